@@ -1,0 +1,21 @@
+"""Spins to minutes and back."""
+
+from fractions import Fraction
+
+
+def as_written(number: float) -> Fraction:
+    """The decimal that someone typed, not the binary float nearest to it: 0.1 is 1/10."""
+    return Fraction(str(number))
+
+
+class Clock:
+    def __init__(self, seconds_per_spin: float, bad_spin_chance: float) -> None:
+        self.minutes_per_spin = (
+            as_written(seconds_per_spin) / (1 - as_written(bad_spin_chance)) / 60
+        )
+
+    def minutes(self, spins: float) -> float:
+        return float(Fraction(spins) * self.minutes_per_spin)
+
+    def spins_within(self, minutes: float) -> int:
+        return as_written(minutes) // self.minutes_per_spin

@@ -1,0 +1,25 @@
+"""Well-known sets of rules, as their differences from the classic game."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Preset(NamedTuple):
+    fields: Mapping[str, Any]
+    source: str
+
+
+_PAPER = (
+    'Thanatipanonda, "A Quantitative Study on Average Number of Spins of Two-Player Dreidel" '
+    "(arXiv 1907.11851)"
+)
+_PAPER_RULES = {"players": 2, "hey_rounding": "down", "out_when": "broke", "seconds_per_spin": 10.0}
+
+PRESETS = {
+    "classic": Preset({}, "The traditional game, as Ben Blatt timed it for Slate."),
+    "speed": Preset({"play": "simultaneous", "pieces": 8}, "Ben Blatt's Speed Dreidel."),
+    "zeilberger": Preset(_PAPER_RULES, f"The full game in {_PAPER}."),
+    "gimel_shin": Preset(
+        {**_PAPER_RULES, "nun_weight": 0.0, "hey_weight": 0.0}, f"The simplified game in {_PAPER}."
+    ),
+}

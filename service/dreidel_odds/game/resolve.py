@@ -1,0 +1,162 @@
+"""From a preset and some fields to one canonical variant, if the fields agree with each other.
+
+Each field's own type and range is checked where it is parsed; the checks here span fields.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Set
+from typing import Any
+
+from dreidel_odds.errors import EndlessGame, FieldError, InvalidFields
+from dreidel_odds.game.clock import as_written
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.variant import (
+    MAX_SPIN_LIMIT,
+    MAX_TOTAL_PIECES,
+    MAX_WEIGHT_RATIO,
+    TURNS_ONLY_FIELDS,
+    WEIGHT_FIELDS,
+    Variant,
+)
+
+Given = Mapping[str, Any]
+Errors = Iterator[FieldError]
+
+
+def resolve(given: Given) -> Variant:
+    """The variant that the fields describe. Raises InvalidFields or EndlessGame."""
+    if errors := conflicts(given):
+        raise InvalidFields(*errors)
+    variant = merge(given)
+    _require_an_end(variant)
+    return variant
+
+
+def conflicts(given: Given, unreadable: Set[str] = frozenset()) -> list[FieldError]:
+    """Every disagreement, short of those that hang on a field that could not be read."""
+    if "preset" in unreadable:
+        return []
+    variant = merge(given)
+    return [
+        error
+        for check, fields_read in _CHECKS
+        if unreadable.isdisjoint(fields_read)
+        for error in check(variant, given)
+    ]
+
+
+def merge(given: Given) -> Variant:
+    """The given fields laid over their preset, unchecked."""
+    fields = {**PRESETS[given.get("preset", "classic")].fields, **given}
+    fields.pop("preset", None)
+    if fields.get("play") == "simultaneous":
+        fields.update(dict.fromkeys(TURNS_ONLY_FIELDS))
+    if "stacks" in fields:
+        fields.update(stacks=tuple(fields["stacks"]), players=None, pieces=None)
+    fields["out"] = tuple(sorted(fields.get("out", ()))) if "pot" in fields else None
+    return Variant(**fields)
+
+
+def _check_play(variant: Variant, given: Given) -> Errors:
+    for field in TURNS_ONLY_FIELDS:
+        if variant.is_simultaneous and field in given:
+            yield FieldError(field, "Applies only to play=turns; leave it out.")
+
+
+def _check_stacks(variant: Variant, given: Given) -> Errors:
+    if variant.stacks is None:
+        if variant.is_under_way:
+            yield FieldError("pot", "Needs stacks: what each seat holds.")
+        return
+    if given.get("players", variant.seats) != variant.seats:
+        yield FieldError("players", f"Contradicts stacks, which has {variant.seats} seats.")
+    if "pieces" in given and set(variant.stacks) != {given["pieces"]}:
+        yield FieldError("pieces", "Contradicts stacks; give one or the other.")
+    if sum(variant.stacks) + (variant.pot or 0) > MAX_TOTAL_PIECES:
+        yield FieldError("stacks", f"With the pot, must hold at most {MAX_TOTAL_PIECES:,}.")
+
+
+def _check_opening(variant: Variant, given: Given) -> Errors:
+    needed = variant.ante + (variant.out_when == "broke")
+    if not variant.is_under_way and min(variant.starting_stacks) < needed:
+        yield FieldError(
+            "stacks" if variant.stacks else "pieces",
+            f"Everyone needs at least {needed} to survive the opening ante of {variant.ante}.",
+        )
+
+
+def _check_out(variant: Variant, given: Given) -> Errors:
+    out = given.get("out")
+    if not out:
+        return
+    if not variant.is_under_way:
+        yield FieldError("out", "Needs pot and stacks: only a game under way has seats out.")
+    elif max(out) > variant.seats:
+        yield FieldError("out", f"Must list seats from 1 to {variant.seats}.")
+    elif len(set(out)) < len(out):
+        yield FieldError("out", "Must list each seat once.")
+    elif not variant.seats_in:
+        yield FieldError("out", "Must leave at least one seat in.")
+    elif holders := [seat for seat in out if variant.starting_stacks[seat - 1]]:
+        yield FieldError("out", f"Seat {holders[0]} is out, so its stack must be 0.")
+
+
+def _check_turn(variant: Variant, given: Given) -> Errors:
+    if (variant.turn or 1) > variant.seats:
+        yield FieldError("turn", f"Must be a seat from 1 to {variant.seats}.")
+
+
+def _check_round(variant: Variant, given: Given) -> Errors:
+    if not variant.spins_since_ante:
+        return
+    if not variant.is_under_way:
+        yield FieldError("spins_since_ante", "Above 0, needs pot and stacks: a game under way.")
+    elif variant.spins_since_ante >= (seats_in := len(variant.seats_in)):
+        yield FieldError("spins_since_ante", f"Must be fewer than the {seats_in} seats still in.")
+
+
+def _check_weights(variant: Variant, given: Given) -> Errors:
+    least = as_written(max(variant.weights)) / MAX_WEIGHT_RATIO
+    for field, weight in zip(WEIGHT_FIELDS, variant.weights, strict=True):
+        if 0 < as_written(weight) < least:
+            yield FieldError(
+                field,
+                f"Must be 0, or at least {float(least)}: 1/{MAX_WEIGHT_RATIO:,} of the largest.",
+            )
+
+
+def _check_timer(variant: Variant, given: Given) -> Errors:
+    if variant.time_limit_minutes is None:
+        return
+    spins = variant.clock.spins_within(variant.time_limit_minutes)
+    if not 1 <= spins <= MAX_SPIN_LIMIT:
+        yield FieldError(
+            "time_limit_minutes",
+            f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins; at this pace it allows {spins:,}.",
+        )
+
+
+_CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
+    (_check_play, ("play",)),
+    (_check_stacks, ("stacks",)),
+    (_check_opening, ("stacks", "pieces", "pot", "out_when")),
+    (_check_out, ("stacks", "pot")),
+    (_check_turn, ("stacks", "players")),
+    (_check_round, ("stacks", "pot", "out")),
+    (_check_weights, WEIGHT_FIELDS),
+    (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
+]
+
+
+def _require_an_end(variant: Variant) -> None:
+    or_limit = "or set spin_limit or time_limit_minutes"
+    if not any(variant.weights):
+        message = "The weights must not all be 0."
+    elif variant.limit is not None:
+        return
+    elif not variant.shin_weight:
+        message = f"Make shin_weight above 0, {or_limit}."
+    elif variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
+        message = f"Give a face other than shin a weight above 0, {or_limit}."
+    else:
+        return
+    raise EndlessGame(f"This game may never end. {message}", [FieldError("shin_weight", message)])
