@@ -1,0 +1,70 @@
+"""The Markov chain of a game: its positions, and the moves between them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dreidel_odds.engines.exact.positions import Places
+from dreidel_odds.engines.result import EPSILON, Floats
+from dreidel_odds.game.spin import Table
+
+
+class Moves(NamedTuple):
+    """Compressed rows: position s has the moves from first[s] up to first[s + 1]."""
+
+    first: NDArray[np.uint32]
+    successor: NDArray[np.uint32]
+    chance: Floats
+    places: Places
+    """Where each move takes the player in each place. No columns if seats are not followed."""
+
+
+class Layer(NamedTuple):
+    """The positions with the same number of players and of pieces."""
+
+    start: int
+    stop: int
+    players: int
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Players only leave and pieces are only eaten, so moves lead to the same or an earlier layer.
+
+    Position 0, in no layer, is the end of the game.
+    """
+
+    tables: Table
+    moves: Moves
+    layers: list[Layer]
+    starts: NDArray[np.uint32]
+    start_places: Places
+    """For each start, the place of each of its seats, or OUT."""
+    face_chances: tuple[float, ...] | None
+    """Set when every position has four moves, one for each face: the tuned kernels' case."""
+    most_throws: int
+    """The most ways in which one spin can fall."""
+
+    def __len__(self) -> int:
+        return len(self.tables)
+
+    @property
+    def follows_seats(self) -> bool:
+        return self.moves.places.shape[1] > 0
+
+    @property
+    def rounding(self) -> float:
+        """A bound on the relative error of one average over a position's moves.
+
+        A throw's chance is a product over the players, and is then added to a sum twice at most.
+        """
+        return EPSILON * (self.most_throws + 2 * self.tables.shape[1])
+
+    def count_moves(self, start: int, stop: int) -> int:
+        return int(self.moves.first[stop] - self.moves.first[start])
+
+    def first_with(self, players: int) -> int:
+        """The number of the first position with at least this many players in."""
+        return next((layer.start for layer in self.layers if layer.players >= players), len(self))

@@ -1,0 +1,132 @@
+"""How big a chain will be and how much work it is, before any of it is built."""
+
+from collections.abc import Iterator
+from math import comb, factorial, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from dreidel_odds.engines.exact import costs
+from dreidel_odds.engines.exact.search import Room, move_outcomes
+from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
+from dreidel_odds.engines.simulate.pilot import Pilot
+from dreidel_odds.game.variant import Variant
+
+_HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
+_LAST_PERCENTILE_IN_MEANS = 4.0
+_LAYER_LIFETIME_IN_MEANS = 21
+
+
+class Tier(NamedTuple):
+    """The positions with one number of players in."""
+
+    players: int
+    positions: int
+    throws: float
+    moves: float
+
+
+class Forecast:
+    """Positions are bounded from above; moves and work are estimated."""
+
+    def __init__(self, variant: Variant, totals: set[int], follows_seats: bool) -> None:
+        """`totals` has the number of pieces in play at each start."""
+        self._variant = variant
+        self._seats = len(variant.seats_in)
+        self._followed = self._seats if follows_seats else 0
+        self._by_face = not (variant.is_simultaneous or variant.eat_chance)
+        if variant.eat_chance:
+            totals = set(range(max(totals) + 1))
+        self._tiers = list(self._count(totals))
+        self._positions = sum(tier.positions for tier in self._tiers)
+        self._moves = sum(tier.moves for tier in self._tiers)
+        self._position_bytes = 8 * self._seats + 100 * max(2, self._followed)
+        self._move_bytes = 2 * (12 + self._followed)
+
+    def fits(self, memory: float) -> bool:
+        return self._positions * self._position_bytes + self._moves * self._move_bytes <= memory
+
+    def room(self, memory: float, work: float) -> Room:
+        """What a search may find: all there can be, or what this memory and work allow."""
+        throws = work / costs.throw(self._seats)
+        if self.fits(memory):
+            positions, memory = self._positions, memory - self._positions * self._position_bytes
+        else:  # no telling what shape of chain turns up, so halve it between the two
+            positions, memory = int(memory / 2 / self._position_bytes), memory / 2
+        return Room(int(min(positions, throws)) + 1, int(min(memory / self._move_bytes, throws)))
+
+    def work(self, pilot: Pilot, with_spread: bool) -> float:
+        limit, work = self._variant.limit, 0.0
+        for tier in self._tiers:
+            # Tiers are left ever more slowly: interpolate between the first and the last.
+            depth = (self._seats - tier.players) / max(1, self._seats - 2)
+            stay = pilot.first_out ** (1 - depth) * pilot.spins**depth
+            steps = min(_LAYER_LIFETIME_IN_MEANS * stay, limit or float("inf"))
+            if not limit:
+                steps = min(steps, _LAST_PERCENTILE_IN_MEANS * pilot.spins)
+            work += tier.throws * costs.throw(self._seats)
+            if limit or with_spread:
+                work += steps * costs.advance(tier.moves, self._by_face)
+            if limit:
+                work += steps * tier.moves * costs.average(self._followed)
+            else:
+                work += self._solving(tier, stay, 2) * (1 + with_spread)
+                work += self._solving(tier, stay, tier.players) if self._followed else 0
+        return work
+
+    def _solving(self, tier: Tier, stay: float, columns: int) -> float:
+        per_iteration = costs.sweeps_per_iteration(self._by_face)
+        # Eating drains a layer quickly, and a slow dreidel is found out when the budget is spent.
+        stay = min(stay, 1 / (self._variant.eat_chance or 1e-4))
+        iterations = 2 + 6 * sqrt(stay / per_iteration) * min(1, (100 / max(stay, 1)) ** 0.15)
+        sweep = tier.moves * costs.sweep(columns, self._by_face and columns in TUNED_WIDTHS)
+        return iterations * (per_iteration * sweep + costs.iteration(tier.positions * columns))
+
+    def _count(self, totals: set[int]) -> Iterator[Tier]:
+        variant, outcomes = self._variant, len(move_outcomes(self._variant))
+        for players in range(2, self._seats + 1):
+            positions = 0
+            for total in sorted(totals, reverse=True):
+                positions += min(_count_positions(variant, players, total), _HOPELESS)
+                if positions >= _HOPELESS:
+                    break
+            throws = moves = float(positions * outcomes)
+            if variant.is_simultaneous:
+                throws = positions * float(outcomes) ** players
+                throws *= 1 if self._followed else 0.9**players  # ties are skipped
+                moves = throws * 0.7
+            yield Tier(players, positions, throws, moves)
+            if positions >= _HOPELESS:
+                return
+
+
+def _count_positions(variant: Variant, players: int, total: int) -> int:
+    """At least as many as there are with these players and pieces. The pot holds the rest."""
+    antes_always = variant.is_simultaneous or variant.extra_ante == "each_spin"
+    in_pot = players * variant.ante if antes_always else 1
+    reserved = players if variant.out_when == "broke" else 0
+    count = _sorted_stacks if variant.is_simultaneous else _ordered_stacks
+    ordinary = count(total - in_pot - reserved, players)
+    # A waived ante can leave the pot low, but only when every stack is below the ante.
+    waived = count(min(total, players * (variant.ante - 1)), players)
+    has_rounds = variant.extra_ante in ("each_round", "after_last_seat")
+    return (min(ordinary + waived, count(total, players)) + 1) * (players if has_rounds else 1)
+
+
+def _ordered_stacks(pieces: int, players: int) -> int:
+    """Ways for the players to hold at most this many pieces."""
+    return comb(pieces + players, players) if pieces >= 0 else 0
+
+
+def _sorted_stacks(pieces: int, players: int) -> int:
+    """The same when order does not matter: partitions into at most `players` parts."""
+    if pieces < 0:
+        return 0
+    if (at_least := _ordered_stacks(pieces, players) // factorial(players)) >= _HOPELESS:
+        return at_least
+    ways = np.zeros(pieces + 1)
+    ways[0] = 1
+    for part in range(1, players + 1):
+        for remainder in range(part):
+            ways[remainder::part] = ways[remainder::part].cumsum()
+    return int(ways.sum())

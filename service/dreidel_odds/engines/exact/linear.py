@@ -1,0 +1,129 @@
+"""Solves `value = reward + P value`, the equation behind every exact mean and chance.
+
+The expected length is the case `reward = 1`: one spin, plus the average of what is left after it.
+A win chance has no reward, and is 1 at the end of the game for the winner.
+
+The error is bounded without trusting the solver. If `value` misses the equation by at most r at
+any position, then it is the true answer for rewards that are off by at most r a spin, and so it
+is off by at most r times the expected number of spins.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, bicgstab, splu
+
+from dreidel_odds.engines.exact import costs
+from dreidel_odds.engines.exact.chain import Chain, Layer
+from dreidel_odds.engines.exact.stepping import Stepper
+from dreidel_odds.engines.result import Floats
+from dreidel_odds.game.spin import OUT
+
+_TOLERANCE = 2e-12  # of the residual, relative to the largest value in its column
+_ATTEMPTS = 3
+_MOST_UNKNOWNS_FOR_LU = 4_000
+_ITERATIONS_BEFORE_LU = 40
+
+
+def solve(stepper: Stepper, rewards: Floats) -> tuple[Floats, Floats]:
+    """The expected sum of each column of rewards, and a bound on each column's residual."""
+    return _solve(stepper, np.zeros_like(rewards), rewards)
+
+
+def solve_wins(stepper: Stepper) -> tuple[Floats, float]:
+    """Each place's win chance, and a bound on the residual."""
+    wins = np.zeros((len(stepper.chain), stepper.chain.moves.places.shape[1]))
+    wins[0, 0] = 1
+    wins, residuals = _solve(stepper, wins, None)
+    return wins, float(residuals.max())
+
+
+def _solve(stepper: Stepper, values: Floats, rewards: Floats | None) -> tuple[Floats, Floats]:
+    worst = np.zeros(values.shape[1])
+    for layer in stepper.chain.layers:
+        residual = _solve_layer(stepper, layer, values, rewards)
+        worst[: len(residual)] = np.maximum(worst[: len(residual)], residual)
+    return values, worst + 3 * stepper.chain.rounding * _largest(values)
+
+
+def _solve_layer(stepper: Stepper, layer: Layer, values: Floats, rewards: Floats | None) -> Floats:
+    """Correct a layer's values until their plain residual is small, and return its largest."""
+    by_place, rows = rewards is None, slice(layer.start, layer.stop)
+    width = layer.players if by_place else values.shape[1]
+
+    def find_residual() -> Floats:
+        residual = stepper.average(values, layer.start, layer.stop, by_place)
+        residual -= values[rows]
+        if rewards is not None:
+            residual += rewards[rows]
+        return np.ascontiguousarray(residual[:, :width])
+
+    residual = find_residual()
+    can_factor = residual.size <= _MOST_UNKNOWNS_FOR_LU
+    for attempt in range(_ATTEMPTS):
+        if attempt and can_factor:  # a heavily loaded dreidel can defeat the iteration
+            values[rows, :width] += _factor_and_solve(stepper, layer, residual, by_place)
+        else:
+            iterations = _ITERATIONS_BEFORE_LU if can_factor else None
+            values[rows, :width] += _iterate(stepper, layer, residual, by_place, iterations)
+        residual = find_residual()
+        largest = _largest(residual)
+        scale = 1 if by_place else _largest(values[rows])
+        if np.all(largest <= _TOLERANCE * scale):
+            break
+    return largest
+
+
+def _iterate(
+    stepper: Stepper, layer: Layer, source: Floats, by_place: bool, iterations: int | None
+) -> Floats:
+    """BiCGStab over Gauss-Seidel: the sweeps remove all but a few slow errors, and it gets those."""
+    sweeps = costs.sweeps_per_iteration(stepper.chain.face_chances is not None)
+    padded = np.zeros((layer.stop, source.shape[1]))
+    swept = padded[layer.start :].reshape(-1)
+
+    def apply(guess: Floats) -> Floats:
+        stepper.meter.spend(costs.iteration(swept.size))
+        swept[:] = guess
+        stepper.sweep(padded, layer, by_place, None, sweeps)
+        return guess - swept
+
+    stepper.sweep(padded, layer, by_place, source, sweeps)
+    operator = LinearOperator((swept.size, swept.size), apply, dtype=float)
+    size = float(np.linalg.norm(swept)) or 1.0  # SciPy's test for a breakdown is absolute
+    with np.errstate(all="ignore"):
+        found, _ = bicgstab(operator, swept / size, rtol=1e-11, maxiter=iterations)
+    if not np.isfinite(found).all():
+        return np.zeros_like(source)
+    return np.reshape(found * size, source.shape)
+
+
+def _factor_and_solve(stepper: Stepper, layer: Layer, source: Floats, by_place: bool) -> Floats:
+    stepper.meter.spend(costs.factoring(source.size if by_place else len(source)))
+    within = _moves_within(stepper.chain, layer, by_place)
+    try:
+        factors = splu(sparse.csc_array(sparse.eye_array(within.shape[0]) - within))
+    except RuntimeError:  # singular in floating point: the game is too long to say anything
+        raise stepper.meter.refusal() from None
+    return np.reshape(factors.solve(source.reshape(within.shape[0], -1)), source.shape)
+
+
+def _moves_within(chain: Chain, layer: Layer, by_place: bool) -> sparse.coo_array:
+    """P for one layer; by place, it has a row for each place of each position."""
+    first, size = chain.moves.first[layer.start : layer.stop + 1], layer.stop - layer.start
+    moves = slice(first[0], first[-1])
+    width = layer.players if by_place else 1
+    origin = np.repeat(np.arange(size), np.diff(first))[:, None]
+    target = chain.moves.successor[moves, None].astype(int) - layer.start
+    places = chain.moves.places[moves, :width] if by_place else 0
+    chance, row, column, stays = np.broadcast_arrays(
+        chain.moves.chance[moves, None],
+        origin * width + np.arange(width),
+        target * width + places,
+        (target >= 0) & (places != OUT),
+    )
+    return sparse.coo_array((chance[stays], (row[stays], column[stays])), (size * width,) * 2)
+
+
+def _largest(values: Floats) -> Floats:
+    # Column by column, which is many times faster than max(axis=0) on narrow rows.
+    return np.array([np.abs(column).max() for column in values.T])

@@ -1,0 +1,1 @@
+"""Many games played out, reproducibly from a seed."""
