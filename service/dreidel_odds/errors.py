@@ -1,7 +1,8 @@
 """The reasons for which a question goes unanswered. Each becomes a problem+json response."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from http import HTTPStatus
+from typing import Any, NamedTuple
 
 
 class FieldError(NamedTuple):
@@ -10,13 +11,23 @@ class FieldError(NamedTuple):
 
 
 class Problem(Exception):
-    status: ClassVar[int] = 500
-    code: ClassVar[str] = "internal_error"
+    status, code = 500, "internal_error"
 
     def __init__(self, detail: str, errors: Iterable[FieldError] = ()) -> None:
         super().__init__(detail)
         self.detail = detail
         self.errors = list(errors)
+
+    def as_json(self) -> dict[str, Any]:
+        """As RFC 9457 has it."""
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "detail": self.detail,
+            "code": self.code,
+            "errors": [error._asdict() for error in self.errors],
+        }
 
 
 class MalformedBody(Problem):

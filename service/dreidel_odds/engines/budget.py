@@ -18,7 +18,7 @@ def _unwatched(share_done: float) -> None:
 class Budget:
     """What one computation may use. The defaults are the interactive budget."""
 
-    moves: float = 1.6e9
+    moves: float = 2.4e9
     """For the exact engine. One is a move of the chain applied once in the fastest kernel."""
     spins: float = 8e9
     """For the simulator. One is a spin in the fastest kernel; slower steps count as several."""

@@ -16,6 +16,9 @@ from numba.extending import intrinsic, models, overload, register_model
 
 Vector: TypeAlias = Any  # exists only inside kernels
 
+LANES = 64
+"""Games played side by side. It is part of what a seed means: change it, and answers change."""
+
 _intrinsic: Callable[[Any], Callable[..., Vector]] = intrinsic(prefer_literal=True)
 
 
@@ -98,8 +101,29 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 @_intrinsic
 def minimum(_: Any, left: Any, right: Any) -> Any:
+    return _choose("<", left, right)
+
+
+@_intrinsic
+def maximum(_: Any, left: Any, right: Any) -> Any:
+    return _choose(">", left, right)
+
+
+def _choose(comparison: str, left: Any, right: Any) -> Any:
     def build(builder: Any, a: Any, b: Any) -> Any:
-        return builder.select(builder.icmp_unsigned("<", a, b), a, b)
+        return builder.select(builder.icmp_unsigned(comparison, a, b), a, b)
+
+    return _emits(left, (left, right), left, build)
+
+
+@_intrinsic
+def quotient(_: Any, left: Any, right: Any) -> Any:
+    """`left // right` for 16 bits. Processors divide only floats in vectors; that is exact here."""
+    floats = ir.VectorType(ir.FloatType(), left.width)
+
+    def build(builder: Any, a: Any, b: Any) -> Any:
+        ratio = builder.fdiv(builder.uitofp(a, floats), builder.uitofp(b, floats))
+        return builder.fptoui(ratio, a.type)
 
     return _emits(left, (left, right), left, build)
 
@@ -112,11 +136,17 @@ def roll(_: Any, vector: Any, shift: Any) -> Any:
 
 
 @_intrinsic
-def to_uint16(_: Any, vector: Any) -> Any:
-    """The low half of each wider integer."""
-    narrow = ir.VectorType(ir.IntType(16), vector.width)
-    result = _VectorType(types.uint16, vector.width)
-    return _emits(result, (vector,), vector, lambda builder, value: builder.trunc(value, narrow))
+def astype(_: Any, vector: Any, dtype: Any) -> Any:
+    """Integers, or a mask, as integers of another width."""
+    result = _VectorType(dtype.instance_type, vector.width)
+    target = ir.VectorType(ir.IntType(result.dtype.bitwidth), vector.width)
+    narrows = getattr(vector.dtype, "bitwidth", 1) > result.dtype.bitwidth
+    convert = ir.IRBuilder.trunc if narrows else ir.IRBuilder.zext
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return convert(builder, values[0], target)
+
+    return result(vector, dtype), generate
 
 
 def _define(operators: list[Any], instruction: str, *, compares: bool = False) -> None:
@@ -139,7 +169,7 @@ _define([operator.add, operator.iadd], "add")
 _define([operator.sub, operator.isub], "sub")
 _define([operator.mul], "mul")
 _define([operator.and_, operator.iand], "and_")
-_define([operator.or_], "or_")
+_define([operator.or_, operator.ior], "or_")
 _define([operator.xor, operator.ixor], "xor")
 _define([operator.lshift], "shl")
 _define([operator.rshift], "lshr")

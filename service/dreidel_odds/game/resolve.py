@@ -31,6 +31,11 @@ def resolve(given: Given) -> Variant:
     return variant
 
 
+def vary(variant: Variant, **changes: Any) -> Variant:
+    """The variant with some fields changed, checked as any request is."""
+    return resolve({**variant.as_fields(), **changes})
+
+
 def conflicts(given: Given, unreadable: Set[str] = frozenset()) -> list[FieldError]:
     """Every disagreement, short of those that hang on a field that could not be read."""
     if "preset" in unreadable:
@@ -76,7 +81,7 @@ def _check_stacks(variant: Variant, given: Given) -> Errors:
 
 
 def _check_opening(variant: Variant, given: Given) -> Errors:
-    needed = variant.ante + (variant.out_when == "broke")
+    needed = variant.least_stake
     if not variant.is_under_way and min(variant.starting_stacks) < needed:
         yield FieldError(
             "stacks" if variant.stacks else "pieces",

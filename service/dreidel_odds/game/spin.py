@@ -152,7 +152,7 @@ def _extra_ante_is_due(table: Table, rules: Rules) -> bool:
 
 @inline_kernel
 def _pay(stacks: Table, seat: int, amount: int) -> int:
-    """What the seat pays. One that is short pays all it has and is out; one that is out stays so."""
+    """Returns what is paid. A seat that is short pays all it has and is out, or stays out."""
     held = int(stacks[seat])
     stacks[seat] = max(held - amount, OUT)
     return min(max(held, 0), amount)

@@ -1,5 +1,6 @@
 """From a variant to the table and rules that a spin works on, and back."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import get_args
@@ -56,6 +57,22 @@ def opening_table(variant: Variant) -> Table:
     else:
         table[CLOSER] = variant.seats - 1
     return table
+
+
+def throwers_at(variant: Variant, table: Table) -> list[int]:
+    """The seats that throw in the next spin, in seat order. None once the game is over."""
+    seats_in = np.flatnonzero(table[STACKS:] != OUT).tolist()
+    if len(seats_in) == 1:
+        return []
+    return seats_in if variant.is_simultaneous else [int(table[TURN])]
+
+
+def play_spin(variant: Variant, table: Table, throws: Mapping[int, int]) -> Table:
+    """The table after a spin, given the throw of each seat that throws."""
+    seats = range(variant.seats) if variant.is_simultaneous else throws
+    after = table.copy()
+    spin.spin(after, rules_of(variant), np.array([throws.get(seat, 0) for seat in seats], np.uint8))
+    return after
 
 
 def variant_at(variant: Variant, table: Table) -> Variant:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from dreidel_odds.game.clock import Clock, as_written
 
@@ -56,6 +56,10 @@ class Variant:
     turn: int | None = 1
     spins_since_ante: int | None = 0
 
+    def as_fields(self) -> dict[str, Any]:
+        """The fields that apply, as a request would give them."""
+        return {field: value for field, value in vars(self).items() if value is not None}
+
     @property
     def starting_stacks(self) -> tuple[int, ...]:
         if self.stacks is not None:
@@ -71,6 +75,11 @@ class Variant:
     @property
     def seats_in(self) -> list[int]:
         return [seat for seat in range(1, self.seats + 1) if seat not in (self.out or ())]
+
+    @property
+    def least_stake(self) -> int:
+        """What a player must hold to survive the opening ante."""
+        return self.ante + (self.out_when == "broke")
 
     @property
     def is_simultaneous(self) -> bool:

@@ -44,7 +44,7 @@ class Chain:
     """For each start, the place of each of its seats, or OUT."""
     face_chances: tuple[float, ...] | None
     """Set when every position has four moves, one for each face: the tuned kernels' case."""
-    most_throws: int
+    most_falls: int
     """The most ways in which one spin can fall."""
 
     def __len__(self) -> int:
@@ -52,15 +52,15 @@ class Chain:
 
     @property
     def follows_seats(self) -> bool:
-        return self.moves.places.shape[1] > 0
+        return bool(self.moves.places.shape[1])
 
     @property
     def rounding(self) -> float:
         """A bound on the relative error of one average over a position's moves.
 
-        A throw's chance is a product over the players, and is then added to a sum twice at most.
+        A fall's chance is a product over the players, and goes into a sum of at most `most_falls`.
         """
-        return EPSILON * (self.most_throws + 2 * self.tables.shape[1])
+        return EPSILON * (self.most_falls + 2 * len(self.tables[0]))
 
     def count_moves(self, start: int, stop: int) -> int:
         return int(self.moves.first[stop] - self.moves.first[start])

@@ -4,18 +4,23 @@ CALL = 40_000
 """Going from Python into a kernel and back."""
 
 
-def throw(seats: int) -> float:
-    """Playing one throw in the search, and finding and storing where it leads."""
-    return 120 + 35 * seats
+def fall(seats: int, in_lanes: bool) -> float:
+    """Trying one way for a spin to fall, and finding and storing where it leads."""
+    return 15 + 4 * seats if in_lanes else 150 + 45 * seats
 
 
-def average(columns: int) -> float:
+def listing(falls: int, throwers: int) -> float:
+    return 50 * falls * throwers
+
+
+def average(columns: int, by_place: bool) -> float:
     """One move in the kernel that takes rows of any length."""
-    return 2.5 * columns
+    return (4.5 if by_place else 2.2) * columns
 
 
-def sweep(columns: int, by_face: bool) -> float:
-    return 0.5 + columns / 4 if by_face else average(columns)
+def face_sweep(columns: int) -> float:
+    """One move in the kernel for four moves a position."""
+    return 0.5 + columns / 4
 
 
 def sweeps_per_iteration(by_face: bool) -> int:
@@ -33,4 +38,4 @@ def factoring(unknowns: int) -> float:
 
 def advance(moves: float, by_face: bool) -> float:
     """One forward step. The constant also bounds the memory that records each step."""
-    return 500 + moves * (1 if by_face else 1.6)
+    return 500 + moves * (1 if by_face else 1.4)

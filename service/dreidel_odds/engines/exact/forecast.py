@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.exact import costs
-from dreidel_odds.engines.exact.search import Room, move_outcomes
+from dreidel_odds.engines.exact.expand import Room
+from dreidel_odds.engines.exact.search import move_outcomes
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
 from dreidel_odds.engines.simulate.pilot import Pilot
 from dreidel_odds.game.variant import Variant
@@ -22,7 +23,7 @@ class Tier(NamedTuple):
 
     players: int
     positions: int
-    throws: float
+    falls: float
     moves: float
 
 
@@ -35,6 +36,7 @@ class Forecast:
         self._seats = len(variant.seats_in)
         self._followed = self._seats if follows_seats else 0
         self._by_face = not (variant.is_simultaneous or variant.eat_chance)
+        self._fall_cost = costs.fall(self._seats, variant.is_simultaneous and not follows_seats)
         if variant.eat_chance:
             totals = set(range(max(totals) + 1))
         self._tiers = list(self._count(totals))
@@ -48,12 +50,12 @@ class Forecast:
 
     def room(self, memory: float, work: float) -> Room:
         """What a search may find: all there can be, or what this memory and work allow."""
-        throws = work / costs.throw(self._seats)
+        falls = work / self._fall_cost
         if self.fits(memory):
             positions, memory = self._positions, memory - self._positions * self._position_bytes
         else:  # no telling what shape of chain turns up, so halve it between the two
             positions, memory = int(memory / 2 / self._position_bytes), memory / 2
-        return Room(int(min(positions, throws)) + 1, int(min(memory / self._move_bytes, throws)))
+        return Room(int(min(positions, falls)) + 1, int(min(memory / self._move_bytes, falls)))
 
     def work(self, pilot: Pilot, with_spread: bool) -> float:
         limit, work = self._variant.limit, 0.0
@@ -64,22 +66,25 @@ class Forecast:
             steps = min(_LAYER_LIFETIME_IN_MEANS * stay, limit or float("inf"))
             if not limit:
                 steps = min(steps, _LAST_PERCENTILE_IN_MEANS * pilot.spins)
-            work += tier.throws * costs.throw(self._seats)
+            work += tier.falls * self._fall_cost
             if limit or with_spread:
                 work += steps * costs.advance(tier.moves, self._by_face)
             if limit:
-                work += steps * tier.moves * costs.average(self._followed)
+                work += steps * tier.moves * costs.average(self._followed, by_place=True)
             else:
-                work += self._solving(tier, stay, 2) * (1 + with_spread)
-                work += self._solving(tier, stay, tier.players) if self._followed else 0
+                work += self._solving(tier, stay, by_place=False) * (1 + with_spread)
+                work += self._solving(tier, stay, by_place=True) if self._followed else 0
         return work
 
-    def _solving(self, tier: Tier, stay: float, columns: int) -> float:
+    def _solving(self, tier: Tier, stay: float, by_place: bool) -> float:
+        columns = tier.players if by_place else 2
         per_iteration = costs.sweeps_per_iteration(self._by_face)
-        # Eating drains a layer quickly, and a slow dreidel is found out when the budget is spent.
-        stay = min(stay, 1 / (self._variant.eat_chance or 1e-4))
+        stay = min(stay, 10_000)  # a fit to measured solves, which found little growth past this
         iterations = 2 + 6 * sqrt(stay / per_iteration) * min(1, (100 / max(stay, 1)) ** 0.15)
-        sweep = tier.moves * costs.sweep(columns, self._by_face and columns in TUNED_WIDTHS)
+        is_tuned = self._by_face and columns in TUNED_WIDTHS
+        sweep = tier.moves * (
+            costs.face_sweep(columns) if is_tuned else costs.average(columns, by_place)
+        )
         return iterations * (per_iteration * sweep + costs.iteration(tier.positions * columns))
 
     def _count(self, totals: set[int]) -> Iterator[Tier]:
@@ -90,12 +95,11 @@ class Forecast:
                 positions += min(_count_positions(variant, players, total), _HOPELESS)
                 if positions >= _HOPELESS:
                     break
-            throws = moves = float(positions * outcomes)
+            falls = moves = float(positions * outcomes)
             if variant.is_simultaneous:
-                throws = positions * float(outcomes) ** players
-                throws *= 1 if self._followed else 0.9**players  # ties are skipped
-                moves = throws * 0.7
-            yield Tier(players, positions, throws, moves)
+                falls = positions * float(outcomes) ** players
+                moves = falls * (0.9 if self._followed else 0.85**players)  # the rest merge
+            yield Tier(players, positions, falls, moves)
             if positions >= _HOPELESS:
                 return
 

@@ -18,8 +18,10 @@ from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.spin import OUT
 
-_TOLERANCE = 2e-12  # of the residual, relative to the largest value in its column
-_ATTEMPTS = 3
+_REWARD_TOLERANCE = 2e-9  # of the residual, as a share of the largest reward
+_CHANCE_TOLERANCE = 1e-11
+_CORRECTIONS = 2
+_MOST_MOVES_TO_POLISH = 30_000  # in a layer this small, the last digits are nearly free
 _MOST_UNKNOWNS_FOR_LU = 4_000
 _ITERATIONS_BEFORE_LU = 40
 
@@ -47,7 +49,7 @@ def _solve(stepper: Stepper, values: Floats, rewards: Floats | None) -> tuple[Fl
 
 def _solve_layer(stepper: Stepper, layer: Layer, values: Floats, rewards: Floats | None) -> Floats:
     """Correct a layer's values until their plain residual is small, and return its largest."""
-    by_place, rows = rewards is None, slice(layer.start, layer.stop)
+    chain, by_place, rows = stepper.chain, rewards is None, slice(layer.start, layer.stop)
     width = layer.players if by_place else values.shape[1]
 
     def find_residual() -> Floats:
@@ -57,26 +59,36 @@ def _solve_layer(stepper: Stepper, layer: Layer, values: Floats, rewards: Floats
             residual += rewards[rows]
         return np.ascontiguousarray(residual[:, :width])
 
+    def correct(by: Floats) -> Floats:
+        values[rows, :width] += by
+        return find_residual()
+
+    def exceeds(tolerance: float) -> bool:
+        return bool(np.abs(residual).max() > tolerance + chain.rounding * values[rows].max())
+
     residual = find_residual()
     can_factor = residual.size <= _MOST_UNKNOWNS_FOR_LU
-    for attempt in range(_ATTEMPTS):
-        if attempt and can_factor:  # a heavily loaded dreidel can defeat the iteration
-            values[rows, :width] += _factor_and_solve(stepper, layer, residual, by_place)
-        else:
-            iterations = _ITERATIONS_BEFORE_LU if can_factor else None
-            values[rows, :width] += _iterate(stepper, layer, residual, by_place, iterations)
-        residual = find_residual()
-        largest = _largest(residual)
-        scale = 1 if by_place else _largest(values[rows])
-        if np.all(largest <= _TOLERANCE * scale):
-            break
-    return largest
+    iterations = _ITERATIONS_BEFORE_LU if can_factor else None
+    residual = correct(_iterate(stepper, layer, residual, by_place, 2e-12, iterations))
+    tolerance = _CHANCE_TOLERANCE if rewards is None else _REWARD_TOLERANCE * rewards[rows].max()
+    is_small = chain.count_moves(layer.start, layer.stop) <= _MOST_MOVES_TO_POLISH
+    for _ in range(_CORRECTIONS):
+        if can_factor and exceeds(tolerance):  # a heavily loaded dreidel can defeat the iteration
+            residual = correct(_factor_and_solve(stepper, layer, residual, by_place))
+        elif exceeds(0 if is_small else tolerance):
+            residual = correct(_iterate(stepper, layer, residual, by_place, 1e-5, iterations))
+    return _largest(residual)
 
 
 def _iterate(
-    stepper: Stepper, layer: Layer, source: Floats, by_place: bool, iterations: int | None
+    stepper: Stepper,
+    layer: Layer,
+    source: Floats,
+    by_place: bool,
+    rtol: float,
+    iterations: int | None,
 ) -> Floats:
-    """BiCGStab over Gauss-Seidel: the sweeps remove all but a few slow errors, and it gets those."""
+    """BiCGStab over Gauss-Seidel: the sweeps leave only a few slow errors for it to find."""
     sweeps = costs.sweeps_per_iteration(stepper.chain.face_chances is not None)
     padded = np.zeros((layer.stop, source.shape[1]))
     swept = padded[layer.start :].reshape(-1)
@@ -91,7 +103,7 @@ def _iterate(
     operator = LinearOperator((swept.size, swept.size), apply, dtype=float)
     size = float(np.linalg.norm(swept)) or 1.0  # SciPy's test for a breakdown is absolute
     with np.errstate(all="ignore"):
-        found, _ = bicgstab(operator, swept / size, rtol=1e-11, maxiter=iterations)
+        found, _ = bicgstab(operator, swept / size, rtol=rtol, maxiter=iterations)
     if not np.isfinite(found).all():
         return np.zeros_like(source)
     return np.reshape(found * size, source.shape)

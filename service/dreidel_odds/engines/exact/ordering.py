@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from dreidel_odds.compiling import kernel
 from dreidel_odds.engines.exact.chain import Layer, Moves
-from dreidel_odds.game.spin import OUT, POT, STACKS, Table
+from dreidel_odds.game.spin import POT, STACKS, Table, players_in
 
 _PIECE_BITS = 16
-_STACK_BITS = 24
+_ORDER_BITS = 40
 
 
 def sort_into_layers(
@@ -32,7 +32,7 @@ def sort_into_layers(
     )
     _copy_moves(moves, order, renumbered, sorted_moves)
 
-    layer_keys = keys[order] >> _STACK_BITS + _PIECE_BITS
+    layer_keys = keys[order] >> _ORDER_BITS
     edges = [*(np.flatnonzero(np.diff(layer_keys)) + 1).tolist(), len(order)]
     layers = [Layer(a, b, int(layer_keys[a] >> _PIECE_BITS)) for a, b in pairwise(edges)]
     return tables.take(order, axis=0), sorted_moves, layers, renumbered
@@ -40,22 +40,23 @@ def sort_into_layers(
 
 @kernel
 def _sort_keys(tables: Table, keys: NDArray[np.int64]) -> None:
-    """By players, pieces, pot (largest first), and then as many stacks as the bits hold.
+    """By players, pieces, pot (largest first), the stacks from the richest on, and whose turn.
 
-    That order of pots lets a Gauss-Seidel sweep carry a whole run of shins. The stacks put
-    neighbours' successors near each other in memory.
+    A Gauss-Seidel sweep in this order carries a whole run of shins, or of nuns, at once. The
+    rotations of a table are neighbours, and so are their successors, which keeps them in cache.
     """
     for number, table in enumerate(tables):
-        players, pieces = 0, np.int64(table[POT])
-        for stack in table[STACKS:]:
-            players += stack != OUT
-            pieces += max(stack, 0)
-        stacks, base = 0, pieces + 1
-        for place in range(players - 1, 0, -1):
-            if (stacks + 1) * base <= 1 << _STACK_BITS:
-                stacks = stacks * base + table[STACKS + place]
+        stacks, players = table[STACKS:], players_in(table)
+        pieces, richest = np.int64(table[POT]), 0
+        for place in range(players):
+            pieces += stacks[place]
+            richest = place if stacks[place] > stacks[richest] else richest
+        key, size, base = pieces - table[POT], pieces + 1, pieces + 1
+        for place in range(richest + 1, richest + players):
+            if size * base * players <= 1 << _ORDER_BITS:
+                key, size = key * base + stacks[place - players * (place >= players)], size * base
         layer = players << _PIECE_BITS | pieces
-        keys[number] = (layer << _PIECE_BITS | pieces - table[POT]) << _STACK_BITS | stacks
+        keys[number] = layer << _ORDER_BITS | key * players + richest
 
 
 @kernel

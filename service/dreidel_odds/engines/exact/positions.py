@@ -18,14 +18,13 @@ Places = NDArray[np.int8]
 
 OVER = 0
 """The number of the one position at which the game has ended, with the winner in place 0."""
-_SCRAMBLE = 0x2545F4914F6CDD1D  # any large odd number: products wrap around
 
 
 class PositionSet(NamedTuple):
     tables: Table
     slots: NDArray[np.int32]
     """Open addressing. A slot holds a position's number, or 0 when free."""
-    count: NDArray[np.int64]
+    size: NDArray[np.int64]
 
 
 def new_position_set(capacity: int, seats: int) -> PositionSet:
@@ -38,7 +37,7 @@ def new_position_set(capacity: int, seats: int) -> PositionSet:
 @inline_kernel
 def locate(found: PositionSet, table: Table, rules: Rules, places: Places) -> int:
     """The number of this table's position, added if new. Sets each seat's place in it, or OUT."""
-    number = found.count[0]
+    number = found.size[0]
     position = found.tables[number]  # built in the first free row, and kept there if new
     if _to_position(table, rules, position, places) == 1:
         return OVER
@@ -47,7 +46,7 @@ def locate(found: PositionSet, table: Table, rules: Rules, places: Places) -> in
     for value in position:
         code = code * 257 + value
     mask = len(found.slots) - 1
-    slot = (code * _SCRAMBLE >> 32) & mask
+    slot = scramble(code) & mask
     while found.slots[slot]:
         known, differences = found.slots[slot], 0
         for index in range(len(position)):
@@ -56,8 +55,15 @@ def locate(found: PositionSet, table: Table, rules: Rules, places: Places) -> in
             return int(known)
         slot = (slot + 1) & mask
     found.slots[slot] = number
-    found.count[0] += 1
+    found.size[0] += 1
     return int(number)
+
+
+@inline_kernel
+def scramble(code: int) -> int:
+    """Mix a number, so that near ones land in far slots. Products wrap around."""
+    mixed = np.uint64(code) * np.uint64(0x9E3779B97F4A7C15)
+    return int(np.uint32(mixed >> np.uint64(32) ^ mixed >> np.uint64(47)))
 
 
 @inline_kernel

@@ -10,7 +10,8 @@ from flint import fmpq, fmpq_mat
 
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact.chain import Chain
-from dreidel_odds.engines.exact.search import Room, move_outcomes, search
+from dreidel_odds.engines.exact.expand import Room
+from dreidel_odds.engines.exact.search import move_outcomes, search
 from dreidel_odds.engines.result import Estimate, Result
 from dreidel_odds.game.spin import OUT
 from dreidel_odds.game.table import leaders, opening_table, throw_chances

@@ -31,7 +31,7 @@ class Stepper:
     def average(self, values: Floats, start: int, stop: int, by_place: bool) -> Floats:
         """For each of these positions, the expected value one spin later."""
         averages = np.zeros((stop - start, values.shape[1]))
-        self._spend(start, stop, costs.average(values.shape[1]))
+        self._spend(start, stop, costs.average(values.shape[1], by_place))
         _average(self.chain.moves, start, values, by_place, averages, averages)
         return averages
 
@@ -44,14 +44,14 @@ class Stepper:
         """
         (start, stop, _), width = layer, values.shape[1]
         if self.chain.face_chances and width in TUNED_WIDTHS:
-            self._spend(start, stop, times * costs.sweep(width, by_face=True))
+            self._spend(start, stop, times * costs.face_sweep(width))
             sweep_faces = face_sweep(width, by_place)
             successors = self.chain.moves.successor
             sweep_faces(successors, self.chain.face_chances, start, stop, values, source, times)
             return
         source = np.zeros((stop - start, width)) if source is None else source
         for _ in range(times):
-            self._spend(start, stop, costs.average(width))
+            self._spend(start, stop, costs.average(width, by_place))
             _average(self.chain.moves, start, values, by_place, source, values[start:stop])
 
     def _spend(self, start: int, stop: int, per_move: float) -> None:

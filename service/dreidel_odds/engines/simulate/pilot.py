@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.batch import Dealer
-from dreidel_odds.engines.simulate.throws import LANES
 from dreidel_odds.game.variant import Variant
 
 _SHARE_OF_BUDGET = 0.03

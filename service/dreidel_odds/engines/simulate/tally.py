@@ -53,7 +53,10 @@ class Tally:
 
     def result(self, simulation: Simulation, with_spread: bool) -> Result:
         games, seats_in = simulation.games, self._variant.seats_in
-        wins = [intervals.chance(*sums, games) for sums in (self._wins / games).tolist()]
+        wins = [
+            intervals.chance(share, square, games)
+            for share, square in (self._wins / games).tolist()
+        ]
         stopped = self._stopped_by_limit / games
         return Result(
             length=self._length.length(games, with_spread),

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import Vector
+from dreidel_odds.engines.simd import LANES, Vector
 from dreidel_odds.game.spin import FACE
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
 
-LANES = 64  # part of what a seed means: another width would give other answers
 _FACES_PER_WORD = 16
 
 
@@ -32,7 +31,7 @@ def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
     chances = throw_chances(variant)
     *thresholds, _ = (int(total * 2**32) for total in accumulate(chances.values()))
     return Thrower(
-        state=seed.generate_state(4 * LANES).reshape(4, LANES),
+        state=np.asarray(seed.generate_state(4 * LANES), np.uint32).reshape(4, LANES),
         outcomes=np.array(list(chances), np.uint32),
         thresholds=np.array(thresholds, np.uint32),
         is_plain=len(set(variant.weights)) == 1 and not variant.eat_chance,
@@ -47,14 +46,15 @@ def draw(thrower: Thrower, rows: int) -> None:
         for first in range(0, rows, _FACES_PER_WORD):
             word = _next_word(thrower.state)
             for row in range(_FACES_PER_WORD):
-                simd.store(thrower.throws, first + row, simd.to_uint16(word >> 2 * row) & FACE)
+                face = simd.astype(word >> 2 * row, np.uint16) & FACE
+                simd.store(thrower.throws, first + row, face)
         return
     for row in range(rows):
         word = _next_word(thrower.state)
         throw = simd.full_like(word, thrower.outcomes[0])
         for index, threshold in enumerate(thrower.thresholds):
             throw = simd.where(word >= threshold, thrower.outcomes[index + 1], throw)
-        simd.store(thrower.throws, row, simd.to_uint16(throw))
+        simd.store(thrower.throws, row, simd.astype(throw, np.uint16))
 
 
 @inline_kernel
