@@ -1,0 +1,1 @@
+"""What people ask, as plain functions over the engines."""
