@@ -1,0 +1,35 @@
+"""A bound on the computations that run at once on this machine, across its processes."""
+
+import fcntl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dreidel_odds.errors import Busy
+
+_POLL_SECONDS = 0.01
+
+
+class Slots:
+    """A slot is a lock on a file, which the kernel frees when its holder dies."""
+
+    def __init__(self, count: int, folder: Path) -> None:
+        self._paths = [folder / f"slot-{number}" for number in range(count)]
+
+    @contextmanager
+    def take(self, give_up_at: float) -> Iterator[None]:
+        """Raises Busy if none is free by this `time.monotonic()`."""
+        while True:
+            for path in self._paths:
+                path.parent.mkdir(mode=0o700, exist_ok=True)  # a cleaner of /tmp may have been by
+                with path.open("a") as file:
+                    try:
+                        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    except BlockingIOError:
+                        continue
+                    yield
+                    return
+            if time.monotonic() > give_up_at:
+                raise Busy("Every compute slot is in use. Try again shortly.")
+            time.sleep(_POLL_SECONDS)
