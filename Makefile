@@ -1,0 +1,45 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint bench load openapi lock
+
+run: .venv/requirements.installed
+	$(BIN)/dreidel-odds serve --host $(HOST) --port $(PORT)
+
+test: .venv/requirements-dev.installed
+	$(BIN)/dreidel-odds warm-up
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/requirements-dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/requirements-bench.installed
+	$(BIN)/python -m benchmarks.engines
+	$(BIN)/python -m benchmarks.cache_hits
+
+load: .venv/requirements-bench.installed
+	$(BIN)/python -m benchmarks.load
+
+openapi: .venv/requirements.installed
+	$(BIN)/python -m tests.support.record_openapi
+
+# Needs uv. The locks name versions only, so they work with any package index.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) pyproject.toml -o requirements.txt
+	$(LOCK) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) pyproject.toml --group bench -c requirements-dev.txt -o requirements-bench.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed" * (sys.version_info < (3, 11)) or 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: %.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@

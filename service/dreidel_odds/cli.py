@@ -1,0 +1,59 @@
+"""The `dreidel-odds` command. Heavy imports wait, so that help and bad settings answer at once."""
+
+import click
+
+from dreidel_odds.logs import configure_logging
+from dreidel_odds.release import VERSION
+from dreidel_odds.settings import BadSettings, Settings
+
+
+@click.group()
+@click.version_option(VERSION)
+def main() -> None:
+    """How long a game of dreidel lasts, and what going first is worth.
+
+    Settings come from REDIS_URL and the DREIDEL_* environment variables.
+    """
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port."
+)
+def serve(host: str, port: int) -> None:
+    """Serve the API and the odds page."""
+    settings = _start()
+    from dreidel_odds import server
+
+    server.serve(settings, host, port)
+
+
+@main.command()
+def worker() -> None:
+    """Run jobs from the queue in Redis."""
+    settings = _start()
+    if not settings.redis_url:
+        raise click.ClickException(
+            "REDIS_URL: A worker needs it; without it, `serve` runs the jobs."
+        )
+    from dreidel_odds.worker import work
+
+    work(settings, settings.redis_url)
+
+
+@main.command("warm-up", hidden=True)
+def warm_up() -> None:
+    """Compile the kernels into their cache, as the image's build does."""
+    from dreidel_odds.engines import warm_up
+
+    warm_up.warm_up()
+
+
+def _start() -> Settings:
+    try:
+        settings = Settings.from_environment()
+    except BadSettings as error:
+        raise click.ClickException(str(error)) from None
+    configure_logging(settings.redis_url)
+    return settings
