@@ -80,8 +80,8 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-          turns only.'
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
         schema:
           type: integer
           minimum: 0
@@ -269,8 +269,8 @@ paths:
         required: false
       - in: query
         name: detail
-        description: full by default; summary leaves sd, the percentiles and distribution null, and is
-          cheaper.
+        description: full by default; the cheaper summary leaves sd, the percentiles and distribution
+          null.
         schema:
           type: string
           enum:
@@ -872,8 +872,8 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-          turns only.'
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
         schema:
           type: integer
           minimum: 0
@@ -1226,8 +1226,8 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-          turns only.'
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
         schema:
           type: integer
           minimum: 0
@@ -1532,8 +1532,8 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-          turns only.'
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
         schema:
           type: integer
           minimum: 0
@@ -2263,8 +2263,8 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-          turns only.'
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
         schema:
           type: integer
           minimum: 0
@@ -2490,7 +2490,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T05:15:48+00:00'
+                expires_at: '2026-12-26T05:39:38+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2669,7 +2669,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T05:15:49+00:00'
+                expires_at: '2026-12-26T05:39:39+00:00'
         '404':
           description: not_found.
           content:
@@ -2824,7 +2824,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T05:15:49+00:00'
+                expires_at: '2026-12-26T05:39:39+00:00'
         '404':
           description: not_found.
           content:
@@ -2950,8 +2950,8 @@ components:
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-            turns only.'
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
         extra_ante:
           type:
           - string
@@ -3460,8 +3460,8 @@ components:
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-            turns only.'
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
         extra_ante:
           type:
           - string
@@ -3630,8 +3630,8 @@ components:
           - full
           - summary
           - null
-          description: full by default; summary leaves sd, the percentiles and distribution null, and
-            is cheaper.
+          description: full by default; the cheaper summary leaves sd, the percentiles and distribution
+            null.
         fractions:
           type:
           - boolean
@@ -4033,8 +4033,8 @@ components:
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due when the pot holds this many pieces or fewer. Classic: 0. Taking
-            turns only.'
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
         extra_ante:
           type:
           - string

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, Response
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -47,17 +47,30 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     app.register_blueprint(pages)
     app.register_error_handler(Exception, problem_response)
     observe(app, shared.metrics)
-    CORS(
-        app,
-        origins=list(settings.allowed_origins),
-        send_wildcard=settings.allowed_origins == ("*",),
-        always_send=settings.allowed_origins == ("*",),
-        expose_headers=_EXPOSED_HEADERS,
-        max_age=86_400,
-    )
+    _allow_origins(app, settings.allowed_origins)
     if proxies := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)  # type: ignore[method-assign]
     return app
+
+
+def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
+    allows_any = origins == ("*",)
+    CORS(
+        app,
+        origins=list(origins),
+        send_wildcard=allows_any,
+        always_send=allows_any,
+        vary_header=False,
+        expose_headers=_EXPOSED_HEADERS,
+        max_age=86_400,
+    )
+    if not allows_any:
+
+        @app.after_request
+        def vary_by_origin(response: Response) -> Response:
+            # flask-cors leaves this off a refusal, which a shared cache would then serve to all.
+            response.vary.add("Origin")
+            return response
 
 
 def _services(settings: Settings, run_folder: Path) -> Services:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import solve_exactly
-from dreidel_odds.engines.exact.rational import with_fractions
+from dreidel_odds.engines.exact.rational import solve_in_fractions
 from dreidel_odds.engines.result import Estimate, Result, Simulation
 from dreidel_odds.engines.simulate.engine import default_games, simulate
 from dreidel_odds.engines.simulate.pilot import run_pilot
@@ -29,7 +29,21 @@ class Approach:
 
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:
     """Raises OverBudget. In full detail, the length's spread reaches at least `horizon` spins."""
+    if approach.fractions:
+        return _in_fractions(variant, approach, budget)
     return _with_certainties(variant, _run_an_engine(variant, approach, budget, horizon))
+
+
+def _in_fractions(variant: Variant, approach: Approach, budget: Budget) -> Result:
+    rational = solve_in_fractions(variant, budget)
+    if approach.detail == "summary":
+        return rational
+    floating = _run_an_engine(variant, Approach("exact"), budget, 0)
+    return replace(
+        rational,
+        length=replace(rational.length, spread=floating.length.spread),
+        first_out=replace(rational.first_out, spread=floating.first_out.spread),
+    )
 
 
 def _run_an_engine(variant: Variant, approach: Approach, budget: Budget, horizon: int) -> Result:
@@ -37,20 +51,16 @@ def _run_an_engine(variant: Variant, approach: Approach, budget: Budget, horizon
     pilot = run_pilot(variant, budget)
     if approach.method != "simulate":
         try:
-            result = solve_exactly(variant, with_spread, horizon, pilot, budget)
+            return solve_exactly(variant, with_spread, horizon, pilot, budget)
         except OverBudget:
-            if approach.method == "exact" or approach.fractions:
+            if approach.method == "exact":
                 raise
-        else:
-            return with_fractions(variant, result, budget) if approach.fractions else result
     simulation = Simulation(approach.games or default_games(pilot, budget), approach.seed)
     return simulate(variant, simulation, with_spread, pilot, budget)
 
 
 def _with_certainties(variant: Variant, result: Result) -> Result:
     """What follows from the rules alone has no margin, whichever engine ran."""
-    if result.seat_gap.fraction is not None:
-        return result
     never = Estimate(0.0, 0.0)
     if variant.is_symmetric:
         fair = Estimate(1 / variant.seats, 0.0)

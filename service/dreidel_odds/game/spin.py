@@ -52,6 +52,7 @@ def spin_in_turn(table: Table, rules: Rules, throw: int) -> None:
     if face == SHIN:
         table[POT] += _pay(stacks, spinner, rules.shin_cost)
         if stacks[spinner] == OUT and players_in(table) == 1:
+            pass_the_dreidel(table)
             return
     elif face != NUN:
         won = table[POT] if face == GIMEL else (table[POT] + rules.hey_rounds_up) // 2

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -12,7 +11,7 @@ from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact.chain import Chain
 from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import move_outcomes, search
-from dreidel_odds.engines.result import Estimate, Result
+from dreidel_odds.engines.result import Estimate, Length, Result
 from dreidel_odds.game.spin import OUT
 from dreidel_odds.game.table import leaders, opening_table, throw_chances
 from dreidel_odds.game.variant import Variant
@@ -33,8 +32,8 @@ Values = dict[Unknown, fmpq]
 """What is absent is 0."""
 
 
-def with_fractions(variant: Variant, result: Result, budget: Budget) -> Result:
-    """The result with every estimate replaced by its exact fraction. Raises OverBudget."""
+def solve_in_fractions(variant: Variant, budget: Budget) -> Result:
+    """The means and chances, without spreads. Raises OverBudget."""
     meter = Meter(math.inf, math.inf, budget.watcher, _REFUSAL)
     room = Room(MAX_POSITIONS, MAX_MOVES)
     chain = search(variant, opening_table(variant)[None], room, meter, merge_moves=False)
@@ -58,8 +57,8 @@ def with_fractions(variant: Variant, result: Result, budget: Budget) -> Result:
         wins = [at_start(by_place, place) for place in chain.start_places[0].tolist()]
     contenders = [wins[seat - 1] for seat in variant.seats_in]
     return Result(
-        length=replace(result.length, mean=mean(solver.expect(playing, {}))),
-        first_out=replace(result.first_out, mean=mean(solver.expect(all_in, {}))),
+        length=Length(mean(solver.expect(playing, {}))),
+        first_out=Length(mean(solver.expect(all_in, {}))),
         win_chances=[Estimate.of_fraction(chance) for chance in wins],
         seat_gap=Estimate.of_fraction(max(contenders) - min(contenders)),
         limit_chance=mean(solver.expect({}, playing)) if variant.limit else None,

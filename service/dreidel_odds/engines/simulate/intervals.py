@@ -21,8 +21,8 @@ def mean(value: float, variance: float, games: int) -> Estimate:
     Without that room, a hundred games that all reach the limit would claim a margin of 0.
     """
     student = _Z + _Z * (_Z * _Z + 1) / (4 * (games - 1))
-    unseen = _Z * value / games
-    return Estimate(value, student * math.sqrt(variance / games + unseen * unseen))
+    unseen = 3 / games  # the "rule of three": the most such a kind's share can plausibly be
+    return Estimate(value, max(student * math.sqrt(variance / games), unseen * value))
 
 
 def chance(value: float, mean_square: float, games: int) -> Estimate:
