@@ -1,0 +1,111 @@
+import limits
+import pytest
+
+from dreidel_odds.api.responses import to_json
+from tests.support.checks import assert_problem
+
+GAME = "/v1/odds?players=2&pieces=3"
+
+
+def test_a_miss_then_a_hit_then_a_304(make_client):
+    client = make_client()
+    miss, hit = client.get(GAME), client.get(GAME)
+    assert miss.headers["Cache-Status"] == "dreidel-odds; fwd=miss"
+    assert hit.headers["Cache-Status"] == "dreidel-odds; hit"
+    assert "max-age" in hit.headers["Cache-Control"]
+    for tag in (miss.headers["ETag"], f'"other", W/{miss.headers["ETag"]}'):
+        unchanged = client.get(GAME, headers={"If-None-Match": tag})
+        assert (unchanged.status_code, unchanged.data) == (304, b"")
+    assert client.get(GAME, headers={"If-None-Match": '"other"'}).data == miss.data
+
+
+def test_unknown_routes_and_methods_are_problems(client):
+    assert_problem(client.get("/v1/nothing"), 404, "not_found")
+    assert_problem(client.get("/static/../app.py"), 404, "not_found")
+    response = client.put("/v1/odds")
+    assert_problem(response, 405, "method_not_allowed")
+    assert {"GET", "POST"} <= set(response.allow)
+
+
+def test_a_crash_is_a_problem_that_gives_nothing_away(make_client, monkeypatch):
+    client = make_client()
+    monkeypatch.setattr("dreidel_odds.questions.odds.solve", lambda *_: 1 / 0)
+    response = client.get(GAME)
+    assert_problem(response, 500, "internal_error")
+    assert "division" not in response.text
+
+
+def test_nan_is_never_written():
+    with pytest.raises(ValueError, match="not JSON compliant"):
+        to_json({"value": float("nan")})
+
+
+def test_any_origin_may_call_and_read_the_headers(client):
+    origin = {"Origin": "https://family.example"}
+    exposed = client.get(GAME, headers=origin).headers["Access-Control-Expose-Headers"]
+    assert {"Cache-Status", "ETag", "Location", "Retry-After"} <= set(exposed.split(", "))
+    asks = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "content-type",
+    }
+    preflight = client.options("/v1/odds", headers=origin | asks).headers
+    assert preflight["Access-Control-Allow-Origin"] == "*"
+    assert preflight["Access-Control-Allow-Headers"] == "content-type"
+
+
+def test_origins_can_be_limited(make_client):
+    client = make_client(allowed_origins=("https://a.example",))
+    for origin, allowed in [("https://a.example",) * 2, ("https://a.example.org", None)]:
+        response = client.get(GAME, headers={"Origin": origin})
+        assert response.headers.get("Access-Control-Allow-Origin") == allowed
+    for response in (response, client.get(GAME)):  # noqa: B020
+        assert "Origin" in response.vary
+
+
+def test_the_deadline_is_an_uncached_503(make_client):
+    client = make_client(deadline_seconds=1e-9)
+    for _ in range(2):
+        response = client.get(GAME)
+        assert_problem(response, 503, "busy")
+        assert int(response.headers["Retry-After"]) > 0
+        assert response.headers["Cache-Control"] == "no-store"
+
+
+def test_only_computations_count_toward_the_rate_limit(make_client):
+    client = make_client(rate_limit=limits.parse("2/minute"))
+    for path in (GAME, GAME, "/v1/odds?players=1", GAME, "/v1/odds?players=2"):
+        assert client.get(path).status_code in (200, 422)
+    refused = client.get("/v1/odds?players=3", headers={"X-Forwarded-For": "192.0.2.9"})
+    assert_problem(refused, 429, "rate_limited")
+    assert 1 <= int(refused.headers["Retry-After"]) <= 60
+    assert_problem(client.post("/v1/jobs", json={}), 429, "rate_limited")
+    assert client.get(GAME).status_code == 200
+
+
+def test_behind_a_proxy_the_client_is_the_address_that_it_saw(make_client):
+    client = make_client(rate_limit=limits.parse("1/minute"), trusted_proxies=1)
+    forwarded = ["192.0.2.1", "192.0.2.2", "192.0.2.99, 192.0.2.1", "2001:db8::1", "2001:db8::2"]
+    statuses = [
+        client.get(f"{GAME}&seed={seed}", headers={"X-Forwarded-For": chain}).status_code
+        for seed, chain in enumerate(forwarded)
+    ]
+    assert statuses == [200, 200, 429, 200, 429]
+
+
+def test_a_proxy_s_path_prefix_reaches_links_and_the_schema(make_client):
+    client, prefix = make_client(trusted_proxies=1), {"X-Forwarded-Prefix": "/odds"}
+    created = client.post("/v1/jobs", json={"players": 2}, headers=prefix)
+    assert created.headers["Location"].startswith("/odds/v1/jobs/")
+    assert "servers:\n- url: /odds" in client.get("/openapi.yaml", headers=prefix).text
+
+
+def test_a_request_id_is_kept_only_if_it_is_plain(client):
+    def echoed(given):
+        return client.get("/healthz", headers={"X-Request-ID": given}).headers["X-Request-ID"]
+
+    assert echoed("abc-123") == "abc-123"
+    assert echoed('"><b>').isalnum()
+
+
+def test_metrics_can_be_switched_off(make_client):
+    assert_problem(make_client(metrics=False).get("/metrics"), 404, "not_found")

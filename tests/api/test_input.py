@@ -1,0 +1,163 @@
+"""Input as people send it: read when its meaning is clear, and refused by name when it is not."""
+
+import pytest
+
+from tests.support.checks import answer, assert_problem, faults
+
+GAME = "players=2&pieces=4&extra_ante=each_round"
+BODY = '{"players": 2, "pieces": 4, "extra_ante": "each_round"}'
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "extra_ante=each_round&pieces=4&players=2",
+        "players=2.0&pieces=%204%20&extra_ante=%20Each+Round",
+        "players=2&players=2.0&pieces=4&extra_ante=EACH-ROUND",
+        f"{GAME}&preset=classic&ante=&seed=0&nun_weight=1.00&eat_chance=-0&fractions=False",
+    ],
+)
+def test_spellings_of_a_query_share_an_entry(client, query):
+    expected, response = client.get(f"/v1/odds?{GAME}"), client.get(f"/v1/odds?{query}")
+    assert response.data == expected.data
+    assert response.headers["Cache-Status"] == "dreidel-odds; hit"
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"),
+    [
+        (BODY, "application/x-www-form-urlencoded"),
+        (BODY, None),
+        (BODY.encode("utf-8-sig"), "application/json"),
+        (BODY.encode("utf-16"), "application/json"),
+        ('{"players": 2.0, "pieces": "4", "extra_ante": "Each Round", "pot": null}', "text/plain"),
+    ],
+)
+def test_spellings_of_a_body(client, body, content_type):
+    response = client.post("/v1/odds", data=body, content_type=content_type)
+    assert answer(response) == client.get(f"/v1/odds?{GAME}").json
+
+
+@pytest.mark.parametrize(
+    "stacks", ["stacks=3,3,2", "stacks=3&stacks=3&stacks=2", "stacks=3,+3,2.0"]
+)
+def test_spellings_of_a_list(client, stacks):
+    variant = answer(client.get(f"/v1/odds?{stacks}&players=3"))["variant"]
+    assert (variant["stacks"], variant["players"], variant["pieces"]) == ([3, 3, 2], None, None)
+
+
+def test_a_preset_yields_to_the_fields_beside_it(client):
+    variant = answer(client.get("/v1/odds?preset=zeilberger&play=simultaneous&pieces=3"))["variant"]
+    assert (variant["hey_rounding"], variant["out_when"], variant["pieces"]) == (None, "broke", 3)
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "says"),
+    [
+        ("player=3", "player", "Did you mean players?"),
+        ("hei_rounding=", "hei_rounding", "Did you mean hey_rounding?"),
+        ("preset=sped", "preset", "Did you mean speed?"),
+        ("players=2.7", "players", "whole number from 2 to 64"),
+        ("players=65", "players", "from 2 to 64"),
+        ("players=true", "players", "whole number"),
+        ("pieces=1_0", "pieces", "whole number"),
+        ("pieces=4.00000000000000000001", "pieces", "whole number"),
+        ("pieces=1e999999999", "pieces", "whole number"),
+        ("seed=9007199254740992", "seed", "9,007,199,254,740,991"),
+        ("games=99", "games", "from 100"),
+        ("eat_chance=nan", "eat_chance", "from 0 to 1"),
+        ("nun_weight=inf", "nun_weight", "a number"),
+        ("eat_chance=0,5", "eat_chance", "point for decimals"),
+        ("eat_chance=1e-400", "eat_chance", "17 digits"),
+        ("time_limit_minutes=19.9999999999999999999", "time_limit_minutes", "17 digits"),
+        ("time_limit_minutes=0", "time_limit_minutes", "above 0"),
+        ("time_limit_minutes=0.1", "time_limit_minutes", "it allows 0"),
+        ("time_limit_minutes=10000&seconds_per_spin=0.1", "time_limit_minutes", "6,000,000"),
+        ("players=2&players=3", "players", "more than once"),
+        ("preset=speed&hey_rounding=up", "hey_rounding", "only to play=turns"),
+        ("play=simultaneous&turn=1", "turn", "only to play=turns"),
+        ("stacks=3,4&players=3", "players", "has 2 seats"),
+        ("stacks=3,4&pieces=3", "pieces", "Contradicts"),
+        ("stacks=3", "stacks", "2 to 64 items"),
+        ("stacks=3,,4", "stacks", "Index 1"),
+        ("stacks=3&stacks=&stacks=4", "stacks", "Index 1"),
+        ("stacks=3,4&stacks=5,6", "stacks", "once with commas"),
+        ("stacks=1,000,5&pot=2", "stacks", "not 1,000"),
+        ("stacks=0,4", "stacks", "opening ante"),
+        ("stacks=64000,1&pot=0", "stacks", "at most 64,000"),
+        ("pieces=1&out_when=broke", "pieces", "at least 2"),
+        ("pot=3", "pot", "Needs stacks"),
+        ("stacks=3,4&out=1", "out", "Needs pot"),
+        ("stacks=3,4&pot=1&out=1", "out", "must be 0"),
+        ("stacks=3,4&pot=1&out=3", "out", "from 1 to 2"),
+        ("stacks=0,0&pot=1&out=1,2", "out", "at least one"),
+        ("stacks=0,1,1&pot=1&out=1,1", "out", "once"),
+        ("turn=5", "turn", "from 1 to 4"),
+        ("spins_since_ante=1", "spins_since_ante", "under way"),
+        ("stacks=0,1,1&pot=1&out=1&spins_since_ante=2", "spins_since_ante", "fewer than the 2"),
+        ("nun_weight=10001&hey_weight=5&gimel_weight=0&shin_weight=1", "shin_weight", "1/10,000"),
+        ("fractions=maybe", "fractions", "true or false"),
+        ("fractions=true&method=simulate", "fractions", "exact"),
+    ],
+)
+def test_a_bad_field_is_named_alone(client, query, field, says):
+    found = faults(client.get(f"/v1/odds?{query}"))
+    assert list(found) == [field]
+    assert says in found[field]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"players": true}',
+        '{"players": 2.5}',
+        '{"players": NaN}',
+        '{"players": -Infinity}',
+        '{"players": [4]}',
+        '{"players": {"players": 4}}',
+        '{"players": "\\ud800"}',
+        '{"players": 2, "players": 3}',
+    ],
+)
+def test_a_bad_json_value(client, body):
+    assert list(faults(client.post("/v1/odds", data=body))) == ["players"]
+
+
+def test_every_fault_is_listed_at_once(client):
+    found = faults(client.get("/v1/odds?playr=2&ante=0&preset=speed&refill_at=1&pot=2"))
+    assert found.keys() == {"playr", "ante", "refill_at", "pot"}
+
+
+def test_fields_in_the_wrong_half_of_a_request_are_not_dropped(client):
+    assert list(faults(client.post("/v1/odds?players=2", json={}))) == ["players"]
+    assert_problem(client.get("/v1/odds", json={"players": 2}), 400, "malformed_body")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(b"", b"players=4", b"[]", b"null", b'{"players": 4', b'{"a": "\xff"}'),
+        pytest.param(b"[" * 60_000, id="deep"),
+        pytest.param(b'{"players": ' + b"9" * 5000 + b"}", id="long number"),
+        b'{"players": 1e99999999999999999999}',
+    ],
+)
+def test_a_malformed_body(client, body):
+    assert_problem(client.post("/v1/odds", data=body), 400, "malformed_body")
+
+
+def test_a_body_may_be_64_kib(client):
+    assert client.post("/v1/odds", data=BODY.ljust(65_536)).status_code == 200
+    assert_problem(client.post("/v1/odds", data=BODY.ljust(65_537)), 413, "body_too_large")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "shin_weight=0",
+        "preset=speed&nun_weight=0&gimel_weight=0&hey_weight=0",
+        "preset=gimel_shin&gimel_weight=0&shin_weight=0&spin_limit=5",
+    ],
+)
+def test_an_endless_game(client, query):
+    assert_problem(client.get(f"/v1/odds?{query}"), 422, "endless_game")

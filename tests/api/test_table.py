@@ -1,0 +1,58 @@
+import csv
+import io
+
+import pytest
+
+from tests.support.checks import answer, faults, mean_spins
+
+
+def test_the_standard_table_is_full_and_each_cell_can_be_reproduced(client):
+    cells = answer(client.get("/v1/table"))["cells"]
+    assert [(cell["players"], cell["pieces"]) for cell in cells] == [
+        (players, pieces) for players in range(2, 7) for pieces in (3, 5, 8, 10, 15)
+    ]
+    assert {cell["status"] for cell in cells} == {"ok"}
+    assert (cells[3]["method"], cells[-1]["method"]) == ("exact", "simulate")
+    for cell in (cells[3], cells[-1]):
+        request = {name: cell[name] for name in ("players", "pieces", "method", "games", "seed")}
+        odds = answer(client.post("/v1/odds", json=request))
+        assert cell["mean_spins"] == mean_spins(odds)
+        assert cell["p90_minutes"] == odds["length"]["minutes"]["p90"]
+        assert cell["first_out_median_minutes"] == odds["first_out"]["minutes"]["median"]
+        assert cell["seat_gap"] == odds["seat_gap"]["value"]
+
+
+@pytest.mark.parametrize("minutes", [20, 200])
+def test_the_finish_chance_is_what_a_timer_would_leave(client, minutes):
+    (cell,) = answer(
+        client.get(f"/v1/table?player_counts=2&piece_counts=10&within_minutes={minutes}")
+    )["cells"]
+    timed = answer(client.get(f"/v1/odds?players=2&time_limit_minutes={minutes}"))
+    assert cell["finish_chance"] == pytest.approx(
+        1 - timed["length"]["limit_chance"]["value"], abs=1e-11
+    )
+
+
+def test_a_bad_cell_spoils_only_itself(client):
+    query = "player_counts=2,64&piece_counts=1,1000,4&ante=2"
+    cells = answer(client.get(f"/v1/table?{query}"))["cells"]
+    statuses = [cell["status"] for cell in cells]
+    assert statuses == ["invalid_field", "ok", "ok", "invalid_field", "over_budget", "ok"]
+    assert cells[0].keys() == cells[1].keys()
+    assert cells[0]["mean_spins"] is None
+
+
+def test_the_csv_holds_the_same_cells(client):
+    query = "player_counts=2,3&piece_counts=1,4&ante=2&within_minutes=5"
+    response = client.get(f"/v1/table.csv?{query}")
+    assert response.content_type == "text/csv; charset=utf-8"
+    assert list(csv.DictReader(io.StringIO(response.text))) == [
+        {name: "" if value is None else str(value) for name, value in cell.items()}
+        for cell in answer(client.get(f"/v1/table?{query}"))["cells"]
+    ]
+
+
+def test_what_a_table_refuses(client):
+    many = ",".join(map(str, range(2, 23)))
+    assert "105 cells" in faults(client.get(f"/v1/table?piece_counts={many}"))["piece_counts"]
+    assert "Does not apply" in faults(client.get("/v1/table.csv?players=3"))["players"]

@@ -1,0 +1,93 @@
+"""Over random mixes of options, both engines agree with an independent solver."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import assume, example, given, settings
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.solve import Approach, solve
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.resolve import resolve
+from tests.support import plain_solver
+from tests.support.strategies import variants
+
+ROUND_DONE_BY_A_BROKE_SEAT = resolve(
+    {"stacks": [3, 3, 0], "pot": 2, "turn": 3, "spins_since_ante": 2}
+    | {"extra_ante": "each_round", "out_when": "broke"}
+)
+
+
+def estimates(result):
+    limit = [result.limit_chance] if result.limit_chance else []
+    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit]
+
+
+def check_against_plain_solver(variant):
+    truth = plain_solver.solve(variant)
+    limit = [] if truth["limit_chance"] is None else [truth["limit_chance"]]
+    values = [truth["mean"], truth["first_out"], *truth["win_chances"], *limit]
+
+    exact = solve(variant, Approach("exact"), Budget())
+    assert [each.value for each in estimates(exact)] == pytest.approx(values, rel=1e-9, abs=1e-9)
+    assert exact.length.spread.sd**2 == pytest.approx(truth["variance"], rel=1e-7, abs=1e-8)
+    assert exact.first_out.spread.sd**2 == pytest.approx(
+        truth["first_out_variance"], rel=1e-7, abs=1e-8
+    )
+    for share in (0.1, 0.25, 0.5, 0.75, 0.9, 0.99):
+        assert exact.length.spread.percentile(share) == np.argmax(
+            truth["finished"] >= share - 1e-12
+        )
+
+    simulated = solve(variant, Approach("simulate", games=20_000), Budget())
+    for estimate, value in zip(estimates(simulated), values, strict=True):
+        assert abs(estimate.value - value) <= 2.5 * estimate.margin + 1e-9
+    assert (
+        abs(simulated.seat_gap.value - exact.seat_gap.value) <= 2 * simulated.seat_gap.margin + 1e-9
+    )
+    for result in (exact, simulated):
+        assert sum(win.value for win in result.win_chances) == pytest.approx(1, abs=1e-9)
+
+
+@settings(max_examples=400)
+@given(variants())
+@example(ROUND_DONE_BY_A_BROKE_SEAT)
+def test_small_games(variant):
+    check_against_plain_solver(variant)
+
+
+@settings(max_examples=40)
+@given(variants(most_players=4, most_pieces=3, play="turns"))
+def test_four_seats(variant):
+    check_against_plain_solver(replace(variant, eat_chance=0.0))  # too slow for the plain solver
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"players": 7, "pieces": 1, "extra_ante": "each_spin"},
+        {"players": 24, "pieces": 1, "spin_limit": 2},
+        {"stacks": [30_000, 33_997, 1], "pot": 2, "spin_limit": 6},
+        {"preset": "speed", "stacks": [16_000] * 4, "spin_limit": 2},
+        {"players": 2, "pieces": 3, "spin_limit": 2000},
+    ],
+)
+def test_shapes_that_the_tuned_kernels_do_not_cover(fields):
+    check_against_plain_solver(resolve(fields))
+
+
+@settings(max_examples=150)
+@given(variants(most_pieces=3))
+def test_an_exact_margin_bounds_the_distance_to_the_true_fraction(variant):
+    try:
+        rational = solve(variant, Approach("exact", "summary", fractions=True), Budget())
+    except OverBudget:
+        assume(False)
+    assert sum(win.fraction for win in rational.win_chances) == 1
+    floating = solve(variant, Approach("exact", "summary"), Budget())
+    for estimate, truth in zip(estimates(floating), estimates(rational), strict=True):
+        is_nearest_float = estimate.value == float(truth.fraction)
+        assert is_nearest_float or abs(Fraction(estimate.value) - truth.fraction) <= estimate.margin
+        assert estimate.margin < 1e-8

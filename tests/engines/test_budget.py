@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.solve import Approach, solve
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.resolve import resolve
+from tests.support import plain_solver
+
+
+@pytest.mark.parametrize(
+    ("fields", "detail", "method"),
+    [
+        ({}, "full", "exact"),
+        ({"time_limit_minutes": 20.0}, "full", "exact"),
+        ({"preset": "speed", "players": 5}, "summary", "exact"),
+        ({"players": 2, "pieces": 100}, "summary", "exact"),
+        ({"preset": "gimel_shin", "players": 12, "pieces": 2}, "full", "exact"),
+        ({"players": 5}, "summary", "simulate"),
+        ({"preset": "speed", "players": 12, "pieces": 20}, "full", "simulate"),
+        ({"players": 64, "pieces": 1000, "spin_limit": 500, "eat_chance": 0.5}, "full", "simulate"),
+    ],
+)
+def test_what_auto_chooses(fields, detail, method):
+    assert solve(resolve(fields), Approach(detail=detail), Budget(threads=2)).method == method
+
+
+def test_the_budget_admits_a_billion_simulated_spins():
+    result = solve(resolve({}), Approach("simulate", games=1_200_000), Budget(threads=2))
+    assert result.simulation.games * result.length.mean.value > 1e9
+
+
+@pytest.mark.parametrize(
+    ("fields", "approach"),
+    [
+        ({"players": 64, "pieces": 1000}, Approach()),
+        ({"preset": "speed", "players": 64, "pieces": 1000}, Approach()),
+        ({"players": 6}, Approach("exact")),
+        ({}, Approach("simulate", games=10**9)),
+    ],
+)
+def test_hopeless_work_is_refused_after_a_few_slices(fields, approach):
+    slices = []
+    with pytest.raises(OverBudget):
+        solve(resolve(fields), approach, Budget(watcher=slices.append))
+    assert len(slices) < 30
+
+
+def test_memory_is_a_budget_too():
+    with pytest.raises(OverBudget):
+        solve(resolve({}), Approach("exact", "summary"), Budget(memory=20 * 2**20))
+
+
+def test_auto_simulates_when_an_exact_solve_runs_out():
+    variant, small = resolve({"players": 3, "eat_chance": 0.05}), replace(Budget(), moves=4.5e8)
+    with pytest.raises(OverBudget):
+        solve(variant, Approach("exact", "summary"), small)
+    assert solve(variant, Approach(detail="summary", games=100), small).method == "simulate"
+
+
+@pytest.mark.parametrize("face", ["nun", "gimel", "hey", "shin"])
+@pytest.mark.parametrize(
+    "size", [{"players": 2, "pieces": 4}, {"preset": "speed", "stacks": [2, 3]}]
+)
+def test_a_heavily_loaded_dreidel_in_a_small_game_is_solved(face, size):
+    variant = resolve({**size, f"{face}_weight": 10_000.0})
+    result, truth = (
+        solve(variant, Approach("exact", "summary"), Budget()),
+        plain_solver.solve(variant),
+    )
+    assert abs(result.length.mean.value - truth["mean"]) <= 2 * result.length.mean.margin
+    assert result.win_chances[0].value == pytest.approx(truth["win_chances"][0], abs=1e-7)
+
+
+def test_a_loaded_dreidel_in_the_standard_game_is_right_or_refused():
+    # Nuns only pass the dreidel, so each classic spin that does something waits for 10,003/3.
+    result = solve(resolve({"nun_weight": 10_000.0}), Approach(), Budget(threads=2))
+    assert result.length.mean.value == pytest.approx(856 * 0.75 * 10_003 / 3, rel=0.25)
+    with pytest.raises(OverBudget):
+        solve(resolve({"gimel_weight": 10_000.0}), Approach("exact"), Budget())
+
+
+@pytest.mark.parametrize("method", ["exact", "simulate"])
+def test_progress_rises_and_the_watcher_can_stop_the_work(method):
+    seen = []
+
+    def stop_halfway(share):
+        seen.append(share)
+        if share > 0.5:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        solve(resolve({}), Approach(method), Budget(threads=2, watcher=stop_halfway))
+    assert seen == sorted(seen)
+    assert len(set(seen)) > 10

@@ -1,0 +1,130 @@
+"""The command, its settings, logs and metrics."""
+
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dreidel_odds.release import source_digest
+from dreidel_odds.settings import BadSettings, Settings
+from tests.support.processes import COMMAND, environment, wait_until
+
+
+def run(*arguments, **settings):
+    return subprocess.run(
+        arguments, env=environment(**settings), capture_output=True, text=True, timeout=60
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DREIDEL_CPUS", "0"),
+        ("DREIDEL_CPUS", "1.5"),
+        ("DREIDEL_RATE_LIMIT", "often"),
+        ("DREIDEL_RATE_LIMIT", "1/second;9/hour"),
+        ("DREIDEL_BUDGET", "nan"),
+        ("DREIDEL_METRICS", "perhaps"),
+        ("DREIDEL_ALLOWED_ORIGINS", "example.org"),
+        ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:latkes/for@localhost"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_quoted(name, value):
+    with pytest.raises(BadSettings, match=name) as caught:
+        Settings.from_environment({name: value})
+    assert "latkes" not in str(caught.value)
+
+
+def test_an_empty_setting_is_not_set():
+    assert Settings.from_environment({"REDIS_URL": " ", "DREIDEL_CPUS": ""}) == Settings()
+
+
+def test_the_command_stops_on_a_bad_setting():
+    for stopped, name in [
+        (run(COMMAND, "serve", DREIDEL_CPUS="many"), "DREIDEL_CPUS"),
+        (run(COMMAND, "worker"), "REDIS_URL"),
+    ]:
+        assert stopped.returncode == 1
+        assert name in stopped.stderr
+
+
+def test_the_log_is_json_and_text_stays_text(service):
+    response = service.get('/v1/odds?player=%0A{"level":"error"}')
+    wanted = response.headers["X-Request-ID"]
+    (line,) = wait_until(lambda: [e for e in service.log_lines() if e["request_id"] == wanted])
+    assert (line["level"], line["path"], line["status"]) == ("info", "/v1/odds", 422)
+    assert any("Kernels compiled" in entry["message"] for entry in service.log_lines())
+
+
+def test_an_oversized_chunked_body_is_refused_not_cut_short(service):
+    chunks = [b'{"players": 2}', *[b" " * 1024] * 70]
+    assert service.post("/v1/odds", data=iter(chunks[:9])).ok
+    assert service.post("/v1/odds", data=iter(chunks)).json()["code"] == "body_too_large"
+
+
+def test_metrics_add_up_across_processes_and_start_afresh(start_service, redis_server):
+    service = start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=3)
+    service.get("/v1/odds?players=2")
+    with ThreadPoolExecutor(12) as pool:
+        list(pool.map(service.get, ["/v1/odds?players=2"] * 99 + ["/no/such/page"]))
+    assert len(service.children()) == 3
+    for series, value in {
+        'dreidel_requests_total{method="GET",route="/v1/odds",status="200"}': 100,
+        'dreidel_requests_total{method="GET",route="unmatched",status="404"}': 1,
+        'dreidel_request_seconds_count{route="/v1/odds"}': 100,
+        'dreidel_cache_lookups_total{result="hit"}': 99,
+        'dreidel_cache_lookups_total{result="miss"}': 1,
+        'dreidel_compute_seconds_count{method="exact"': 1,
+    }.items():
+        assert service.metric(series) == value
+    service.kill()
+    service.start()
+    assert service.metric("dreidel_cache_lookups_total") == 0
+
+
+def test_sigterm_finishes_the_requests_under_way(start_service):
+    service = start_service()
+    service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})
+    with ThreadPoolExecutor() as pool:
+        under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=4000000")
+        wait_until(lambda: service.metric("dreidel_slots_in_use"))
+        service.process.send_signal(signal.SIGTERM)
+        assert under_way.result().status_code == 200
+    assert service.process.wait(20) == 0
+
+
+def test_no_request_waits_for_the_compiler(tmp_path):
+    """Every kernel signature that the examples and the odd corners use is there after warm-up."""
+    script = """
+import gc, numba, pathlib, sys
+from dreidel_odds.app import create_app
+from dreidel_odds.settings import Settings
+from tests.support.record_openapi import answer_examples
+
+def signatures():
+    kernels = (each for each in gc.get_objects() if type(each) is numba.core.registry.CPUDispatcher)
+    return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
+
+client = create_app(Settings(), pathlib.Path(sys.argv[1])).test_client()
+warm = signatures()
+answer_examples(client)
+for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&stacks=2,3,4&pot=1", "fractions=true"):
+    assert client.get(f"/v1/odds?players=3&{query}" + "&pieces=2" * ("stacks" not in query)).json["seats"]
+client.post("/v1/replay", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
+assert signatures() == warm, signatures() - warm
+"""
+    finished = run(sys.executable, "-c", script, tmp_path)
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_kernels_are_cached_by_a_hash_of_all_their_sources(tmp_path):
+    script = "import numba, dreidel_odds.game.spin; print(numba.config.CACHE_DIR)"
+    digest = source_digest("compiling.py", "game/*.py", "engines/**/*.py")
+    assert digest != source_digest("compiling.py", "engines/**/*.py")
+    folder = run(sys.executable, "-c", script, XDG_CACHE_HOME=tmp_path).stdout.strip()
+    assert folder == str(tmp_path / "dreidel-odds" / digest)
+    assert run(sys.executable, "-c", script, XDG_CACHE_HOME=os.devnull).returncode == 0
