@@ -71,5 +71,6 @@ def start_worker(processes, tmp_path):
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     """A real gunicorn without Redis, shared by a module's tests."""
-    with Service(tmp_path_factory.mktemp("service"), DREIDEL_RATE_LIMIT="off") as running:
+    roomy = {"DREIDEL_RATE_LIMIT": "off", "DREIDEL_CPUS": 16}  # slots for abandoned requests
+    with Service(tmp_path_factory.mktemp("service"), **roomy) as running:
         yield running

@@ -112,8 +112,8 @@ def signatures():
 client = create_app(Settings(), pathlib.Path(sys.argv[1])).test_client()
 warm = signatures()
 answer_examples(client)
-for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&stacks=2,3,4&pot=1", "fractions=true"):
-    assert client.get(f"/v1/odds?players=3&{query}" + "&pieces=2" * ("stacks" not in query)).json["seats"]
+for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&pot=1", "fractions=true"):
+    assert client.get(f"/v1/odds?stacks=2,3,2&{query}").json["seats"]
 client.post("/v1/replay", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
 assert signatures() == warm, signatures() - warm
 """

@@ -1,0 +1,57 @@
+// The only way that this page makes elements. Strings become text nodes, never markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return show(element, children);
+}
+
+/** Replaces an element's children, skipping the absent ones and keeping the keyboard's place. */
+export function show(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement.id;
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+  return element;
+}
+
+export const button = (label, onclick, attributes = {}) =>
+  html("button", { type: "button", onclick, ...attributes }, label);
+
+/** A table whose rows each start with their heading. */
+export const table = (headings, rows, attributes = {}) =>
+  html(
+    "table",
+    attributes,
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        headings.map((text) => html("th", { scope: "col" }, text)),
+      ),
+    ),
+    html(
+      "tbody",
+      {},
+      rows.map(([heading, ...cells]) =>
+        html(
+          "tr",
+          {},
+          html("th", { scope: "row" }, heading),
+          cells.map((c) => html("td", {}, c)),
+        ),
+      ),
+    ),
+  );

@@ -1,0 +1,41 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.checks import require_program
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, service):
+    """Fails its test on a console error, or on a request to another host."""
+    context = browser.new_context(base_url=service.url, reduced_motion="reduce")
+    page, faults = context.new_page(), []
+    page.expected_statuses = []  # Chromium logs every refused request as an error
+
+    def hear(message):
+        is_expected = any(f"status of {code}" in message.text for code in page.expected_statuses)
+        if message.type == "error" and not is_expected:
+            faults.append(message.text)
+
+    def watch(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(request.url)
+
+    page.on("console", hear)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", watch)
+    yield page
+    context.close()
+    assert not faults

@@ -1,0 +1,85 @@
+"""Access, small screens, path prefixes, the API docs and embedding."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+EVERYTHING = (
+    "/?players=3&compare=preset%3Dspeed&minutes=10&faces=g,s,h"
+    "&nun_count=30&gimel_count=10&hey_count=25&shin_count=13"
+)
+
+
+def open_everything(page):
+    page.goto(EVERYTHING)
+    for drawn in (".heat", ".options", ".standings", "#load-dreidel", ".legend .series-1"):
+        expect(page.locator(drawn)).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light")])
+def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    open_everything(page)
+    page.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+    assert page.locator(".chart").count() == page.locator(".as-table").count() == 4
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_hebrew_is_marked_and_isolated(page):
+    open_everything(page)
+    owners = page.get_by_text(re.compile("[נגהשפ]")).evaluate_all(
+        "all => all.map(each => each.matches('bdi[lang=he], [lang=he][dir]'))"
+    )
+    assert len(owners) > 10
+    assert all(owners)
+
+
+def test_the_keyboard_is_enough(page):
+    def tab_to(target):
+        expect(target).to_be_visible()
+        for _ in range(120):
+            page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail(f"Tab never reaches {target}")
+
+    page.goto("/")
+    tab_to(page.get_by_label("Players", exact=True))
+    page.keyboard.press("ArrowDown")
+    expect(page).to_have_url("/?players=3")
+    for target in ("#house-rules summary", "#cell-2-5", "#follow-faces button >> nth=1"):
+        tab_to(page.locator(target))
+        page.keyboard.press("Enter")
+    expect(page).to_have_url("/?players=2&pieces=5&faces=g")
+    expect(page.get_by_label("Extra antes")).to_be_visible()
+
+
+def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
+    prefixed = start_service(SCRIPT_NAME="/hanukkah/odds")
+    page.goto(f"{prefixed.url}/hanukkah/odds?players=3")
+    page.get_by_label("Fewer players").click()
+    expect(page).to_have_url(f"{prefixed.url}/hanukkah/odds/?players=2")
+    expect(page.locator("#answer")).to_contain_text("181 spins")
+    page.get_by_role("link", name="dreidel-odds API").click()
+    page.get_by_text("/v1/presets", exact=True).click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("zeilberger")
+
+
+def test_the_manual_s_snippet_works_on_another_site(page, service, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/page.md").read_text()
+    snippet = re.search(r"```html\n(.*?)```", manual, re.DOTALL)[1]
+    assert len(snippet.splitlines()) <= 10
+    site = tmp_path / "site.html"
+    site.write_text(snippet.replace("http://localhost:8000", service.url))
+    page.goto(site.as_uri())
+    expect(page.locator("#odds")).to_have_text(
+        "A typical game lasts 92 minutes. Seat 1 wins 26.3%."
+    )
