@@ -10,13 +10,13 @@ run: .venv/requirements.installed
 
 test: .venv/requirements-dev.installed
 	$(BIN)/dreidel-odds warm-up
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/requirements-dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.engines
