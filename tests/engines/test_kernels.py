@@ -14,10 +14,10 @@ from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.simd import LANES
+from dreidel_odds.engines.simd import LANES, STRIP
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, enter, leave, new_lanes
-from dreidel_odds.engines.simulate.throws import draw, new_thrower
+from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import players_in
 from dreidel_odds.game.table import (
@@ -52,7 +52,7 @@ def test_lanes_play_as_the_scalar_rule_does(variant, seed):
     throws = random.integers(8, size=(64, LANES), dtype=np.uint16)
     lanes = new_lanes(variant.seats)
     for lane in range(LANES):
-        enter(lanes, lane, rules, players, opening)
+        enter(lanes, lane, rules, opening)
     lanes.status[ALLOWED] = random.integers(rounds * players // width + 1, size=LANES)
     (play_together if variant.is_simultaneous else play_in_turns)(
         lanes, rules, players, throws, rounds
@@ -71,7 +71,7 @@ def test_lanes_play_as_the_scalar_rule_does(variant, seed):
 def test_lanes_do_not_freeze_without_cause():
     variant, lanes = resolve({"pieces": 1000}), new_lanes(4)
     for lane in range(LANES):
-        enter(lanes, lane, rules_of(variant), 4, opening_table(variant))
+        enter(lanes, lane, rules_of(variant), opening_table(variant))
     lanes.status[ALLOWED] = 64
     throws = np.random.default_rng(0).integers(8, size=(64, LANES), dtype=np.uint16)
     play_in_turns(lanes, rules_of(variant), 4, throws, 16)
@@ -115,7 +115,7 @@ def test_the_four_face_kernels_match_the_general_ones(variant):
 @pytest.mark.parametrize("fields", [{}, {"nun_weight": 3.0, "hey_weight": 0.0, "eat_chance": 0.2}])
 def test_throws_fall_as_often_as_they_should(fields):
     variant = resolve(fields)
-    thrower, counts = new_thrower(variant, np.random.SeedSequence(1)), np.zeros(8)
+    thrower, counts = new_thrower(thresholds_of(variant), np.random.SeedSequence(1)), np.zeros(8)
     for _ in range(500):
         draw(thrower, len(thrower.throws))
         counts += np.bincount(thrower.throws.ravel(), minlength=8)
@@ -127,4 +127,4 @@ def test_the_lane_kernel_compiles_to_vector_instructions():
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
     fresh(new_lanes(2), rules_of(resolve({})), 2, np.zeros((64, LANES), np.uint16), 1)
     (code,) = fresh.inspect_llvm().values()
-    assert re.search(rf"select <{LANES} x i1> .*<{LANES} x i16>", code)
+    assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)

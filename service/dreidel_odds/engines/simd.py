@@ -12,12 +12,22 @@ from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
+
+from dreidel_odds.compiling import inline_kernel
 
 Vector: TypeAlias = Any  # exists only inside kernels
 
 LANES = 64
 """Games played side by side. It is part of what a seed means: change it, and answers change."""
+
+STRIP = LANES if "+avx512bw" in get_host_cpu_features() else 16
+"""The lanes that a kernel takes at once: as many as leave its values in registers.
+
+It depends on the processor, and changes no answer.
+"""
+STRIPS = LANES // STRIP
 
 _intrinsic: Callable[[Any], Callable[..., Vector]] = intrinsic(prefer_literal=True)
 
@@ -85,6 +95,17 @@ def store(_: Any, array: Any, row: Any, vector: Any) -> Any:
         builder.store(values[2], _address(context, builder, signature, values, vector), align=1)
 
     return types.none(array, row, vector), generate
+
+
+@inline_kernel
+def get(rows: Any, row: int, strip: int) -> Vector:
+    """One strip of a row of lanes."""
+    return load(rows, row * STRIPS + strip, STRIP)
+
+
+@inline_kernel
+def put(rows: Any, row: int, strip: int, vector: Vector) -> None:
+    store(rows, row * STRIPS + strip, vector)
 
 
 @_intrinsic

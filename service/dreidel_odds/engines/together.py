@@ -1,4 +1,4 @@
-"""A simultaneous spin in every lane at once, for the simulator and for the exact search.
+"""A simultaneous spin in a strip of lanes at once, for the simulator and for the exact search.
 
 It follows `game.spin.spin_together` step by step, and a property test holds it to that.
 """
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.compiling import inline_kernel
 from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import LANES, Vector
+from dreidel_odds.engines.simd import Vector, get, put
 from dreidel_odds.game.spin import EATS, FACE, GIMEL, HEY, SHIN, Rules
 
 Rows = NDArray[np.uint16]
@@ -17,13 +17,13 @@ Rows = NDArray[np.uint16]
 
 @inline_kernel
 def spin_together_in_lanes(
-    stacks: Rows, pot: Vector, throws: Rows, rules: Rules, after: Rows
+    stacks: Rows, strip: int, pot: Vector, throws: Rows, rules: Rules, after: Rows
 ) -> tuple[Vector, Vector]:
     """Returns the pot and the players still in. `after` gets each stack plus 1, or 0 if out."""
     zero = heys = gimels = survivors = richest = still_in = simd.full_like(pot, 0)
     new_pot = pot
     for place in range(len(stacks)):
-        held, face = simd.load(stacks, place, LANES), simd.load(throws, place, LANES) & FACE
+        held, face = get(stacks, place, strip), get(throws, place, strip) & FACE
         owed = simd.where(face == SHIN, rules.shin_cost, zero)
         heys += simd.astype(face == HEY, np.uint16)
         gimels += simd.astype(face == GIMEL, np.uint16)
@@ -34,22 +34,22 @@ def spin_together_in_lanes(
     for_gimel = simd.quotient(new_pot - for_hey * heys, simd.maximum(gimels, 1))
     new_pot -= for_hey * heys + for_gimel * gimels
     for place in range(len(stacks)):
-        held, throw = simd.load(stacks, place, LANES), simd.load(throws, place, LANES)
+        held, throw = get(stacks, place, strip), get(throws, place, strip)
         face = throw & FACE
         held += simd.where(face == HEY, for_hey, simd.where(face == GIMEL, for_gimel, 0)) + 1
         held -= simd.minimum(held, simd.where(face == SHIN, rules.shin_cost, zero))
         held -= simd.where(held >= 2, (throw & EATS) >> 2, 0)
-        simd.store(after, place, held)
+        put(after, place, strip, held)
         richest = simd.maximum(richest, held)
 
     ante = simd.where(richest >= rules.ante + 1, rules.ante, zero)
     least_to_stay = simd.where(richest - ante >= 2, 1 + rules.out_when_broke, zero + 1)
     ignored = survivors == 0  # the Menorah Mishpucha
     for place in range(len(stacks)):
-        held = simd.load(after, place, LANES)
+        held = get(after, place, strip)
         new_pot += simd.minimum(simd.maximum(held, 1) - 1, ante)
         held = simd.where(held >= ante + least_to_stay, held - ante, 0)
-        held = simd.where(ignored, simd.load(stacks, place, LANES) + 1, held)
-        simd.store(after, place, held)
+        held = simd.where(ignored, get(stacks, place, strip) + 1, held)
+        put(after, place, strip, held)
         still_in += simd.minimum(held, 1)
     return simd.where(ignored, pot, new_pot), still_in

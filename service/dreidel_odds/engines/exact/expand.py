@@ -10,7 +10,7 @@ from dreidel_odds.engines import simd
 from dreidel_odds.engines.exact.chain import Moves
 from dreidel_odds.engines.exact.positions import Places, PositionSet, locate, scramble
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simd import LANES
+from dreidel_odds.engines.simd import LANES, STRIPS, get, put
 from dreidel_odds.engines.together import Rows, spin_together_in_lanes
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import POT, STACKS, Rules, Table, Throws
@@ -89,7 +89,9 @@ def expand_sorted(
         throwers = spin.players_in(position)
         for fall in range(work.falls.counts[throwers]):
             if fall % LANES == 0:
-                _find_keys(shortcut, rules, position, throwers, work.falls.throws[fall // LANES])
+                throws = work.falls.throws[fall // LANES]
+                for strip in range(STRIPS):
+                    _find_keys(shortcut, strip, rules, position, throwers, throws)
             key = shortcut.keys[0, fall % LANES]
             seen = shortcut.seen[scramble(key) & (len(shortcut.seen) - 1)]
             if seen[0] != key:
@@ -101,25 +103,25 @@ def expand_sorted(
 
 @inline_kernel
 def _find_keys(
-    shortcut: Shortcut, rules: Rules, position: Table, players: int, throws: Rows
+    shortcut: Shortcut, strip: int, rules: Rules, position: Table, players: int, throws: Rows
 ) -> None:
     """A key has the pot and the sorted stacks as its digits. It is never 0, as someone is in."""
     before, after = shortcut.before[:players], shortcut.after
-    blank = simd.load(before, 0, LANES)
+    blank = get(before, 0, strip)
     for place in range(players):
-        simd.store(before, place, simd.full_like(blank, position[STACKS + place]))
+        put(before, place, strip, simd.full_like(blank, position[STACKS + place]))
     pot, _ = spin_together_in_lanes(
-        before, simd.full_like(blank, position[POT]), throws, rules, after
+        before, strip, simd.full_like(blank, position[POT]), throws, rules, after
     )
     key = simd.astype(pot, np.uint64)
     for place in range(len(after)):  # a selection sort, richest first
-        richest = simd.load(after, place, LANES)
+        richest = get(after, place, strip)
         for other in range(place + 1, players):
-            rival = simd.load(after, other, LANES)
-            simd.store(after, other, simd.minimum(richest, rival))
+            rival = get(after, other, strip)
+            put(after, other, strip, simd.minimum(richest, rival))
             richest = simd.maximum(richest, rival)
         key = key * shortcut.base + simd.astype(richest * (place < players), np.uint64)
-    simd.store(shortcut.keys, 0, key)
+    put(shortcut.keys, 0, strip, key)
 
 
 @inline_kernel

@@ -10,7 +10,7 @@ from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, Lanes, enter, leave, new_lanes
-from dreidel_odds.engines.simulate.throws import Thrower, draw, new_thrower
+from dreidel_odds.engines.simulate.throws import Thrower, draw, new_thrower, thresholds_of
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import Rules, Table, Throws
 from dreidel_odds.game.table import opening_table, rules_of
@@ -39,6 +39,10 @@ class _Room(NamedTuple):
     lanes: Lanes
     occupants: NDArray[np.int64]
     """The game in each lane."""
+    spins_left: NDArray[np.int64]
+    """Until its limit. 0 in an idle lane."""
+    stopped: NDArray[np.uint8]
+    """The lanes that froze or reached the limit on the last visit."""
     throws: Throws
     """Those of the spin that is being handed over."""
 
@@ -49,6 +53,7 @@ class Dealer:
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._rules = rules_of(variant)
+        self._dreidel = thresholds_of(variant)
         self._opening = opening_table(variant)
         self._limit = variant.limit or _NO_LIMIT
 
@@ -64,8 +69,14 @@ class Dealer:
 
     def play(self, games: Games, seed: np.random.SeedSequence) -> Iterator[int]:
         """Play every game to its end, yielding the work of each slice."""
-        thrower, seats = new_thrower(self._variant, seed), self._variant.seats
-        room = _Room(new_lanes(seats), np.full(LANES, _IDLE), np.zeros(seats, np.uint8))
+        thrower = new_thrower(self._dreidel, seed)
+        room = _Room(
+            lanes=new_lanes(self._variant.seats),
+            occupants=np.full(LANES, _IDLE),
+            spins_left=np.zeros(LANES, np.int64),
+            stopped=np.zeros(LANES, np.uint8),
+            throws=np.zeros(self._variant.seats, np.uint8),
+        )
         work = _SLICE
         while work >= _SLICE:
             work = _play_slice(games, self._rules, thrower, room)
@@ -75,70 +86,73 @@ class Dealer:
 @kernel
 def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: _Room) -> int:
     """Take all the games through each number of players in turn, since lanes must agree on it."""
-    lanes, occupants = room.lanes, room.occupants
     throw_cost = _PLAIN_THROW_COST if thrower.is_plain else _LOADED_THROW_COST
     handover_cost = _HANDOVER_COST + _HANDOVER_COST_PER_SEAT * len(room.throws)
     work = 0
     for players in range(games.starters, 1, -1):
         throwers = players if rules.simultaneous else 1
-        queue, rounds = 0, len(thrower.throws) // players
-        while work < _SLICE:
+        queue, occupied, rounds = 0, 0, len(thrower.throws) // players
+        for lane in range(LANES):
+            queue = _seat_next(games, queue, rules, players, room, lane)
+            occupied += room.occupants[lane] != _IDLE
+        while occupied and work < _SLICE:
             spins = rounds * players // throwers
-            queue, occupied = _fill(games, rules, players, spins, room, queue)
-            if not occupied:
-                break
-            draw(thrower, rounds * players)
-            if rules.simultaneous:
-                play_together(lanes, rules, players, thrower.throws, rounds)
-            else:
-                play_in_turns(lanes, rules, players, thrower.throws, rounds)
-            thrown = 0
-            for lane, game in enumerate(occupants):
-                if game == _IDLE:
-                    continue
-                played = lanes.status[PLAYED, lane]
-                games.spins[game] += played
-                thrown += played * throwers
-                if played < spins or games.spins[game] == games.limit:
-                    for place in range(throwers if played < spins else 0):
-                        seat = lanes.seats[place, lane] if rules.simultaneous else 0
-                        room.throws[seat] = thrower.throws[played * throwers + place, lane]
-                    _hand_over(games, rules, players, room, lane)
-                    work += handover_cost
-            work += thrown * throw_cost
+            played, stopped = _visit(room, rules, players, thrower, rounds, spins)
+            work += played * throwers * throw_cost
             # Where lanes freeze early, come back sooner.
-            rounds = min(2 * thrown // occupied + players, len(thrower.throws)) // players
-        for lane, game in enumerate(occupants):  # the slice is over; the next one resumes these
-            if game != _IDLE:
-                lanes.status[PLAYED, lane] = 0
-                leave(lanes, lane, rules, players, games.tables[game])
-                occupants[lane] = _IDLE
+            throws_wanted = 2 * played * throwers // occupied + players
+            rounds = min(throws_wanted, len(thrower.throws)) // players
+            for lane in room.stopped[:stopped]:
+                _hand_over(games, rules, players, thrower, room, lane)
+                queue = _seat_next(games, queue, rules, players, room, lane)
+                occupied -= room.occupants[lane] == _IDLE
+            work += stopped * handover_cost
+        for lane in range(LANES):  # the slice is over; the next one resumes these
+            if room.occupants[lane] != _IDLE:
+                room.lanes.status[PLAYED, lane] = 0
+                _unseat(games, rules, players, room, lane)
     return work
 
 
 @inline_kernel
-def _fill(
-    games: Games, rules: Rules, players: int, spins: int, room: _Room, queue: int
+def _visit(
+    room: _Room, rules: Rules, players: int, thrower: Thrower, rounds: int, spins: int
 ) -> tuple[int, int]:
-    """Seat games from `queue` on in the idle lanes. Returns the new queue and the lanes in use."""
-    occupied = 0
+    """Play some rounds in the lanes. Returns the spins played, and how many lanes stopped.
+
+    Which lanes stop is unpredictable, so they are listed without a branch.
+    """
+    status = room.lanes.status
     for lane in range(LANES):
-        while room.occupants[lane] == _IDLE and queue < len(games.spins):
-            _seat_if_due(games, queue, rules, players, room, lane)
-            queue += 1
-        game = room.occupants[lane]
-        spins_left = 0 if game == _IDLE else games.limit - games.spins[game]
-        room.lanes.status[ALLOWED, lane] = min(spins_left, spins)
-        occupied += game != _IDLE
-    return queue, occupied
+        status[ALLOWED, lane] = min(room.spins_left[lane], spins)
+    draw(thrower, rounds * players)
+    if rules.simultaneous:
+        play_together(room.lanes, rules, players, thrower.throws, rounds)
+    else:
+        play_in_turns(room.lanes, rules, players, thrower.throws, rounds)
+    total, stopped = 0, np.uint64(0)
+    for lane in range(LANES):
+        played, left = status[PLAYED, lane], room.spins_left[lane]
+        total += played
+        room.spins_left[lane], room.stopped[stopped] = left - played, lane
+        stopped += np.uint64((left > 0) & ((played < spins) | (played == left)))
+    return total, int(np.int64(stopped))
 
 
 @inline_kernel
-def _hand_over(games: Games, rules: Rules, players: int, room: _Room, lane: int) -> None:
+def _hand_over(
+    games: Games, rules: Rules, players: int, thrower: Thrower, room: _Room, lane: int
+) -> None:
     """Take a game out of its lane, and let the scalar rule play the throw that froze it."""
-    game, room.occupants[lane] = room.occupants[lane], _IDLE
-    leave(room.lanes, lane, rules, players, games.tables[game])
+    game, played = room.occupants[lane], room.lanes.status[PLAYED, lane]
+    _unseat(games, rules, players, room, lane)
     if games.spins[game] < games.limit:
+        if rules.simultaneous:
+            for place in range(players):
+                throw = thrower.throws[played * players + place, lane]
+                room.throws[room.lanes.seats[place, lane]] = throw
+        else:
+            room.throws[0] = thrower.throws[played, lane]
         spin.spin(games.tables[game], rules, room.throws)
         games.spins[game] += 1
     if players == games.starters:
@@ -148,9 +162,26 @@ def _hand_over(games: Games, rules: Rules, players: int, room: _Room, lane: int)
 
 
 @inline_kernel
+def _seat_next(games: Games, queue: int, rules: Rules, players: int, room: _Room, lane: int) -> int:
+    """If the lane is idle, seat the next game that is due from `queue` on. Returns what is left."""
+    while room.occupants[lane] == _IDLE and queue < len(games.spins):
+        _seat_if_due(games, queue, rules, players, room, lane)
+        queue += 1
+    return queue
+
+
+@inline_kernel
 def _seat_if_due(
     games: Games, game: int, rules: Rules, players: int, room: _Room, lane: int
 ) -> None:
     if games.players[game] == players and games.spins[game] < games.limit:
-        enter(room.lanes, lane, rules, players, games.tables[game])
-        room.occupants[lane] = game
+        enter(room.lanes, lane, rules, games.tables[game])
+        room.occupants[lane], room.spins_left[lane] = game, games.limit - games.spins[game]
+
+
+@inline_kernel
+def _unseat(games: Games, rules: Rules, players: int, room: _Room, lane: int) -> None:
+    game = room.occupants[lane]
+    leave(room.lanes, lane, rules, players, games.tables[game])
+    games.spins[game] = games.limit - room.spins_left[lane]
+    room.occupants[lane], room.spins_left[lane] = _IDLE, 0

@@ -38,14 +38,13 @@ def new_lanes(players: int) -> Lanes:
 
 
 @inline_kernel
-def enter(lanes: Lanes, lane: int, rules: Rules, players: int, table: Table) -> None:
-    """Copy a table into a lane."""
-    seat = table[TURN]
-    for place in range(players):
-        while table[STACKS + seat] == OUT:
-            seat = spin.next_seat(table, seat)
-        lanes.seats[place, lane], lanes.stacks[place, lane] = seat, table[STACKS + seat]
-        seat = spin.next_seat(table, seat)
+def enter(lanes: Lanes, lane: int, rules: Rules, table: Table) -> None:
+    """Copy a table into a lane. A seat that is out is written over, which saves a branch."""
+    stacks, place = table[STACKS:], np.uint64(0)
+    for step in range(table[TURN], table[TURN] + len(stacks)):
+        seat = np.uint64(step - len(stacks) * (step >= len(stacks)))
+        lanes.seats[place, lane], lanes.stacks[place, lane] = seat, stacks[seat]
+        place += np.uint64(stacks[seat] != OUT)
     lanes.status[POT_ROW, lane] = table[POT]
     if spin.has_rounds(rules):
         lanes.status[WAITING, lane] = spin.later_in_round(table)
@@ -57,7 +56,7 @@ def enter(lanes: Lanes, lane: int, rules: Rules, players: int, table: Table) -> 
 def leave(lanes: Lanes, lane: int, rules: Rules, players: int, table: Table) -> None:
     """Copy a lane back to the table that it came from."""
     for place in range(players):
-        table[STACKS + lanes.seats[place, lane]] = lanes.stacks[place, lane]
+        table[STACKS:][lanes.seats[place, lane]] = lanes.stacks[place, lane]
     table[POT] = lanes.status[POT_ROW, lane]
     played = np.uint32(lanes.status[PLAYED, lane])
     table[TURN] = lanes.seats[played % np.uint32(players), lane]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import LANES, Vector
+from dreidel_odds.engines.simd import LANES, STRIPS, Vector, get, put
 from dreidel_odds.game.spin import FACE
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
@@ -19,22 +19,24 @@ _FACES_PER_WORD = 16
 class Thrower(NamedTuple):
     state: NDArray[np.uint32]
     """An xoshiro128++ generator (Blackman and Vigna) for each lane."""
-    outcomes: NDArray[np.uint32]
     thresholds: NDArray[np.uint32]
-    """A random word at or above thresholds[i] is outcomes[i + 1], or a later one."""
+    """A throw is the number of these that a random word reaches."""
     is_plain: bool
     """A fair dreidel and no eating."""
     throws: NDArray[np.uint16]
 
 
-def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
+def thresholds_of(variant: Variant) -> NDArray[np.uint32]:
     chances = throw_chances(variant)
-    *thresholds, _ = (int(total * 2**32) for total in accumulate(chances.values()))
+    totals = accumulate(chances.get(throw, 0) for throw in range(max(chances)))
+    return np.array([int(total * 2**32) for total in totals], np.uint32)
+
+
+def new_thrower(thresholds: NDArray[np.uint32], seed: np.random.SeedSequence) -> Thrower:
     return Thrower(
         state=np.asarray(seed.generate_state(4 * LANES), np.uint32).reshape(4, LANES),
-        outcomes=np.array(list(chances), np.uint32),
-        thresholds=np.array(thresholds, np.uint32),
-        is_plain=len(set(variant.weights)) == 1 and not variant.eat_chance,
+        thresholds=thresholds,
+        is_plain=thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30],
         throws=np.zeros((MAX_PLAYERS, LANES), np.uint16),
     )
 
@@ -42,29 +44,43 @@ def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
 @kernel
 def draw(thrower: Thrower, rows: int) -> None:
     """Fill the first rows of `thrower.throws`."""
-    if thrower.is_plain:  # two bits make a fair face, so one word makes sixteen
-        for first in range(0, rows, _FACES_PER_WORD):
-            word = _next_word(thrower.state)
-            for row in range(_FACES_PER_WORD):
-                face = simd.astype(word >> 2 * row, np.uint16) & FACE
-                simd.store(thrower.throws, first + row, face)
-        return
-    for row in range(rows):
-        word = _next_word(thrower.state)
-        throw = simd.full_like(word, thrower.outcomes[0])
-        for index, threshold in enumerate(thrower.thresholds):
-            throw = simd.where(word >= threshold, thrower.outcomes[index + 1], throw)
-        simd.store(thrower.throws, row, simd.astype(throw, np.uint16))
+    if thrower.is_plain:
+        _draw_plain(thrower, rows)
+    else:
+        _draw_loaded(thrower, rows)
 
 
 @inline_kernel
-def _next_word(state: NDArray[np.uint32]) -> Vector:
-    a, b = simd.load(state, 0, LANES), simd.load(state, 1, LANES)
-    c, d = simd.load(state, 2, LANES) ^ a, simd.load(state, 3, LANES)
-    simd.store(state, 0, a ^ b ^ d)
-    simd.store(state, 1, b ^ c)
-    simd.store(state, 2, c ^ (b << 9))
-    simd.store(state, 3, _rotate_left(b ^ d, 11))
+def _draw_plain(thrower: Thrower, rows: int) -> None:
+    """Two bits make a fair face, so one word makes sixteen."""
+    for first in range(0, rows, _FACES_PER_WORD):
+        for strip in range(STRIPS):
+            word = _next_word(thrower.state, strip)
+            for half in range(2):
+                bits = simd.astype(word >> 16 * half, np.uint16)
+                for row in range(8):
+                    put(thrower.throws, first + 8 * half + row, strip, bits >> 2 * row & FACE)
+
+
+@inline_kernel
+def _draw_loaded(thrower: Thrower, rows: int) -> None:
+    for row in range(rows):
+        for strip in range(STRIPS):
+            word = _next_word(thrower.state, strip)
+            throw = simd.full_like(word, 0)
+            for threshold in thrower.thresholds:
+                throw += simd.astype(word >= threshold, np.uint32)
+            put(thrower.throws, row, strip, simd.astype(throw, np.uint16))
+
+
+@inline_kernel
+def _next_word(state: NDArray[np.uint32], strip: int) -> Vector:
+    a, b = get(state, 0, strip), get(state, 1, strip)
+    c, d = get(state, 2, strip) ^ a, get(state, 3, strip)
+    put(state, 0, strip, a ^ b ^ d)
+    put(state, 1, strip, b ^ c)
+    put(state, 2, strip, c ^ (b << 9))
+    put(state, 3, strip, _rotate_left(b ^ d, 11))
     return _rotate_left(a + d, 7) + a
 
 
