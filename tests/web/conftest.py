@@ -33,6 +33,10 @@ def page(browser, service):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(request.url)
 
+    def roughly(route):  # every page asks for a table, which is seconds of work in full
+        route.continue_(url=f"{route.request.url}&method=simulate&games=2000")
+
+    page.route("**/v1/table?*", roughly)
     page.on("console", hear)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", watch)

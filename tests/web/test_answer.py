@@ -114,6 +114,8 @@ def test_an_error_stands_beside_its_control_and_hides_the_old_answer(page):
     box(page, "Players").blur()
     expect(page.locator("#field-players-error")).to_contain_text("from 2 to 64")
     expect(page.locator(".headline")).to_be_hidden()
+    box(page, "Pieces each").press_sequentially("e-")
+    expect(page.locator("#field-pieces-error")).to_have_text("Must be a number.")
     page.goto("/?players=2&shin_weight=0")
     expect(page.get_by_text("Make “Shin weight” above 0")).to_be_visible()
     box(page, "Shin weight").fill("1")
@@ -174,6 +176,7 @@ def test_seats_are_shown_to_a_tenth_on_a_ten_point_scale(page):
 
 
 def test_a_square_of_the_heat_map_loads_its_game(page):
+    page.unroute("**/v1/table?*")
     page.goto("/")
     square = page.get_by_role("button", name="18 minutes: 2 players with 10 pieces")
     square.click()

@@ -17,10 +17,11 @@ def column(page, number):
 def test_each_piece_of_advice_loads_with_a_click(page, service):
     page.goto("/?players=3&seconds_per_spin=5")
     page.get_by_role("button", name="Find rules that fit").click()
-    expect(page.get_by_text("Say how many minutes")).to_be_visible()
+    expect(page.locator("#advice")).to_contain_text("within 20 minutes")
     page.get_by_label("Minutes we have").fill("10")
     page.get_by_label("Dreidels we have").fill("3")
     page.get_by_role("button", name="Find rules that fit").click()
+    expect(page.locator("#advice")).to_contain_text("within 10 minutes")
     advice = service.get("/v1/advice?players=3&seconds_per_spin=5&minutes=10&dreidels=3").json()
     assert "speed" in [option["kind"] for option in advice["options"]]
     for option in advice["options"]:

@@ -7,7 +7,7 @@ const TYPING_PAUSE = 350;
 
 export class Control {
   #timer = null;
-  #isUnreadable = false;
+  #fault = "";
   #wanted = "";
 
   /** `onChange` gets the value as the API takes it, and "" when it is cleared. */
@@ -23,7 +23,7 @@ export class Control {
       this.#timer = setTimeout(() => this.commit(), TYPING_PAUSE);
     });
     this.input.addEventListener("blur", () => {
-      if (this.input.value === "" && !this.#isUnreadable) this.value = this.#wanted;
+      if (this.input.value === "" && !this.input.validity.badInput) this.value = this.#wanted;
     });
     this.error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
     this.element = html(
@@ -50,11 +50,8 @@ export class Control {
   commit() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    // A number box reports text that is not a number as empty, which would mean the default.
-    const isUnreadable = this.input.validity.badInput;
-    if (isUnreadable || this.#isUnreadable) this.showError(isUnreadable ? "Must be a number." : "");
-    this.#isUnreadable = isUnreadable;
-    if (!isUnreadable) this.onChange(this.#value);
+    this.showError(this.#fault);
+    if (!this.input.validity.badInput) this.onChange(this.#value);
   }
 
   get #value() {
@@ -76,7 +73,10 @@ export class Control {
     else this.input.value = this.field.percent && text ? shift(text, 100) : text;
   }
 
-  showError(message) {
+  showError(fault) {
+    this.#fault = fault;
+    // A number box reports text that is not a number as empty, which would mean the default.
+    const message = this.input.validity.badInput ? "Must be a number." : fault;
     const { percent, max } = this.field;
     const shown = percent && message ? `Must be from 0 to ${max}%.` : inOurWords(message);
     if (this.error.textContent !== shown) this.error.textContent = shown;

@@ -9,8 +9,9 @@ import { counted, duration, medianMargin, percent } from "../format.js";
 import { Panel } from "../panel.js";
 import { differences, omit, seatCount } from "../variants.js";
 
+const USUAL_MINUTES = 20;
 const FIELDS = [
-  { name: "minutes", label: "Minutes we have", step: "any", blank: "such as 20" },
+  { name: "minutes", label: "Minutes we have", step: "any", blank: USUAL_MINUTES },
   { name: "dreidels", label: "Dreidels we have", min: 1, blank: "1" },
   { name: "max_total_pieces", label: "Pieces in all", min: 1, blank: "plenty" },
 ];
@@ -44,7 +45,7 @@ export class AdviceTool {
     );
     byId("advice-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!entry("minutes")) this.controls[0].showError("Say how many minutes you have.");
+      if (!entry("minutes")) change({ minutes: USUAL_MINUTES }, { minor: true });
     });
   }
 
