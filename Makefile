@@ -19,7 +19,9 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/lint-imports --no-logo
 
 bench: .venv/requirements-bench.installed
-	$(BIN)/python -m benchmarks.engines
+	$(BIN)/python -m benchmarks.exact
+	$(BIN)/python -m benchmarks.simulation
+	$(BIN)/python -m benchmarks.auto_grid
 	$(BIN)/python -m benchmarks.cache_hits
 
 load: .venv/requirements-bench.installed

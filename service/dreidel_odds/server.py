@@ -28,7 +28,7 @@ class _SharedLogger(Logger):  # type: ignore[misc]
         self.error_log.propagate = True
 
 
-class _Server(BaseApplication):  # type: ignore[misc]
+class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, app: Flask, options: dict[str, Any]) -> None:
         self._app, self._options = app, options
         super().__init__()
@@ -83,7 +83,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             "worker_exit": worker_exit,
             "child_exit": lambda server, worker: mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
         }
-        _Server(app, gunicorn_options(settings, address) | hooks).run()
+        Server(app, gunicorn_options(settings, address) | hooks).run()
     finally:
         if os.getpid() == master:  # forked processes leave through here too
             shutil.rmtree(folder, ignore_errors=True)
