@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from flask import Flask, Response
-from flask_cors import CORS
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from dreidel_odds.api.catalogue import ROUTES
+from dreidel_odds.api.cors import allow_origins
 from dreidel_odds.api.jobs import answer_job
 from dreidel_odds.api.metrics import Metrics
 from dreidel_odds.api.observing import observe
@@ -26,15 +26,6 @@ from dreidel_odds.backends.slots import Slots
 from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.settings import Settings
 
-_EXPOSED_HEADERS = [
-    "Cache-Status",
-    "Cache-Control",
-    "ETag",
-    "Location",
-    "Retry-After",
-    "X-Request-ID",
-]
-
 
 def create_app(settings: Settings, run_folder: Path) -> Flask:
     """A ready app. Processes that share `run_folder` share their compute slots."""
@@ -47,30 +38,10 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     app.register_blueprint(pages)
     app.register_error_handler(Exception, problem_response)
     observe(app, shared.metrics)
-    _allow_origins(app, settings.allowed_origins)
+    allow_origins(app, settings.allowed_origins)
     if proxies := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)  # type: ignore[method-assign]
     return app
-
-
-def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
-    allows_any = origins == ("*",)
-    CORS(
-        app,
-        origins=list(origins),
-        send_wildcard=allows_any,
-        always_send=allows_any,
-        vary_header=False,
-        expose_headers=_EXPOSED_HEADERS,
-        max_age=86_400,
-    )
-    if not allows_any:
-
-        @app.after_request
-        def vary_by_origin(response: Response) -> Response:
-            # flask-cors leaves this off a refusal, which a shared cache would then serve to all.
-            response.vary.add("Origin")
-            return response
 
 
 def _services(settings: Settings, run_folder: Path) -> Services:

@@ -36,3 +36,6 @@ def configure_logging(redis_url: str | None) -> None:
     handler.setFormatter(_JsonFormatter(urlsplit(redis_url or "").password))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    # What no line shows need not be gathered, as the logging HOWTO advises.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None

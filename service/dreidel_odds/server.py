@@ -1,8 +1,10 @@
 """The service under gunicorn."""
 
+import ctypes
 import logging
 import math
 import os
+import platform
 import shutil
 import tempfile
 import time
@@ -17,6 +19,7 @@ from dreidel_odds.backends.answers import MAX_WAITING
 from dreidel_odds.settings import Settings
 
 _THREADS_KEPT_FOR_HITS = 28
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +58,17 @@ def gunicorn_options(settings: Settings, address: str) -> dict[str, Any]:
     }
 
 
+def _share_one_heap() -> None:
+    """glibc spreads threads over many heaps, each of which keeps what its largest solve freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def serve(settings: Settings, host: str, port: int) -> None:
     """Warm the engines, then fork the processes, which share the compiled code."""
     started, master = time.monotonic(), os.getpid()
     log.info("Loading the kernels; the first start compiles them, which takes about half a minute")
+    _share_one_heap()
     # A fresh folder, or counters would survive a restart. prometheus_client reads it on import.
     folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="dreidel-odds-")
     try:
