@@ -1,0 +1,72 @@
+"""The manual is true and complete."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from dreidel_odds.api.catalogue import ROUTES
+from dreidel_odds.api.rules import RuleFields
+from dreidel_odds.settings import VARIABLES, Settings
+from tests.support.checks import assert_shown, require_program
+from tests.support.processes import wait_until
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+EXAMPLE = re.compile(r"```sh\n(curl [^\n]*)\n```\n```(json|csv)\n(.*?)```", re.DOTALL)
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / name]
+
+
+@pytest.mark.parametrize("path", [ROOT / "README.md", ROOT / "docs/api.md"], ids=["readme", "api"])
+def test_the_examples_answer_as_shown(service, path):
+    require_program(["curl"], "`apt install curl`")
+    examples = EXAMPLE.findall(PAGES[path])
+    assert len(examples) == len(re.findall("^curl ", PAGES[path], re.MULTILINE)) > 0
+
+    def settled_output(command):
+        command = command.replace("localhost:8000", service.url)
+        output = subprocess.run(command, shell=True, capture_output=True, text=True).stdout
+        is_waiting = "/v1/jobs/" in command and json.loads(output)["result"] is None
+        return not is_waiting and output
+
+    for command, language, shown in examples:
+        output = wait_until(lambda: settled_output(command), 90)  # noqa: B023
+        if language == "json":
+            assert_shown(json.loads(shown), json.loads(output), tolerance=1e-3, path=command)
+        else:
+            for start, line in zip(shown.splitlines(), output.splitlines(), strict=True):
+                assert line.startswith(start.removesuffix("…"))
+
+
+def test_every_route_is_in_the_manual():
+    for route in ROUTES:
+        path = route.path.removesuffix("<id>")
+        if path.startswith("/v1"):
+            assert f"localhost:8000{path}" in page("api.md")
+        else:
+            assert f"`{path}`" in page("configuration.md")
+
+
+def test_every_rule_is_in_the_manual():
+    assert [name for name in RuleFields().fields if f"`{name}`" not in page("rules.md")] == []
+
+
+def test_every_setting_is_in_the_manual_with_its_default():
+    rows = dict(re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", page("configuration.md"), re.MULTILINE))
+    assert rows.keys() == {field.data_key for field in VARIABLES.fields.values()}
+    defaults = {name: cell.strip("`") for name, cell in rows.items() if cell.startswith("`")}
+    assert Settings.from_environment(defaults) == Settings()
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", text):
+            linked = (path.parent / target).resolve()
+            assert linked.exists(), (path.name, target)
+            if anchor:
+                assert re.search(f"^#+ {anchor.replace('-', '.')}$", PAGES[linked], re.I | re.M)
