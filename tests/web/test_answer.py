@@ -83,9 +83,30 @@ def test_a_change_drops_what_it_would_contradict(page):
     expect(page).to_have_url(re.compile("bad_spin_chance=0.07$"))
     box(page, "What each seat holds").fill("4, 2 3")
     expect(page).to_have_url("/?play=simultaneous&bad_spin_chance=0.07&stacks=4,2,3")
+    page.get_by_label("More pieces").click()
+    expect(page).to_have_url("/?play=simultaneous&bad_spin_chance=0.07&players=3")
+
+
+def test_another_game_keeps_the_house_rules_that_it_can(page):
+    page.goto("/?players=2&ante=2&refill_at=1&spin_limit=9")
+    expect(page.locator(".legend")).to_contain_text("(the ante: 2; everyone antes when")
     box(page, "Game").select_option("Speed Dreidel")
-    expect(page).to_have_url("/?preset=speed")
+    expect(page).to_have_url("/?players=2&ante=2&spin_limit=9&preset=speed")
     expect(box(page, "Pieces each")).to_have_value("8")
+
+
+def test_a_box_can_be_emptied_on_the_way_to_another_value(page):
+    page.expected_statuses = [422]
+    page.goto("/?stacks=2,3&pot=3")
+    page.locator("#house-rules summary").click()
+    box(page, "What each seat holds").fill("")
+    expect(page.locator("#field-pot-error")).to_contain_text("Needs stacks")
+    box(page, "What each seat holds").fill("3, 4")
+    expect(page).to_have_url("/?pot=3&stacks=3,4")
+    box(page, "In the pot now").fill("")
+    expect(page).to_have_url("/?stacks=3,4")
+    page.go_back()
+    expect(box(page, "In the pot now")).to_have_value("3")
 
 
 def test_slow_work_shows_and_its_late_reply_goes_nowhere(page):

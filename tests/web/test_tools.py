@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -28,6 +29,8 @@ def test_each_piece_of_advice_loads_with_a_click(page, service):
         page.locator(f"#load-{option['kind']}").click()
         card = page.locator("#rules-text")
         expect(card).to_have_text(option["rules_text"].replace(". ", "."))
+        game = "speed" if option["kind"] == "speed" else "classic"
+        expect(page.get_by_label("Game", exact=True)).to_have_value(game)
 
 
 def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
@@ -52,9 +55,28 @@ def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
 
 def test_taps_that_outrun_the_end_of_the_game_are_dropped(page):
     page.expected_statuses = [422]
-    page.goto("/?players=2&pieces=2&faces=s,h,s,n,g")
+    page.goto("/?players=2&pieces=2&faces=s,h")
+    expect(page.locator("#follow-prompt")).to_have_text("Seat 1 to spin")
+    page.locator("#follow-faces button").last.evaluate("shin => { shin.click(); shin.click() }")
     expect(page.locator("#follow-prompt")).to_have_text("Seat 2 wins!")
     expect(page).to_have_url(re.compile("faces=s,h,s$"))
+
+
+@pytest.mark.parametrize("rule", ["pieces=1", "preset=speed"])
+def test_spins_that_do_not_fit_the_rules_are_kept(page, rule):
+    page.expected_statuses = [422]
+    page.goto(f"/?players=2&{rule}&faces=g,n,s,h")
+    expect(page.locator("#follow-prompt")).to_contain_text("do not fit these rules")
+    expect(page).to_have_url(re.compile("faces=g,n,s,h$"))
+
+
+def test_going_back_on_a_rule_keeps_the_spins(page):
+    page.goto("/?players=2")
+    page.get_by_label("More pieces").click()
+    expect(column(page, 2)).to_have_text(["10", "10"])
+    tap(page, "Shin")
+    page.go_back()
+    expect(column(page, 2)).to_have_text(["8", "9"])
 
 
 def test_speed_dreidel_takes_a_face_from_each_seat_and_a_bite(page):
@@ -66,6 +88,7 @@ def test_speed_dreidel_takes_a_face_from_each_seat_and_a_bite(page):
     expect(column(page, 2)).to_have_text(["6", "2"])
     page.get_by_role("button", name="Seat 1 ate one").click()
     expect(column(page, 2)).to_have_text(["5", "2"])
+    expect(page.get_by_role("button", name="Seat 1 ate one", pressed=True)).to_be_focused()
     page.get_by_role("button", name="Undo").click()
     expect(column(page, 2)).to_have_text(["4", "4"])
     tap(page, "Nun")

@@ -7,9 +7,9 @@ import {
   number,
   percent,
   percentile,
-  plusOrMinus,
   sentences,
   signed,
+  timeMargin,
 } from "./format.js";
 import { seatsIn, title } from "./variants.js";
 
@@ -61,7 +61,7 @@ const fact = (term, figure, note) =>
   html("div", {}, html("dt", {}, term), html("dd", {}, html("strong", {}, figure), " ", note));
 
 function certainty({ simulation, length }) {
-  const text = simulation ? `simulated, ${plusOrMinus(length.minutes.mean.margin)} min` : "exact";
+  const text = simulation ? `simulated, ${timeMargin(length.minutes.mean.margin)}` : "exact";
   const how = simulation && `The 95% margin of the average of ${counted(simulation.games, "game")}`;
   return html("span", { id: "certainty", class: "badge", title: how }, text);
 }

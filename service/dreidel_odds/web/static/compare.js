@@ -41,9 +41,9 @@ export class Comparison {
 
   #draw(odds, pinned) {
     [this.#odds, this.#pinned] = [odds, pinned];
-    const games = [{ odds, name: title(odds.variant, this.presets) }];
-    if (pinned)
-      games.push({ odds: pinned, name: `Pinned: ${title(pinned.variant, this.presets)}` });
+    const name = ({ variant }) => title(variant, this.presets, { spelledOut: true });
+    const games = [{ odds, name: name(odds) }];
+    if (pinned) games.push({ odds: pinned, name: `Pinned: ${name(pinned)}` });
     show(byId("length-chart"), lengthChart(games));
   }
 }

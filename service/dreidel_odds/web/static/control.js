@@ -7,6 +7,7 @@ const TYPING_PAUSE = 350;
 
 export class Control {
   #timer = null;
+  #isEmptied = false;
   #fault = "";
   #wanted = "";
 
@@ -19,18 +20,21 @@ export class Control {
     this.input = field.choices ? menu(field, shared) : box(field, shared);
     this.input.addEventListener("change", () => this.commit());
     this.input.addEventListener("input", () => {
+      this.#isEmptied = this.input.value === "";
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.commit(), TYPING_PAUSE);
     });
     this.input.addEventListener("blur", () => {
+      this.#isEmptied = false;
       if (this.input.value === "" && !this.input.validity.badInput) this.value = this.#wanted;
     });
+    addEventListener("popstate", () => (this.#isEmptied = false));
     this.error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
     this.element = html(
       "div",
-      { class: field.half || field.stepper ? "field half" : "field" },
+      { class: field.half || field.stepsFrom ? "field half" : "field" },
       html("label", { for: id }, field.label),
-      field.stepper ? this.#withSteps() : this.input,
+      field.stepsFrom ? this.#withSteps() : this.input,
       this.error,
     );
   }
@@ -38,7 +42,8 @@ export class Control {
   #withSteps() {
     const step = (sign, word, method) => {
       const press = () => {
-        this.input[method]();
+        if (this.input.value) this.input[method]();
+        else this.input.value = this.field.stepsFrom;
         this.commit();
       };
       return button(sign, press, { "aria-label": `${word} ${this.field.name}` });
@@ -67,8 +72,7 @@ export class Control {
   /** Shows a value, but never under the fingers of someone who is typing. */
   set value(value) {
     const text = (this.#wanted = String(value ?? ""));
-    const isCleared = this.input === document.activeElement && this.input.value === "";
-    if (this.#timer !== null || text === this.#value || (isCleared && !this.field.choices)) return;
+    if (this.#timer !== null || this.#isEmptied || text === this.#value) return;
     if (this.field.list) this.input.value = text.replaceAll(",", ", ");
     else this.input.value = this.field.percent && text ? shift(text, 100) : text;
   }

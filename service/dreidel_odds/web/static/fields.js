@@ -3,8 +3,8 @@
 import { FACES } from "./faces.js";
 
 export const MAIN_FIELDS = [
-  { name: "players", label: "Players", min: 2, max: 64, stepper: true },
-  { name: "pieces", label: "Pieces each", min: 1, max: 1000, stepper: true },
+  { name: "players", label: "Players", min: 2, max: 64, stepsFrom: 4 },
+  { name: "pieces", label: "Pieces each", min: 1, max: 1000, stepsFrom: 10, blank: "–" },
   {
     name: "preset",
     label: "Game",
@@ -80,16 +80,20 @@ export const HOUSE_RULES = {
   ],
 };
 
+export const GAME_NAMES = MAIN_FIELDS.at(-1).choices;
 export const HOUSE_FIELDS = Object.values(HOUSE_RULES).flat();
 export const RULE_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS];
 
+export const WEIGHTS = FACES.map(({ name }) => `${name}_weight`);
 export const POSITION = ["stacks", "pot", "out", "turn", "spins_since_ante"];
 export const LIMITS = ["spin_limit", "time_limit_minutes"];
 export const TURNS_ONLY = ["hey_rounding", "refill_at", "extra_ante", "turn", "spins_since_ante"];
 
 /** An API message with each field_name in it put in the page's words. */
 export const inOurWords = (message) =>
-  message.replace(/\b(\w+_\w+|stacks)\b/g, (name) => {
-    const field = RULE_FIELDS.find((each) => each.name === name);
-    return field ? `“${field.label}”` : name;
-  });
+  message
+    .replace(/Index (\d+)/g, (_, index) => `Number ${Number(index) + 1}`)
+    .replace(/\w+_\w+/g, (name) => {
+      const field = RULE_FIELDS.find((each) => each.name === name);
+      return field ? `“${field.label}”` : name;
+    });

@@ -1,10 +1,10 @@
 // "Your table": the controls for the rules.
 
-import { change, givenRules, replaceRules, without } from "./address.js";
+import { change, givenRules, without } from "./address.js";
 import { Control, showErrors } from "./control.js";
 import { byId, html, show } from "./dom.js";
-import { HOUSE_FIELDS, HOUSE_RULES, MAIN_FIELDS, POSITION, TURNS_ONLY } from "./fields.js";
-import { differences, omit, seatCount } from "./variants.js";
+import { HOUSE_FIELDS, HOUSE_RULES, MAIN_FIELDS, POSITION, TURNS_ONLY, WEIGHTS } from "./fields.js";
+import { differences, houseRules, omit, seatCount } from "./variants.js";
 
 export class RulesForm {
   #controls = [];
@@ -32,20 +32,25 @@ export class RulesForm {
   /** Makes a change, and drops what it would contradict. */
   #change(name, value) {
     const given = givenRules();
-    if (name === "preset") {
-      const preset = value === "classic" ? null : value;
-      return replaceRules({ preset, players: given.get("players"), pieces: given.get("pieces") });
-    }
+    if (name === "preset") return this.#changePreset(value);
     if (value === String(this.#shown[name] ?? "")) return;
     const changes = {};
     if (name === "play" && value === "simultaneous") Object.assign(changes, without(TURNS_ONLY));
-    if (name === "stacks")
-      Object.assign(changes, without(value ? ["players", "pieces"] : POSITION));
+    if (name === "stacks" && value) Object.assign(changes, without(["players", "pieces"]));
     if (["players", "pieces"].includes(name) && given.has("stacks")) {
       Object.assign(changes, without(POSITION), { players: this.#shown.players });
     }
     const isUsual = value === String(this.#preset[name]);
     change({ ...changes, [name]: isUsual ? null : value });
+  }
+
+  /** The table and its house rules stay, apart from those that make this game what it is. */
+  #changePreset(name) {
+    const preset = this.presets[name];
+    const own = Object.keys(omit(differences(preset, this.presets.classic), ["players", "pieces"]));
+    if (own.some((field) => WEIGHTS.includes(field))) own.push(...WEIGHTS);
+    if (preset.play === "simultaneous") own.push(...TURNS_ONLY);
+    change({ ...without(["play", ...own]), preset: name === "classic" ? null : name });
   }
 
   get #presetName() {
@@ -73,11 +78,7 @@ export class RulesForm {
     showErrors(this.#controls, problem);
     if (!answer) return;
     this.#show({ ...answer.variant, players: seatCount(answer.variant) });
-    const changed = differences(answer.variant, {
-      ...this.presets.classic,
-      ...omit(this.#preset, []),
-    });
-    const count = HOUSE_FIELDS.filter(({ name }) => String(changed[name] ?? "")).length;
+    const count = houseRules(answer.variant, this.#preset).length;
     Object.assign(byId("changed-count"), { textContent: `${count} changed`, hidden: !count });
   }
 

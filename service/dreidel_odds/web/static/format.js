@@ -34,6 +34,14 @@ export function plusOrMinus(margin) {
   return `±\u00a0${number(Math.ceil(margin / step) * step, 0, step)}`;
 }
 
+export function timeMargin(minutes) {
+  if (minutes < 0.1) return `${plusOrMinus(Math.max(1, minutes * 60))}\u00a0sec`;
+  if (minutes < 100) return `${plusOrMinus(minutes)}\u00a0min`;
+  return minutes < 2 * DAY
+    ? `${plusOrMinus(minutes / 60)}\u00a0h`
+    : `${plusOrMinus(minutes / DAY)}\u00a0days`;
+}
+
 export function duration(minutes, margin = 0) {
   if (minutes < 3 && margin < 0.5) return inSixties(minutes * 60, margin * 60, "min", "sec");
   if (minutes < DAY && margin < 50) return inSixties(minutes, margin, "h", "min");

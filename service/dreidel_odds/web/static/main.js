@@ -1,22 +1,28 @@
 // Draws the page from its address, each time that changes.
 
-import { givenRules, onAddressChange } from "./address.js";
+import { change, givenRules, onAddressChange, without } from "./address.js";
 import { answerInWords, gist, showRulesCard } from "./answer.js";
 import { get } from "./api.js";
 import { heatMap, tableRequest } from "./charts/heat.js";
 import { seatsChart } from "./charts/shares.js";
 import { Comparison } from "./compare.js";
-import { byId, show } from "./dom.js";
+import { button, byId, show } from "./dom.js";
 import { RULE_FIELDS } from "./fields.js";
 import { RulesForm } from "./form.js";
-import { Panel } from "./panel.js";
+import { besideControls, listErrors, Panel } from "./panel.js";
 import { AdviceTool } from "./tools/advice.js";
 import { FairnessTool } from "./tools/fairness.js";
 import { FollowTool } from "./tools/follow.js";
 
+/** A bad field in the address that has no control, such as a misspelt one. */
+const explainStrays = (errors) => [
+  listErrors(errors),
+  button("Leave that out", () => change(without(errors.map(({ field }) => field)))),
+];
+
 function start(presets) {
-  const explained = RULE_FIELDS.map(({ name }) => name);
-  const headline = new Panel("answer-panel", { explained, retry: update });
+  const explain = besideControls(RULE_FIELDS, explainStrays);
+  const headline = new Panel("answer-panel", { explain, retry: update });
   const gelt = new Panel("gelt-panel", { heavy: true, retry: update });
   const form = new RulesForm(presets);
   const comparison = new Comparison(presets, update);

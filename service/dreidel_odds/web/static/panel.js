@@ -1,6 +1,5 @@
 // A part of the page that shows the answer to one request at a time.
 
-import { change, entry, without } from "./address.js";
 import { pause, Problem, send } from "./api.js";
 import { button, byId, html, show } from "./dom.js";
 import { inOurWords } from "./fields.js";
@@ -13,7 +12,7 @@ const PASSING = {
   unreachable: "The service could not be reached.",
   internal_error: "Something went wrong on our side.",
 };
-const TOO_LONG = "That is too long to work out here. Try fewer players or pieces, or a timer.";
+const TOO_LONG = "That is too long to work out here. Try fewer players or pieces.";
 
 export class Panel {
   #key;
@@ -22,11 +21,11 @@ export class Panel {
   #lastSent;
 
   /**
-   * `explained` names the fields whose errors show beside a control, and need no repeating.
+   * `explain` gives what to show for a list of bad fields.
    * The service finishes even an abandoned request, so a `heavy` panel sends one at a time.
    */
-  constructor(id, { explained = [], heavy = false, retry }) {
-    Object.assign(this, { explained, heavy, retry });
+  constructor(id, { explain = listErrors, heavy = false, retry }) {
+    Object.assign(this, { explain, heavy, retry });
     this.body = html("div", { class: "panel-body" });
     this.notice = html("div", { class: "notice", role: "alert" });
     const working = html("p", { class: "working" }, "Working it out…");
@@ -65,12 +64,12 @@ export class Panel {
     if (signal.aborted) return new Promise(() => {});
     this.element.setAttribute("aria-busy", false);
     this.element.classList.toggle("failed", Boolean(outcome.problem));
-    show(this.notice, outcome.problem && this.#explain(outcome.problem));
+    show(this.notice, outcome.problem && this.#describe(outcome.problem));
     if (!request) show(this.body);
     return outcome;
   }
 
-  #explain({ code, errors, message }) {
+  #describe({ code, errors, message }) {
     if (code in PASSING) {
       const again = () => {
         this.#key = undefined;
@@ -79,13 +78,18 @@ export class Panel {
       return [html("p", {}, PASSING[code]), button("Try again", again)];
     }
     if (code === "over_budget") return html("p", {}, TOO_LONG);
-    const others = errors.filter(({ field }) => !this.explained.includes(field));
-    if (errors.length && !others.length) return html("p", {}, "Fix the marked box to see this.");
-    const lines = others.map(({ field, message }) => `${field}: ${message}`);
-    const strays = others.map(({ field }) => field).filter((name) => entry(name) !== null);
-    return [
-      (lines.length ? lines : [message]).map((line) => html("p", {}, inOurWords(line))),
-      strays.length > 0 && button("Leave that out", () => change(without(strays))),
-    ];
+    if (!errors.length) return html("p", {}, message);
+    return this.explain(errors);
   }
+}
+
+export const listErrors = (errors) =>
+  errors.map(({ field, message }) => html("p", {}, inOurWords(`${field}: ${message}`)));
+
+/** For a panel whose errors in these fields stand beside their controls. */
+export function besideControls(fields, explainOthers = listErrors) {
+  return (errors) => {
+    const others = errors.filter((error) => !fields.some(({ name }) => name === error.field));
+    return others.length ? explainOthers(others) : html("p", {}, "Fix the marked box to see this.");
+  };
 }

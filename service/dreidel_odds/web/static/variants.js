@@ -1,6 +1,6 @@
 // Helpers for a `variant`: the API's complete set of rules, with null for what does not apply.
 
-import { RULE_FIELDS } from "./fields.js";
+import { GAME_NAMES, HOUSE_FIELDS, POSITION } from "./fields.js";
 import { counted } from "./format.js";
 
 export const seatCount = (variant) => variant.players ?? variant.stacks.length;
@@ -23,15 +23,27 @@ export const differences = (variant, base) =>
     Object.keys(variant).filter((name) => variant[name] === base[name]),
   );
 
-/** Such as "Speed Dreidel, 4 players with 8 pieces each". */
-export function title(variant, presets) {
-  const names = RULE_FIELDS.find(({ name }) => name === "preset").choices;
-  const rules = omit(variant, ["players", "pieces", "stacks", "pot", "out", "spins_since_ante"]);
-  const preset = Object.keys(names).find(
-    (name) => Object.keys(differences(rules, presets[name])).length === 0,
+/** The controls under "House rules" whose values are not the preset's. */
+export const houseRules = (variant, preset) =>
+  HOUSE_FIELDS.filter(({ name }) => {
+    const usual = preset[name] ?? { turn: 1, spins_since_ante: 0 }[name];
+    return String(variant[name] ?? "") !== "" && variant[name] !== usual;
+  });
+
+/** Such as "Speed Dreidel, 4 players with 8 pieces each". `spelledOut` lists the house rules. */
+export function title(variant, presets, { spelledOut = false } = {}) {
+  const changesFrom = (name) =>
+    houseRules(variant, presets[name]).filter((field) => !POSITION.includes(field.name));
+  const [nearest] = Object.keys(GAME_NAMES).sort(
+    (a, b) => changesFrom(a).length - changesFrom(b).length,
   );
+  const changes = changesFrom(nearest).map(({ name, label, choices, percent }) => {
+    const value = percent ? Number((100 * variant[name]).toPrecision(12)) : variant[name];
+    return `${label}: ${choices?.[value] ?? value}`.toLowerCase();
+  });
   const table = variant.stacks
     ? `${variant.pot === null ? "starting" : "under way"} with ${variant.stacks.join(", ")}`
     : `${variant.players} players with ${counted(variant.pieces, "piece")} each`;
-  return `${names[preset] ?? "House rules"}, ${table}`;
+  const extras = spelledOut ? ` (${changes.join("; ")})` : ", and house rules";
+  return `${GAME_NAMES[nearest]}, ${table}${changes.length ? extras : ""}`;
 }

@@ -2,7 +2,7 @@
 
 import { change, without } from "../address.js";
 import { get } from "../api.js";
-import { button, html, table } from "../dom.js";
+import { button, byId, html, table } from "../dom.js";
 import { POSITION } from "../fields.js";
 import { medianMargin, number } from "../format.js";
 import { omit } from "../variants.js";
@@ -31,7 +31,11 @@ function square(cell, variant) {
     return html("span", { class: "note" }, why);
   }
   const text = number(minutes, medianMargin(cell), minutes < 10 ? 0.1 : 1);
-  return button(text, () => change({ ...without(POSITION), players, pieces }), {
+  const load = () => {
+    change({ ...without(POSITION), players, pieces });
+    byId("answer").scrollIntoView();
+  };
+  return button(text, load, {
     id: `cell-${players}-${pieces}`,
     class: `shade-${SHADES.filter((start) => minutes >= start).length}`,
     "aria-label": `${text} minutes: ${players} players with ${pieces} pieces`,

@@ -45,7 +45,7 @@ function draw(games, width, time) {
       svg("circle", { cx: median, cy: y(0.5), r: 6, class: "dot" }),
       label(
         median + 11 * side,
-        y(0.5) + (index ? -16 : 16) * side,
+        y(0.5) + (index ? -16 : 16),
         time(game, "median"),
         side > 0 ? "mark start" : "mark end",
       ),

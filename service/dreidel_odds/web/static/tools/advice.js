@@ -6,13 +6,13 @@ import { Control, showErrors } from "../control.js";
 import { button, byId, html, show } from "../dom.js";
 import { LIMITS, POSITION } from "../fields.js";
 import { counted, duration, medianMargin, percent } from "../format.js";
-import { Panel } from "../panel.js";
+import { besideControls, Panel } from "../panel.js";
 import { differences, omit, seatCount } from "../variants.js";
 
 const USUAL_MINUTES = 20;
 const FIELDS = [
   { name: "minutes", label: "Minutes we have", step: "any", blank: USUAL_MINUTES },
-  { name: "dreidels", label: "Dreidels we have", min: 1, blank: "1" },
+  { name: "dreidels", label: "Dreidels we have", min: 1 },
   { name: "max_total_pieces", label: "Pieces in all", min: 1, blank: "plenty" },
 ];
 // The search chooses these. Held fixed, loading one option would change the others.
@@ -27,10 +27,10 @@ const HEADINGS = {
 };
 
 export class AdviceTool {
-  constructor({ classic }, retry) {
-    this.classic = classic;
+  constructor(presets, retry) {
+    this.presets = presets;
     this.panel = new Panel("advice-panel", {
-      explained: FIELDS.map(({ name }) => name),
+      explain: besideControls(FIELDS),
       heavy: true,
       retry,
     });
@@ -50,14 +50,17 @@ export class AdviceTool {
   }
 
   async update(variant) {
-    const given = FIELDS.map(({ name }) => [name, entry(name) ?? ""]);
-    this.controls.forEach((control, index) => (control.value = given[index][1]));
+    for (const control of this.controls) control.value = entry(control.field.name);
+    const given = FIELDS.map(({ name }) => [name, entry(name)]).filter(([, value]) => value);
+    const dreidels = variant?.play === "simultaneous" ? seatCount(variant) : 1;
+    byId("field-dreidels").placeholder = dreidels;
     const rules = variant && {
-      ...omit(differences(variant, this.classic), SEARCHED),
+      ...omit(differences(variant, this.presets.classic), SEARCHED),
+      dreidels,
       players: seatCount(variant),
     };
     const request =
-      rules && entry("minutes") && get("advice", [...Object.entries(rules), ...given]);
+      rules && entry("minutes") && get("advice", { ...rules, ...Object.fromEntries(given) });
     const { answer, problem } = await this.panel.ask(request || null);
     showErrors(this.controls, problem);
     if (!answer) return;
@@ -88,7 +91,9 @@ export class AdviceTool {
         : "Everyone usually plays to the end.",
     ];
     const load = () => {
-      replaceRules({ ...differences(variant, this.classic), pieces: variant.pieces });
+      const preset = kind === "speed" ? "speed" : null;
+      const base = this.presets[preset ?? "classic"];
+      replaceRules({ preset, ...differences(variant, base), pieces: variant.pieces });
       byId("answer").scrollIntoView();
     };
     return html(

@@ -8,9 +8,14 @@ import { Control, showErrors } from "../control.js";
 import { button, byId, html, show } from "../dom.js";
 import { faceButton, FACES } from "../faces.js";
 import { counted, percent } from "../format.js";
-import { Panel } from "../panel.js";
+import { besideControls, Panel } from "../panel.js";
 
-const COUNTS = FACES.map(({ name }) => `${name}_count`);
+const FIELDS = FACES.map(({ name, title }) => ({
+  name: `${name}_count`,
+  label: `${title} total`,
+  blank: "0",
+}));
+const COUNTS = FIELDS.map(({ name }) => name);
 
 const VERDICTS = {
   biased: "This dreidel is lopsided.",
@@ -20,12 +25,9 @@ const VERDICTS = {
 
 export class FairnessTool {
   constructor(retry) {
-    this.panel = new Panel("fairness-panel", { explained: COUNTS, retry });
+    this.panel = new Panel("fairness-panel", { explain: besideControls(FIELDS), retry });
     const set = (name, count) => change({ [name]: count }, { minor: true });
-    this.controls = COUNTS.map((name, index) => {
-      const field = { name, label: `${FACES[index].title} total`, blank: "0" };
-      return new Control(field, (count) => set(name, count));
-    });
+    this.controls = FIELDS.map((field) => new Control(field, (count) => set(field.name, count)));
     const column = (name, index) => {
       const addOne = () => set(name, (Number(entry(name)) || 0) + 1);
       const named = { "aria-label": `Count one ${FACES[index].title}` };

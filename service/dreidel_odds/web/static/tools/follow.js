@@ -28,9 +28,11 @@ export class FollowTool {
   #pending = [];
   #replay;
   #variant;
+  #tappedUnder = null;
+  #isMisfit = false;
 
   constructor(retry) {
-    this.panel = new Panel("follow-panel", { heavy: true, retry });
+    this.panel = new Panel("follow-panel", { heavy: true, explain: () => null, retry });
     this.buttons = FACES.map((face) => faceButton(face, () => this.#tap(face)));
     show(byId("follow-faces"), this.buttons);
     byId("undo").addEventListener("click", () => this.#undo());
@@ -49,24 +51,38 @@ export class FollowTool {
     const request = variant ? post("replay", { ...omit(variant, LIMITS), faces, eaten }) : null;
     const { answer, problem } = await this.panel.ask(request);
     const pastTheEnd = problem?.message.match(/Index (\d+) comes after the end/);
-    if (pastTheEnd && variant.turn) return record(faces.slice(0, Number(pastTheEnd[1])));
-    if (!answer) {
-      const isMisfit = problem?.code === "invalid_field";
-      return prompt(isMisfit ? "These spins do not fit these rules. Undo, or start anew." : "");
+    const wasTapped = this.#tappedUnder === variant;
+    this.#tappedUnder = null;
+    if (pastTheEnd && wasTapped) return record(faces.slice(0, Number(pastTheEnd[1])));
+    // Under other rules, the same faces may run past the end or group into different spins.
+    this.#isMisfit = answer
+      ? answer.steps.length !== spins().length + 1
+      : problem?.code === "invalid_field";
+    if (!answer || this.#isMisfit) {
+      this.#pending = [];
+      this.#showProgress();
+      show(this.panel.body);
+      return prompt(this.#isMisfit && "These spins do not fit these rules. Undo, or start anew.");
     }
     this.#replay = answer;
-    const eat = (spin, seat) => record(spins(), [...bites(), [spin, seat]]);
+    const eat = (bite, hasEaten) => {
+      const others = bites().filter((each) => String(each) !== String(bite));
+      record(spins(), hasEaten ? [...others, bite] : others);
+    };
     show(this.panel.body, standings(answer, variant, eaten, eat));
     this.#advance();
   }
 
   #canFall(face) {
-    return this.#variant?.[`${face.name}_weight`] > 0 && !this.#replay?.winner;
+    return this.#variant?.[`${face.name}_weight`] > 0 && !this.#isMisfit && !this.#replay?.winner;
   }
 
   #tap(face) {
     if (!this.#canFall(face)) return;
-    if (this.#variant.turn) return record([...spins(), face.name[0]]);
+    if (this.#variant.turn) {
+      this.#tappedUnder = this.#variant;
+      return record([...spins(), face.name[0]]);
+    }
     this.#pending.push(face.name[0]);
     this.#advance();
   }
@@ -75,7 +91,8 @@ export class FollowTool {
     const played = spins();
     if (this.#pending.length) this.#pending.pop();
     else if (played.length) {
-      this.#pending = [...played.pop()].slice(0, -1);
+      const last = [...played.pop()];
+      this.#pending = this.#isMisfit ? [] : last.slice(0, -1);
       this.#replay = undefined;
       record(played);
     }

@@ -36,16 +36,18 @@ export function standings(replay, variant, eaten, eat) {
   ];
 }
 
+/** A switch for each player who could have eaten after the last spin. */
 function biteButtons(steps, eaten, eat) {
   if (steps.length < 2) return null;
-  const [{ position: before }, { spin }] = steps.slice(-2);
-  const hasEaten = (seat) => eaten.some((bite) => bite.spin === spin && bite.seat === seat);
-  const offer = (seat) => button(`Seat ${seat} ate one`, () => eat(spin, seat));
-  return html(
-    "div",
-    { class: "actions" },
-    throwers(before)
-      .filter((seat) => !hasEaten(seat))
-      .map(offer),
-  );
+  const [{ position: before }, { position: after, spin }] = steps.slice(-2);
+  const offer = (seat) => {
+    const hasEaten = eaten.some((bite) => bite.spin === spin && bite.seat === seat);
+    const hasPaid = (held, index) => index !== seat - 1 && after.stacks[index] < held;
+    const hasAnted = !before.turn || before.stacks.some(hasPaid);
+    const heldAPiece = !after.out.includes(seat) && (after.stacks[seat - 1] > 0 || hasAnted);
+    const attributes = { id: `bite-${seat}`, "aria-pressed": String(hasEaten) };
+    const flip = () => eat([spin, seat], !hasEaten);
+    return (hasEaten || heldAPiece) && button(`Seat ${seat} ate one`, flip, attributes);
+  };
+  return html("div", { class: "actions" }, throwers(before).map(offer));
 }
