@@ -84,3 +84,9 @@ def test_when_nothing_fits_it_says_so_and_offers_the_timer(client):
 )
 def test_what_advice_refuses(client, query, field):
     assert list(faults(client.get(f"/v1/advice?{query}"))) == [field]
+
+
+@pytest.mark.parametrize("limit", ["time_limit_minutes=20", "spin_limit=10"])
+def test_a_given_limit_gets_a_family_sized_stake(client, limit):
+    (option,) = answer(client.get(f"/v1/advice?players=2&minutes=20&{limit}"))["options"]
+    assert (option["kind"], option["variant"]["pieces"]) == ("timer", 10)

@@ -106,6 +106,11 @@ def test_no_fit_is_offered_where_the_law_fails(client):
     assert (found["fitted"], found["largest_residual"] > 1) == (None, True)
 
 
+@pytest.mark.parametrize("rule", ["shin_cost=40", "shin_cost=100", "ante=90"])
+def test_no_fit_is_offered_from_stacks_that_cannot_pay(client, rule):
+    assert formula(client, f"pieces=100&{rule}")["fitted"] is None
+
+
 @pytest.mark.parametrize("stack", [5_000, 1_000_000])
 def test_past_the_budget_there_is_only_the_formula(client, stack):
     found = formula(client, f"preset=zeilberger&a={stack}&b={stack}")

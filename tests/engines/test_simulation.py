@@ -43,6 +43,31 @@ def test_intervals_cover_the_exact_value_95_times_in_100(fields):
     assert coverage(lambda result: result.seat_gap) >= 0.93
 
 
+@pytest.mark.parametrize("stacks", [[40, 1], [200, 2], [1, 30, 1]])
+def test_intervals_allow_for_a_rare_comeback(stacks):
+    fields = {"stacks": stacks}
+    exact = solve(resolve(fields), Approach("exact", "summary"), Budget()).length.mean.value
+    means = [simulated(fields, 100, seed).length.mean for seed in range(200)]
+    assert np.mean([abs(mean.value - exact) <= mean.margin for mean in means]) >= 0.94
+
+
+def test_a_lopsided_game_fits_its_default_size():
+    result = solve(resolve({"stacks": [2000, 1]}), Approach(), Budget())
+    truth = 262.5146 + 1800 * 1.30675  # on the line through the exact means for 100 and 200
+    assert abs(result.length.mean.value - truth) <= 2 * result.length.mean.margin < truth
+
+
+def test_games_too_long_for_the_pilot_are_still_played():
+    result = solve(resolve({"pieces": 1000}), Approach(), Budget())
+    assert result.length.mean.value == pytest.approx(856 * 100**2, rel=0.3)
+
+
+def test_empty_lanes_count_as_work():
+    dealer = batch.Dealer(resolve({"players": 2, "pieces": 1000, "spin_limit": 6400}))
+    (spent,) = dealer.play(dealer.deal(1), np.random.SeedSequence(0))
+    assert spent.idling == 63 * 6400
+
+
 def test_the_seed_alone_decides_the_answer():
     first = figures(simulated({}, 30_000, seed=7))
     assert figures(simulated({}, 30_000, seed=7, threads=3)) == first
@@ -84,7 +109,7 @@ def test_ten_times_the_games_take_no_more_memory():
 def test_very_long_games_keep_their_order_and_three_digits():
     lengths, tally = np.array([5, 2**20 - 1, 2**20, 123_456_789, 10**12]), LengthTally()
     tally.add(lengths)
-    spread = tally.length(len(lengths), with_spread=True).spread
+    spread = tally.length(len(lengths), with_spread=True, unseen=0).spread
     found = [spread.percentile(share) for share in (0.2, 0.4, 0.6, 0.8, 1)]
     assert found[:2] == [5, 2**20 - 1]
     assert found == pytest.approx(lengths, rel=5e-4)

@@ -8,7 +8,7 @@ from dreidel_odds.engines.exact.engine import solve_exactly
 from dreidel_odds.engines.exact.rational import solve_in_fractions
 from dreidel_odds.engines.result import Estimate, Result, Simulation
 from dreidel_odds.engines.simulate.engine import default_games, simulate
-from dreidel_odds.engines.simulate.pilot import run_pilot
+from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, run_pilot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
 
@@ -55,6 +55,7 @@ def _run_an_engine(variant: Variant, approach: Approach, budget: Budget, horizon
         except OverBudget:
             if approach.method == "exact":
                 raise
+    pilot = allow_for_comebacks(variant, pilot, budget)
     simulation = Simulation(approach.games or default_games(pilot, budget), approach.seed)
     return simulate(variant, simulation, with_spread, pilot, budget)
 

@@ -76,6 +76,8 @@ class Advice:
 
 def advice(question: AdviceQuestion, budget: Budget) -> Advice:
     search = _Search(question, budget.shared_by(_CANDIDATES))
+    if search.limit_settles_it:
+        return Advice(question, "Your limit ends every game in time.", [search.timer()])
     fitting = [option for kind in _CHANGES if (option := search.best_of(kind))]
     fitting = sorted(fitting, key=_drawbacks)[: MAX_OPTIONS - 1]
     options = sorted([*fitting, search.timer()], key=_drawbacks)
@@ -106,6 +108,8 @@ class _Search:
     def __init__(self, question: AdviceQuestion, share: Budget) -> None:
         self._question, self._share = question, share
         self._spins = question.rules.clock.spins_within(question.minutes)
+        limit = question.rules.limit
+        self.limit_settles_it = limit is not None and limit <= self._spins
 
     def best_of(self, kind: Kind) -> Option | None:
         digests = [self._largest_that_fits(rules) for rules in self._rule_sets(kind)]
@@ -119,7 +123,7 @@ class _Search:
         wishes = (antes * rules.ante for antes in _TIMER_STAKES)
         for pieces in sorted({min(max(wish, stakes[0]), stakes[-1]) for wish in wishes}):
             digest = self._digest(vary(rules, pieces=pieces, time_limit_minutes=minutes))
-            if 2 * digest.first_out.percentile(0.5) >= self._spins:
+            if 2 * digest.first_out.percentile(0.5) >= (digest.odds.variant.limit or 0):
                 break
         return self._option("timer", digest)
 

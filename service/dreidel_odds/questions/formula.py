@@ -86,13 +86,16 @@ def formula(question: FormulaQuestion, budget: Budget) -> Formula:
         difference = None if exact_spins is None else float(spins - Fraction(exact_spins))
         return Form(Coefficients(*map(float, coefficients)), float(spins), difference)
 
+    # Where one payment sinks the window's stacks, the length is constant, and the fit is empty.
+    is_affordable = max(question.rules.ante, question.rules.shin_cost) < fit.window.start
+    law_holds = is_affordable and fit.largest_residual <= LAW_HOLDS_WITHIN
     published = published_coefficients(question.rules, question.pot)
     return Formula(
         a=a,
         pot=question.pot,
         b=b,
         published=form(published) if published else None,
-        fitted=form(fit.coefficients) if fit.largest_residual <= LAW_HOLDS_WITHIN else None,
+        fitted=form(fit.coefficients) if law_holds else None,
         fit_window=(fit.window[0], fit.window[-1]),
         largest_residual=fit.largest_residual,
         gamblers_ruin_spins=a * b,

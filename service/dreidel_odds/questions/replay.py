@@ -9,7 +9,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import solve_from
 from dreidel_odds.engines.result import Floats, Simulation
 from dreidel_odds.engines.simulate.engine import default_games, simulate
-from dreidel_odds.engines.simulate.pilot import run_pilot
+from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, run_pilot
 from dreidel_odds.engines.solve import Approach
 from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
 from dreidel_odds.game.spin import EATS, Table
@@ -140,6 +140,7 @@ def _win_chances(
         else:
             return outlook.win_chances, outlook.win_margin, None
 
+    pilot = allow_for_comebacks(variant, pilot, budget)
     distinct = dict.fromkeys(positions)
     share = budget.shared_by(len(distinct))
     simulation = Simulation(approach.games or default_games(pilot, share), approach.seed)

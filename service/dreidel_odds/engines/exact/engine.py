@@ -23,8 +23,8 @@ WORST_MARGIN = 1e-6
 
 _TRIAL_SHARE = 0.02  # most of a size bound can be out of reach, so a doubtful game gets a short try
 _REFUSAL = (
-    "Solving these rules exactly is more work than the budget allows. Use method=simulate or "
-    "detail=summary, or fewer players or pieces. A job (POST /v1/jobs) has the largest budget."
+    "Solving these rules exactly is more work than the budget allows. Use method=simulate, {}"
+    "or fewer players or pieces. A job (POST /v1/jobs) has the largest budget."
 )
 
 
@@ -72,7 +72,8 @@ def _prepare(
     expected = forecast.work(pilot, with_spread)
     share = 1 if expected <= budget.moves and forecast.fits(budget.memory) else _TRIAL_SHARE
     allowed = budget.moves * share
-    meter = Meter(allowed, min(expected, allowed), budget.watcher, _REFUSAL)
+    refusal = _REFUSAL.format("detail=summary, " if with_spread else "")
+    meter = Meter(allowed, min(expected, allowed), budget.watcher, refusal)
     room = forecast.room(budget.memory, allowed)
     return Stepper(search(variant, starts, room, meter, follow_seats=follow_seats), meter)
 

@@ -35,6 +35,12 @@ class Games(NamedTuple):
     limit: int
 
 
+class Slice(NamedTuple):
+    work: int
+    idling: int
+    """What the empty lanes cost besides, while the last games of a batch ran on."""
+
+
 class _Room(NamedTuple):
     lanes: Lanes
     occupants: NDArray[np.int64]
@@ -67,7 +73,7 @@ class Dealer:
             limit=self._limit,
         )
 
-    def play(self, games: Games, seed: np.random.SeedSequence) -> Iterator[int]:
+    def play(self, games: Games, seed: np.random.SeedSequence) -> Iterator[Slice]:
         """Play every game to its end, yielding the work of each slice."""
         thrower = new_thrower(self._dreidel, seed)
         room = _Room(
@@ -77,28 +83,29 @@ class Dealer:
             stopped=np.zeros(LANES, np.uint8),
             throws=np.zeros(self._variant.seats, np.uint8),
         )
-        work = _SLICE
-        while work >= _SLICE:
-            work = _play_slice(games, self._rules, thrower, room)
-            yield work
+        spent = Slice(_SLICE, 0)
+        while sum(spent) >= _SLICE:
+            spent = Slice(*_play_slice(games, self._rules, thrower, room))
+            yield spent
 
 
 @kernel
-def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: _Room) -> int:
+def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: _Room) -> tuple[int, int]:
     """Take all the games through each number of players in turn, since lanes must agree on it."""
     throw_cost = _PLAIN_THROW_COST if thrower.is_plain else _LOADED_THROW_COST
     handover_cost = _HANDOVER_COST + _HANDOVER_COST_PER_SEAT * len(room.throws)
-    work = 0
+    work = idling = 0
     for players in range(games.starters, 1, -1):
         throwers = players if rules.simultaneous else 1
         queue, occupied, rounds = 0, 0, len(thrower.throws) // players
         for lane in range(LANES):
             queue = _seat_next(games, queue, rules, players, room, lane)
             occupied += room.occupants[lane] != _IDLE
-        while occupied and work < _SLICE:
+        while occupied and work + idling < _SLICE:
             spins = rounds * players // throwers
             played, stopped = _visit(room, rules, players, thrower, rounds, spins)
             work += played * throwers * throw_cost
+            idling += (LANES - occupied) * rounds * players * throw_cost
             # Where lanes freeze early, come back sooner.
             throws_wanted = 2 * played * throwers // occupied + players
             rounds = min(throws_wanted, len(thrower.throws)) // players
@@ -111,7 +118,7 @@ def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: _Room) -> in
             if room.occupants[lane] != _IDLE:
                 room.lanes.status[PLAYED, lane] = 0
                 _unseat(games, rules, players, room, lane)
-    return work
+    return work, idling
 
 
 @inline_kernel

@@ -37,14 +37,14 @@ def simulate(
 
     def play_batch(first: int) -> Games:
         batch = dealer.deal(min(batch_size, games - first))
-        for work in dealer.play(batch, np.random.SeedSequence(seed, spawn_key=[first])):
-            meter.spend(work)
+        for spent in dealer.play(batch, np.random.SeedSequence(seed, spawn_key=[first])):
+            meter.spend(sum(spent))
         return batch
 
     tally = Tally(variant)
     for batch in _in_order(play_batch, range(0, games, batch_size), budget.threads):
         tally.add(batch)
-    return tally.result(simulation, with_spread)
+    return tally.result(simulation, with_spread, pilot)
 
 
 def _in_order(play: Callable[[int], Games], firsts: range, threads: int) -> Iterator[Games]:
@@ -64,7 +64,7 @@ def _in_order(play: Callable[[int], Games], firsts: range, threads: int) -> Iter
 def _refusal(games: int, pilot: Pilot, budget: Budget) -> str:
     fitting = min(int(budget.spins / pilot.work / _PILOT_ERROR), games // 2)
     instead = (
-        f"Ask for fewer games (about {fitting:,} fit)"
+        f"Ask for fewer games (about {fitting:,} should fit)"
         if fitting >= MIN_GAMES
         else "Use fewer players or pieces, or set a limit"
     )

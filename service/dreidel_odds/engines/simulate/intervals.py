@@ -15,14 +15,15 @@ def _z(comparisons: int = 1) -> float:
 _Z = _z()
 
 
-def mean(value: float, variance: float, games: int) -> Estimate:
+def mean(value: float, variance: float, games: int, unseen: float) -> Estimate:
     """Student's interval, with room for a kind of game too rare to have been seen.
 
-    Without that room, a hundred games that all reach the limit would claim a margin of 0.
+    The room is what one more game, of twice the `unseen` length, would add to the mean and to its
+    variance. Otherwise games that all reach the limit, or all miss a comeback, would seem certain.
     """
     student = _Z + _Z * (_Z * _Z + 1) / (4 * (games - 1))
-    unseen = 3 / games  # the "rule of three": the most such a kind's share can plausibly be
-    return Estimate(value, max(student * math.sqrt(variance / games), unseen * value))
+    room = 2 * max(value, unseen) / games
+    return Estimate(value, student * math.sqrt(variance / games + room * room) + room)
 
 
 def chance(value: float, mean_square: float, games: int) -> Estimate:

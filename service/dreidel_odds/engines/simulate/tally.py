@@ -9,6 +9,7 @@ from dreidel_odds.compiling import kernel
 from dreidel_odds.engines.result import Floats, Length, Result, Simulation, Spread
 from dreidel_odds.engines.simulate import intervals
 from dreidel_odds.engines.simulate.batch import Games
+from dreidel_odds.engines.simulate.pilot import Pilot
 from dreidel_odds.game.spin import STACKS, Table
 from dreidel_odds.game.variant import Variant
 
@@ -27,10 +28,10 @@ class LengthTally:
     def add(self, lengths: NDArray[np.int64]) -> None:
         self._last_bin = max(self._last_bin, _add_lengths(lengths, self._counts, self._sums))
 
-    def length(self, games: int, with_spread: bool) -> Length:
+    def length(self, games: int, with_spread: bool, unseen: float) -> Length:
         total, squares = self._sums.tolist()
         variance = max(0.0, squares - total * total / games) / (games - 1)
-        mean = intervals.mean(total / games, variance, games)
+        mean = intervals.mean(total / games, variance, games, unseen)
         if not with_spread:
             return Length(mean)
         bins = np.union1d([0], np.flatnonzero(self._counts[: self._last_bin + 1]))
@@ -51,7 +52,7 @@ class Tally:
         _add_wins(games.tables, self._wins)
         self._stopped_by_limit += int(np.count_nonzero(games.players > 1))
 
-    def result(self, simulation: Simulation, with_spread: bool) -> Result:
+    def result(self, simulation: Simulation, with_spread: bool, pilot: Pilot) -> Result:
         games, seats_in = simulation.games, self._variant.seats_in
         wins = [
             intervals.chance(share, square, games)
@@ -59,8 +60,8 @@ class Tally:
         ]
         stopped = self._stopped_by_limit / games
         return Result(
-            length=self._length.length(games, with_spread),
-            first_out=self._first_out.length(games, with_spread),
+            length=self._length.length(games, with_spread, pilot.spins),
+            first_out=self._first_out.length(games, with_spread, pilot.first_out),
             win_chances=wins,
             seat_gap=intervals.gap([wins[seat - 1].value for seat in seats_in], games),
             limit_chance=intervals.chance(stopped, stopped, games) if self._variant.limit else None,
