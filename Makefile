@@ -10,7 +10,7 @@ run: .venv/requirements.installed
 
 test: .venv/requirements-dev.installed
 	$(BIN)/dreidel-odds warm-up
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/requirements-dev.installed
 	$(BIN)/ruff check .

@@ -2490,7 +2490,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T10:23:07+00:00'
+                expires_at: '2026-12-26T10:39:09+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2669,7 +2669,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T10:23:09+00:00'
+                expires_at: '2026-12-26T10:39:11+00:00'
         '404':
           description: not_found.
           content:
@@ -2824,7 +2824,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T10:23:09+00:00'
+                expires_at: '2026-12-26T10:39:11+00:00'
         '404':
           description: not_found.
           content:

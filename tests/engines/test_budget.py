@@ -92,5 +92,5 @@ def test_progress_rises_and_the_watcher_can_stop_the_work(method):
 
     with pytest.raises(InterruptedError):
         solve(resolve({}), Approach(method), Budget(threads=2, watcher=stop_halfway))
-    assert seen == sorted(seen)
+    assert seen[1:] == sorted(seen[1:])  # the first report is the pilot's
     assert len(set(seen)) > 10

@@ -109,7 +109,7 @@ def test_ten_times_the_games_take_no_more_memory():
 def test_very_long_games_keep_their_order_and_three_digits():
     lengths, tally = np.array([5, 2**20 - 1, 2**20, 123_456_789, 10**12]), LengthTally()
     tally.add(lengths)
-    spread = tally.length(len(lengths), with_spread=True, unseen=0).spread
+    spread = tally.length(len(lengths), with_spread=True, comeback=0).spread
     found = [spread.percentile(share) for share in (0.2, 0.4, 0.6, 0.8, 1)]
     assert found[:2] == [5, 2**20 - 1]
     assert found == pytest.approx(lengths, rel=5e-4)

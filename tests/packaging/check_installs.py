@@ -15,10 +15,11 @@ def run(*command, cwd):
 
 def check(folder):
     pip, command = folder / "venv/bin/pip", folder / "venv/bin/dreidel-odds"
+    locked = PROJECT / "requirements.txt"
     run(sys.executable, "-m", "venv", "venv", cwd=folder)
     run(pip, "wheel", "--quiet", "--no-deps", PROJECT, cwd=folder)
     for origin in (*folder.glob("*.whl"), f"git+{PROJECT.as_uri()}"):
-        run(pip, "install", "--quiet", "-c", PROJECT / "requirements.txt", origin, cwd=folder)
+        run(pip, "install", "--quiet", "--no-compile", "-c", locked, origin, cwd=folder)
         with Service(folder, command=command) as service:
             check_answers(service.url)
         run(pip, "uninstall", "--quiet", "--yes", "dreidel-odds", cwd=folder)

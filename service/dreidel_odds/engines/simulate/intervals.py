@@ -15,15 +15,16 @@ def _z(comparisons: int = 1) -> float:
 _Z = _z()
 
 
-def mean(value: float, variance: float, games: int, unseen: float) -> Estimate:
-    """Student's interval, with room for a kind of game too rare to have been seen.
+def mean(value: float, variance: float, games: int, comeback: float) -> Estimate:
+    """Student's interval, with room for kinds of game too rare to have been seen.
 
-    The room is what one more game, of twice the `unseen` length, would add to the mean and to its
-    variance. Otherwise games that all reach the limit, or all miss a comeback, would seem certain.
+    A hundred games that all miss a comeback, or all reach the limit, would otherwise seem certain.
     """
     student = _Z + _Z * (_Z * _Z + 1) / (4 * (games - 1))
-    room = 2 * max(value, unseen) / games
-    return Estimate(value, student * math.sqrt(variance / games + room * room) + room)
+    pull = 2 * max(0.0, comeback - value) / games  # of one imagined game, twice a comeback's length
+    margin = student * math.sqrt(variance / games + pull * pull) + pull
+    unseen = 3 / games  # the "rule of three": the most that an unseen kind's share can plausibly be
+    return Estimate(value, max(margin, unseen * value))
 
 
 def chance(value: float, mean_square: float, games: int) -> Estimate:

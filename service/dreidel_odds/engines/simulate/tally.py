@@ -28,10 +28,10 @@ class LengthTally:
     def add(self, lengths: NDArray[np.int64]) -> None:
         self._last_bin = max(self._last_bin, _add_lengths(lengths, self._counts, self._sums))
 
-    def length(self, games: int, with_spread: bool, unseen: float) -> Length:
+    def length(self, games: int, with_spread: bool, comeback: float) -> Length:
         total, squares = self._sums.tolist()
         variance = max(0.0, squares - total * total / games) / (games - 1)
-        mean = intervals.mean(total / games, variance, games, unseen)
+        mean = intervals.mean(total / games, variance, games, comeback)
         if not with_spread:
             return Length(mean)
         bins = np.union1d([0], np.flatnonzero(self._counts[: self._last_bin + 1]))
