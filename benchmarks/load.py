@@ -16,12 +16,12 @@ import requests
 
 from benchmarks import harness
 from benchmarks.harness import CORES, heading, megabytes, row
-from tests.support.processes import RedisServer
+from tests.support.processes import RedisServer, wait_until
 
 SECONDS, CONNECTIONS = 60, 64
 REDIS_DOWN = range(25, 35)
 MEMORY_CAP = 4 * 2**30  # of each process's data, its 128 thread stacks included
-MOST_GROWTH = 1.15
+MOST_GROWTH = 1.1
 
 MIX = {"popular": 80, "new": 10, "over budget": 5, "malformed": 5}
 REFERENCE = json.loads((Path(__file__).parents[1] / "tests/support/reference.json").read_text())
@@ -73,6 +73,7 @@ def keep_asking(url, seed, stop_at):
 
 
 def run(service, redis):
+    wait_until(lambda: len(service.children()) == len(CORES))
     processes, memory = service.children(), []
     for pid in processes:
         resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
