@@ -23,7 +23,7 @@ from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.errors import Busy
 from dreidel_odds.settings import Settings
 
-_BEAT_SECONDS = 3
+BEAT_SECONDS = 3
 _RQ_TTL_MARGIN = 15  # RQ waits on its queue for worker_ttl less this
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def run_job(job_id: str, ticket: str) -> None:
 
 
 class _Worker(rq.Worker):
-    max_connection_wait_time = _BEAT_SECONDS
+    max_connection_wait_time = BEAT_SECONDS
     was_told_to_stop = False
 
     def __init__(self, redis_url: str, queue: RqQueue, jobs: Jobs) -> None:
@@ -49,8 +49,8 @@ class _Worker(rq.Worker):
             [open_queue(connection)],
             connection=connection,
             serializer=JSONSerializer,
-            worker_ttl=_BEAT_SECONDS + _RQ_TTL_MARGIN,
-            job_monitoring_interval=_BEAT_SECONDS,
+            worker_ttl=BEAT_SECONDS + _RQ_TTL_MARGIN,
+            job_monitoring_interval=BEAT_SECONDS,
             log_job_description=False,
         )
 
@@ -60,6 +60,16 @@ class _Worker(rq.Worker):
             with suppress(Busy):
                 self._presence.report_alive(self.name)
                 self._jobs.tidy()
+
+    def maintain_heartbeats(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(redis.RedisError):  # RQ would walk away from the job's process
+            super().maintain_heartbeats(*args, **kwargs)
+
+    def subscribe(self) -> None:
+        """We send no RQ commands, and the thread that awaits them can delay the exit a minute."""
+
+    def set_shutdown_requested_date(self) -> None:
+        """RQ writes this from its signal handler, where a Redis error would cut the job short."""
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         self.was_told_to_stop = True
@@ -72,22 +82,28 @@ class _Worker(rq.Worker):
         super().teardown()  # type: ignore[no-untyped-call]
 
 
+def _exit_on_stop_signals() -> None:
+    """For whenever RQ is not working: it leaves its own handlers behind."""
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit())
+
+
 def work(settings: Settings, redis_url: str) -> None:
     """Take jobs until told to stop. RQ gives up when Redis fails at the wrong moment; we do not."""
+    _exit_on_stop_signals()
     warm_up()
     log.info("Kernels compiled and warm; ready for jobs")
     link = RedisLink(redis_url)
     queue = RqQueue(link)
     jobs = Jobs(RedisJobStore(link), queue, settings.job_seconds, settings.max_queue)
     while True:
-        for stop in (signal.SIGTERM, signal.SIGINT):  # until RQ installs its own
-            signal.signal(stop, lambda *_: sys.exit())
         worker = None
         try:
             worker = _Worker(redis_url, queue, jobs)
             worker.work()
         except redis.RedisError as error:
             log.warning("Redis is unavailable (%s); trying again", type(error).__name__)
+        _exit_on_stop_signals()
         if worker and worker.was_told_to_stop:
             return
         time.sleep(1)

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import subprocess
 import time
 import zlib
 from itertools import count
@@ -10,9 +11,11 @@ from pathlib import Path
 import pytest
 
 from dreidel_odds.backends.jobs.lifecycle import LOST_AFTER_SECONDS
+from dreidel_odds.worker import BEAT_SECONDS
 from tests.support.processes import wait_until
 
 FEW_SECONDS = {"method": "simulate", "games": 6_000_000}
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 STORED = Path(__file__).with_name("job_format_1.json")
 
 
@@ -82,6 +85,37 @@ def test_sigterm_lets_a_worker_finish_its_job(service, worker):
     assert worker.log_lines()
 
 
+def test_a_worker_has_no_listening_thread_to_wait_for_when_it_stops(worker, redis_server):
+    """RQ's own can miss the word to stop, and then holds the exit up for a minute."""
+    assert redis_server.client.pubsub_channels() == []
+    worker.process.terminate()
+    assert worker.process.wait(30) == 0
+
+
+def test_sigterm_stops_a_worker_that_is_waiting_for_redis(worker, redis_server):
+    redis_server.kill()
+    wait_until(lambda: "trying again" in worker.log or "retrying" in worker.log)
+    worker.process.terminate()
+    assert worker.process.wait(30) == 0
+    assert worker.log_lines()
+
+
+def test_a_worker_stays_with_its_job_when_stopped_while_redis_is_down(
+    start_redis, start_service, start_worker
+):
+    redis_server = start_redis(*DURABLE)
+    worker = start_worker(redis_server.url).wait_until_listening()
+    service = start_service(REDIS_URL=redis_server.url)
+    location = start_running(service)
+    redis_server.kill()
+    worker.process.terminate()
+    with pytest.raises(subprocess.TimeoutExpired):
+        worker.process.wait(BEAT_SECONDS + 1)
+    redis_server.start()
+    assert worker.process.wait(60) == 0
+    assert wait_until(lambda: status_of(service, location)) == "done"
+
+
 def test_jobs_are_json_that_redis_cannot_evict(service, worker, redis_server):
     start_running(service)
     job_id, store = service.post("/v1/jobs", json={}).json()["id"], redis_server.client
@@ -94,7 +128,7 @@ def test_jobs_are_json_that_redis_cannot_evict(service, worker, redis_server):
 
 
 def test_jobs_and_workers_outlast_a_restart_of_redis(start_redis, start_service, start_worker):
-    redis_server = start_redis("--appendonly", "yes", "--appendfsync", "always")
+    redis_server = start_redis(*DURABLE)
     start_worker(redis_server.url).wait_until_listening()
     service = start_service(REDIS_URL=redis_server.url)
     locations = [start_running(service), service.post("/v1/jobs", json={}).headers["Location"]]
