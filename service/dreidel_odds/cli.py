@@ -5,6 +5,7 @@ import click
 from dreidel_odds.logs import configure_logging
 from dreidel_odds.release import VERSION
 from dreidel_odds.settings import BadSettings, Settings
+from dreidel_odds.startup import long_lived_imports
 
 
 @click.group()
@@ -37,7 +38,8 @@ def worker() -> None:
         raise click.ClickException(
             "REDIS_URL: A worker needs it; without it, `serve` runs the jobs."
         )
-    from dreidel_odds.worker import work
+    with long_lived_imports():
+        from dreidel_odds.worker import work
 
     work(settings, settings.redis_url)
 

@@ -36,7 +36,13 @@ numba.config.LOOP_VECTORIZE = 0
 
 # Kernels never allocate. That lets them drop numba's reference counting (`_nrt`),
 # which would cost an atomic operation for every row view and every call.
-_OPTIONS = {"nogil": True, "cache": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {
+    "_nrt": False,
+    "nogil": True,
+    "cache": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,  # no C code calls them, and each wrapper takes time to compile
+}
 
 
 def kernel(function: Function) -> Function:

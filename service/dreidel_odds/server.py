@@ -17,6 +17,7 @@ from gunicorn.glogging import Logger
 
 from dreidel_odds.backends.answers import MAX_WAITING
 from dreidel_odds.settings import Settings
+from dreidel_odds.startup import long_lived_imports
 
 _THREADS_KEPT_FOR_HITS = 28
 _M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -72,10 +73,11 @@ def serve(settings: Settings, host: str, port: int) -> None:
     # A fresh folder, or counters would survive a restart. prometheus_client reads it on import.
     folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="dreidel-odds-")
     try:
-        from prometheus_client.multiprocess import mark_process_dead
+        with long_lived_imports():
+            from prometheus_client.multiprocess import mark_process_dead
 
-        from dreidel_odds.api.services import EXTENSION
-        from dreidel_odds.app import create_app
+            from dreidel_odds.api.services import EXTENSION
+            from dreidel_odds.app import create_app
 
         app = create_app(settings, Path(folder))
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
