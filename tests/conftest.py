@@ -68,9 +68,9 @@ def start_worker(processes, tmp_path):
     return lambda url, **chosen: processes.enter_context(Worker(tmp_path, url, **chosen))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def service(tmp_path_factory):
-    """A real gunicorn without Redis, shared by a module's tests."""
+    """A real gunicorn without Redis, shared by the tests that leave it running."""
     roomy = {"DREIDEL_RATE_LIMIT": "off", "DREIDEL_CPUS": 16}  # slots for abandoned requests
     with Service(tmp_path_factory.mktemp("service"), **roomy) as running:
         yield running

@@ -82,7 +82,7 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
 
 
 def test_schemathesis_finds_nothing(start_service, tmp_path):
-    service = start_service(DREIDEL_BUDGET=0.05, DREIDEL_JOB_BUDGET=0.05)
+    service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02)
     config = Path(__file__).with_name("schemathesis.toml")
     command = [
         TOOLS / "schemathesis",

@@ -12,10 +12,10 @@ import pytest
 
 from dreidel_odds.backends.jobs.lifecycle import LOST_AFTER_SECONDS
 from dreidel_odds.worker import BEAT_SECONDS
-from tests.support.processes import wait_until
+from tests.support.checks import require_redis
+from tests.support.processes import RedisServer, Service, wait_until
 
-FEW_SECONDS = {"method": "simulate", "games": 6_000_000}
-DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+FEW_SECONDS = {"method": "simulate", "games": 3_000_000}
 STORED = Path(__file__).with_name("job_format_1.json")
 
 
@@ -37,9 +37,34 @@ def start_running(service, fields=FEW_SECONDS):
     return location
 
 
+@pytest.fixture(scope="module")
+def durable_redis(tmp_path_factory):
+    require_redis()
+    options = ("--appendonly", "yes", "--appendfsync", "always")
+    with RedisServer(tmp_path_factory.mktemp("redis"), *options) as running:
+        yield running
+
+
 @pytest.fixture
-def service(start_service, redis_server):
-    return start_service(REDIS_URL=redis_server.url)
+def redis_server(durable_redis):
+    """Running and empty, whatever the last test did to it."""
+    durable_redis.kill()
+    durable_redis.start()
+    durable_redis.client.flushall()
+    return durable_redis
+
+
+@pytest.fixture(scope="module")
+def shared_service(durable_redis, tmp_path_factory):
+    settings = {"REDIS_URL": durable_redis.url, "DREIDEL_CPUS": 1, "DREIDEL_RATE_LIMIT": "off"}
+    with Service(tmp_path_factory.mktemp("service"), **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def service(shared_service, redis_server):
+    wait_until(lambda: shared_service.get("/readyz").json()["cache"] == "redis")
+    return shared_service
 
 
 @pytest.fixture
@@ -101,11 +126,8 @@ def test_sigterm_stops_a_worker_that_is_waiting_for_redis(worker, redis_server):
 
 
 def test_a_worker_stays_with_its_job_when_stopped_while_redis_is_down(
-    start_redis, start_service, start_worker
+    service, worker, redis_server
 ):
-    redis_server = start_redis(*DURABLE)
-    worker = start_worker(redis_server.url).wait_until_listening()
-    service = start_service(REDIS_URL=redis_server.url)
     location = start_running(service)
     redis_server.kill()
     worker.process.terminate()
@@ -127,10 +149,7 @@ def test_jobs_are_json_that_redis_cannot_evict(service, worker, redis_server):
         assert store.ttl(key) == -1
 
 
-def test_jobs_and_workers_outlast_a_restart_of_redis(start_redis, start_service, start_worker):
-    redis_server = start_redis(*DURABLE)
-    start_worker(redis_server.url).wait_until_listening()
-    service = start_service(REDIS_URL=redis_server.url)
+def test_jobs_and_workers_outlast_a_restart_of_redis(service, worker, redis_server):
     locations = [start_running(service), service.post("/v1/jobs", json={}).headers["Location"]]
     redis_server.kill()
     for response in (service.get(locations[0]), service.post("/v1/jobs", json={"players": 2})):

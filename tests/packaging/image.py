@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
@@ -83,8 +82,3 @@ def check_answers(url):
     assert (odds["method"], round(odds["length"]["spins"]["mean"]["value"], 2)) == ("exact", 855.97)
     for path in ("/", "/static/main.js", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.yaml"):
         assert requests.get(url + path, timeout=60).ok, path
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        rehearse(Path(folder))
