@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
 
 from dreidel_odds.release import source_digest
@@ -31,8 +32,9 @@ def _cache_folder() -> Path:
 
 
 numba.config.CACHE_DIR = str(_cache_folder())
-# Loops here run over a few seats, where the auto-vectoriser's set-up costs more than it saves.
+# Loops here run over a few seats, where vectorising or unrolling costs more than it saves.
 numba.config.LOOP_VECTORIZE = 0
+llvmlite.binding.set_option("dreidel-odds", "--unroll-runtime=false")
 
 # Kernels never allocate. That lets them drop numba's reference counting (`_nrt`),
 # which would cost an atomic operation for every row view and every call.

@@ -15,11 +15,13 @@ from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
 from dreidel_odds.engines.simd import LANES, STRIP
+from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
+from dreidel_odds.engines.simulate.games import close_ranks
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
-from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, enter, leave, new_lanes
+from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, STEPS, enter, leave, new_lanes
 from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.spin import players_in
+from dreidel_odds.game.spin import CLOSER, OUT, POT, STACKS, TURN
 from dreidel_odds.game.table import (
     opening_table,
     play_spin,
@@ -39,43 +41,76 @@ def chain_of(variant, **options):
     return search(variant, opening_table(variant)[None], Room(10**5, 10**7), unmetered(), **options)
 
 
-@settings(max_examples=200)
-@given(
-    variants(most_players=12, most_pieces=9) | variants(most_players=64, most_pieces=980),
-    st.integers(0, 2**32),
-)
-def test_lanes_play_as_the_scalar_rule_does(variant, seed):
-    opening, rules, random = opening_table(variant), rules_of(variant), np.random.default_rng(seed)
-    players = players_in(opening)
+def in_lanes(variant):
+    """The opening in every lane, as a closed-up table and its seats."""
+    table, seats = opening_table(variant), np.arange(variant.seats, dtype=np.uint8)
+    players = close_ranks(table, seats)
+    table, lanes = table[: STACKS + players], new_lanes(players)
+    for lane in range(LANES):
+        enter(lanes, lane, rules_of(variant), table)
+    return lanes, table, seats[:players]
+
+
+def spread_out(variant, table, seats):
+    """A closed-up table with every seat back in its place."""
+    players, whole = close_ranks(table, seats), np.full(STACKS + variant.seats, OUT, np.int32)
+    whole[:STACKS] = table[POT], seats[table[TURN]], seats[table[CLOSER]]
+    whole[STACKS:][seats[:players]] = table[STACKS:][:players]
+    return whole
+
+
+def check_lanes(play, variant, seed):
+    lanes, opening, seats = in_lanes(variant)
+    players, rules, random = len(seats), rules_of(variant), np.random.default_rng(seed)
     assume(players > 1)
     rounds, width = 64 // players, players if variant.is_simultaneous else 1
     throws = random.integers(8, size=(64, LANES), dtype=np.uint16)
-    lanes = new_lanes(variant.seats)
-    for lane in range(LANES):
-        enter(lanes, lane, rules, opening)
     lanes.status[ALLOWED] = random.integers(rounds * players // width + 1, size=LANES)
-    (play_together if variant.is_simultaneous else play_in_turns)(
-        lanes, rules, players, throws, rounds
-    )
+    play(lanes, rules, players, throws, rounds)
 
     for lane in range(0, LANES, 9):
-        expected, actual = opening, opening.copy()
-        for spin in range(lanes.status[PLAYED, lane]):
-            thrown = throws[spin * width :, lane].tolist()
-            seats = throwers_at(variant, expected)
-            expected = play_spin(variant, expected, dict(zip(seats, thrown, strict=False)))
-        leave(lanes, lane, rules, players, actual)
+        expected, actual, spins = opening_table(variant), opening.copy(), 0
+        for step in range(lanes.status[STEPS, lane]):
+            throwers = throwers_at(variant, expected)
+            if variant.is_simultaneous or throwers == [seats[(opening[TURN] + step) % players]]:
+                thrown = dict(zip(throwers, throws[step * width :, lane].tolist(), strict=False))
+                expected, spins = play_spin(variant, expected, thrown), spins + 1
+        leave(lanes, lane, rules, actual)
+        actual = spread_out(variant, actual, seats.copy())
         assert variant_at(variant, actual) == variant_at(variant, expected)
+        assert spins == lanes.status[PLAYED, lane] <= lanes.status[ALLOWED, lane]
 
 
-def test_lanes_do_not_freeze_without_cause():
-    variant, lanes = resolve({"pieces": 1000}), new_lanes(4)
-    for lane in range(LANES):
-        enter(lanes, lane, rules_of(variant), opening_table(variant))
+def tables_of_any_size(**options):
+    return st.one_of(
+        variants(most_players, most_pieces, **options)
+        for most_players, most_pieces in [(12, 9), (30, 4), (64, 980)]
+    )
+
+
+@settings(max_examples=200)
+@given(tables_of_any_size(), st.integers(0, 2**32))
+def test_lanes_play_as_the_scalar_rule_does(variant, seed):
+    check_lanes(play_together if variant.is_simultaneous else play_in_turns, variant, seed)
+
+
+@settings(max_examples=200)
+@given(tables_of_any_size(play="turns"), st.integers(0, 2**32))
+def test_a_crowd_plays_as_the_scalar_rule_does(variant, seed):
+    check_lanes(play_in_a_crowd, variant, seed)
+
+
+@pytest.mark.parametrize(
+    ("play", "stacks"), [(play_in_turns, [1000] * 4), (play_in_a_crowd, [1000, 1, 1000, 1000])]
+)
+def test_lanes_do_not_freeze_without_cause(play, stacks):
+    variant = resolve({"stacks": stacks})
+    lanes, *_ = in_lanes(variant)
     lanes.status[ALLOWED] = 64
     throws = np.random.default_rng(0).integers(8, size=(64, LANES), dtype=np.uint16)
-    play_in_turns(lanes, rules_of(variant), 4, throws, 16)
-    assert (lanes.status[PLAYED] == 64).all()
+    play(lanes, rules_of(variant), 4, throws, 16)
+    assert (lanes.status[STEPS] == 64).all()
+    assert (lanes.status[PLAYED] < 64).any() == (1 in stacks)
 
 
 @settings(max_examples=80)

@@ -6,14 +6,17 @@ whatever the processor has. Integers are unsigned and wrap around; a scalar oper
 Nothing is bounds-checked.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import DTypeLike, NDArray
 
 from dreidel_odds.compiling import inline_kernel
 
@@ -29,7 +32,15 @@ It depends on the processor, and changes no answer.
 """
 STRIPS = LANES // STRIP
 
+_CACHE_LINE = 64
 _intrinsic: Callable[[Any], Callable[..., Vector]] = intrinsic(prefer_literal=True)
+
+
+def zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """As `numpy.zeros`, starting on a cache line: a vector that straddles two is slow to load."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    spare = np.zeros(size + _CACHE_LINE, np.uint8)
+    return spare[-spare.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
 
 
 class _VectorType(types.Type):  # type: ignore[misc]

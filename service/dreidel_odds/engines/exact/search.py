@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.compiling import kernel
+from dreidel_odds.engines import simd
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
@@ -131,9 +132,9 @@ def _choose_expander(work: Workspace, rules: Rules, starts: Table) -> tuple[Expa
     remembered = min(1 << (8 * work.room.positions).bit_length(), _MOST_KEYS_REMEMBERED)
     shortcut = Shortcut(
         base=base,
-        before=np.zeros((seats, LANES), np.uint16),
-        after=np.zeros((seats, LANES), np.uint16),
-        keys=np.zeros((1, LANES), np.uint64),
+        before=simd.zeros((seats, LANES), np.uint16),
+        after=simd.zeros((seats, LANES), np.uint16),
+        keys=simd.zeros((1, LANES), np.uint64),
         seen=np.zeros((remembered, 2), np.uint64),
     )
     return partial(expand_sorted, work, shortcut, rules), costs.fall(seats, in_lanes=True)

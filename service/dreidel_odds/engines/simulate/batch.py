@@ -4,53 +4,40 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines.simd import LANES
+from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
+from dreidel_odds.engines.simulate.games import Games, close_ranks
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
-from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, Lanes, enter, leave, new_lanes
+from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, STEPS
+from dreidel_odds.engines.simulate.room import (
+    IDLE,
+    Room,
+    clear_room,
+    hand_over,
+    new_room,
+    seat_next,
+)
 from dreidel_odds.engines.simulate.throws import Thrower, draw, new_thrower, thresholds_of
-from dreidel_odds.game import spin
-from dreidel_odds.game.spin import Rules, Table, Throws
+from dreidel_odds.game.spin import Rules
 from dreidel_odds.game.table import opening_table, rules_of
 from dreidel_odds.game.variant import Variant
 
 _SLICE = 2**25
-_IDLE = -1
 _NO_LIMIT = 2**62
+_SMALLEST_CROWD = 6
 
 # What each step costs, in spins of a fair dreidel in the lanes.
 _PLAIN_THROW_COST, _LOADED_THROW_COST = 1, 2
-_HANDOVER_COST, _HANDOVER_COST_PER_SEAT = 120, 25
-
-
-class Games(NamedTuple):
-    tables: Table
-    players: NDArray[np.int64]
-    spins: NDArray[np.int64]
-    first_out: NDArray[np.int64]
-    """Noted when the first player leaves, or the limit comes."""
-    starters: int
-    limit: int
+_CROWD_COST, _CROWD_COST_PER_PLAYER = 3, 0.3
+_HANDOVER_COST, _HANDOVER_COST_PER_PLAYER = 150, 25
 
 
 class Slice(NamedTuple):
     work: int
     idling: int
     """What the empty lanes cost besides, while the last games of a batch ran on."""
-
-
-class _Room(NamedTuple):
-    lanes: Lanes
-    occupants: NDArray[np.int64]
-    """The game in each lane."""
-    spins_left: NDArray[np.int64]
-    """Until its limit. 0 in an idle lane."""
-    stopped: NDArray[np.uint8]
-    """The lanes that froze or reached the limit on the last visit."""
-    throws: Throws
-    """Those of the spin that is being handed over."""
 
 
 class Dealer:
@@ -61,28 +48,23 @@ class Dealer:
         self._rules = rules_of(variant)
         self._dreidel = thresholds_of(variant)
         self._opening = opening_table(variant)
-        self._limit = variant.limit or _NO_LIMIT
+        self._seats = np.arange(variant.seats, dtype=np.uint8)
+        self._players = close_ranks(self._opening, self._seats)
 
     def deal(self, count: int) -> Games:
         return Games(
             tables=np.tile(self._opening, (count, 1)),
-            players=np.full(count, spin.players_in(self._opening)),
+            seats=np.tile(self._seats, (count, 1)),
+            players=np.full(count, self._players),
             spins=np.zeros(count, np.int64),
             first_out=np.zeros(count, np.int64),
             starters=len(self._variant.seats_in),
-            limit=self._limit,
+            limit=self._variant.limit or _NO_LIMIT,
         )
 
     def play(self, games: Games, seed: np.random.SeedSequence) -> Iterator[Slice]:
         """Play every game to its end, yielding the work of each slice."""
-        thrower = new_thrower(self._dreidel, seed)
-        room = _Room(
-            lanes=new_lanes(self._variant.seats),
-            occupants=np.full(LANES, _IDLE),
-            spins_left=np.zeros(LANES, np.int64),
-            stopped=np.zeros(LANES, np.uint8),
-            throws=np.zeros(self._variant.seats, np.uint8),
-        )
+        thrower, room = new_thrower(self._dreidel, seed), new_room(self._variant.seats)
         spent = Slice(_SLICE, 0)
         while sum(spent) >= _SLICE:
             spent = Slice(*_play_slice(games, self._rules, thrower, room))
@@ -90,51 +72,52 @@ class Dealer:
 
 
 @kernel
-def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: _Room) -> tuple[int, int]:
+def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: Room) -> tuple[int, int]:
     """Take all the games through each number of players in turn, since lanes must agree on it."""
-    throw_cost = _PLAIN_THROW_COST if thrower.is_plain else _LOADED_THROW_COST
-    handover_cost = _HANDOVER_COST + _HANDOVER_COST_PER_SEAT * len(room.throws)
     work = idling = 0
+    spins_per_exit = np.inf  # so the first exit is always handed over, where it is noted
     for players in range(games.starters, 1, -1):
+        in_a_crowd = not rules.simultaneous and _crowd_is_cheaper(players, spins_per_exit)
+        spin_cost = _spin_cost(rules, players, thrower, in_a_crowd)
         throwers = players if rules.simultaneous else 1
-        queue, occupied, rounds = 0, 0, len(thrower.throws) // players
+        queue = occupied = spins = exits = 0
         for lane in range(LANES):
-            queue = _seat_next(games, queue, rules, players, room, lane)
-            occupied += room.occupants[lane] != _IDLE
+            queue = seat_next(games, queue, rules, players, room, lane)
+            occupied += room.occupants[lane] != IDLE
+        throws_wanted = len(thrower.throws)
         while occupied and work + idling < _SLICE:
-            spins = rounds * players // throwers
-            played, stopped = _visit(room, rules, players, thrower, rounds, spins)
-            work += played * throwers * throw_cost
-            idling += (LANES - occupied) * rounds * players * throw_cost
+            rounds = min(throws_wanted, len(thrower.throws)) // players
+            played, stopped = _visit(room, rules, players, thrower, rounds, in_a_crowd)
+            work += played * spin_cost + stopped * _handover_cost(players)
+            idling += (LANES - occupied) * (rounds * players // throwers) * spin_cost
+            spins, exits = spins + played, exits + stopped * (players // 2 if in_a_crowd else 1)
             # Where lanes freeze early, come back sooner.
             throws_wanted = 2 * played * throwers // occupied + players
-            rounds = min(throws_wanted, len(thrower.throws)) // players
             for lane in room.stopped[:stopped]:
-                _hand_over(games, rules, players, thrower, room, lane)
-                queue = _seat_next(games, queue, rules, players, room, lane)
-                occupied -= room.occupants[lane] == _IDLE
-            work += stopped * handover_cost
-        for lane in range(LANES):  # the slice is over; the next one resumes these
-            if room.occupants[lane] != _IDLE:
-                room.lanes.status[PLAYED, lane] = 0
-                _unseat(games, rules, players, room, lane)
+                hand_over(games, rules, players, thrower.throws, room, lane)
+                queue = seat_next(games, queue, rules, players, room, lane)
+                occupied -= room.occupants[lane] == IDLE
+        clear_room(games, rules, players, room)
+        spins_per_exit = spins / exits if exits else spins_per_exit
     return work, idling
 
 
 @inline_kernel
 def _visit(
-    room: _Room, rules: Rules, players: int, thrower: Thrower, rounds: int, spins: int
+    room: Room, rules: Rules, players: int, thrower: Thrower, rounds: int, in_a_crowd: bool
 ) -> tuple[int, int]:
     """Play some rounds in the lanes. Returns the spins played, and how many lanes stopped.
 
     Which lanes stop is unpredictable, so they are listed without a branch.
     """
-    status = room.lanes.status
+    status, steps = room.lanes.status, rounds if rules.simultaneous else rounds * players
     for lane in range(LANES):
-        status[ALLOWED, lane] = min(room.spins_left[lane], spins)
+        status[ALLOWED, lane] = min(room.spins_left[lane], steps)
     draw(thrower, rounds * players)
     if rules.simultaneous:
         play_together(room.lanes, rules, players, thrower.throws, rounds)
+    elif in_a_crowd:
+        play_in_a_crowd(room.lanes, rules, players, thrower.throws, rounds)
     else:
         play_in_turns(room.lanes, rules, players, thrower.throws, rounds)
     total, stopped = 0, np.uint64(0)
@@ -142,53 +125,24 @@ def _visit(
         played, left = status[PLAYED, lane], room.spins_left[lane]
         total += played
         room.spins_left[lane], room.stopped[stopped] = left - played, lane
-        stopped += np.uint64((left > 0) & ((played < spins) | (played == left)))
+        stopped += np.uint64((left > 0) & ((status[STEPS, lane] < steps) | (played == left)))
     return total, int(np.int64(stopped))
 
 
 @inline_kernel
-def _hand_over(
-    games: Games, rules: Rules, players: int, thrower: Thrower, room: _Room, lane: int
-) -> None:
-    """Take a game out of its lane, and let the scalar rule play the throw that froze it."""
-    game, played = room.occupants[lane], room.lanes.status[PLAYED, lane]
-    _unseat(games, rules, players, room, lane)
-    if games.spins[game] < games.limit:
-        if rules.simultaneous:
-            for place in range(players):
-                throw = thrower.throws[played * players + place, lane]
-                room.throws[room.lanes.seats[place, lane]] = throw
-        else:
-            room.throws[0] = thrower.throws[played, lane]
-        spin.spin(games.tables[game], rules, room.throws)
-        games.spins[game] += 1
-    if players == games.starters:
-        games.first_out[game] = games.spins[game]
-    games.players[game] = spin.players_in(games.tables[game])
-    _seat_if_due(games, game, rules, players, room, lane)  # after a waived ante, no one has left
+def _crowd_is_cheaper(players: int, spins_per_exit: float) -> bool:
+    """Judged by the exits so far. They grow rarer as a table empties, hence the wide margin."""
+    return players >= _SMALLEST_CROWD and 2 * spins_per_exit * players < _handover_cost(players)
 
 
 @inline_kernel
-def _seat_next(games: Games, queue: int, rules: Rules, players: int, room: _Room, lane: int) -> int:
-    """If the lane is idle, seat the next game that is due from `queue` on. Returns what is left."""
-    while room.occupants[lane] == _IDLE and queue < len(games.spins):
-        _seat_if_due(games, queue, rules, players, room, lane)
-        queue += 1
-    return queue
+def _spin_cost(rules: Rules, players: int, thrower: Thrower, in_a_crowd: bool) -> int:
+    throw_cost = _PLAIN_THROW_COST if thrower.is_plain else _LOADED_THROW_COST
+    if in_a_crowd:
+        return throw_cost + _CROWD_COST + int(_CROWD_COST_PER_PLAYER * players)
+    return throw_cost * players if rules.simultaneous else throw_cost
 
 
 @inline_kernel
-def _seat_if_due(
-    games: Games, game: int, rules: Rules, players: int, room: _Room, lane: int
-) -> None:
-    if games.players[game] == players and games.spins[game] < games.limit:
-        enter(room.lanes, lane, rules, games.tables[game])
-        room.occupants[lane], room.spins_left[lane] = game, games.limit - games.spins[game]
-
-
-@inline_kernel
-def _unseat(games: Games, rules: Rules, players: int, room: _Room, lane: int) -> None:
-    game = room.occupants[lane]
-    leave(room.lanes, lane, rules, players, games.tables[game])
-    games.spins[game] = games.limit - room.spins_left[lane]
-    room.occupants[lane], room.spins_left[lane] = _IDLE, 0
+def _handover_cost(players: int) -> int:
+    return _HANDOVER_COST + _HANDOVER_COST_PER_PLAYER * players

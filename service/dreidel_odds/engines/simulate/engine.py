@@ -8,7 +8,8 @@ import numpy as np
 
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.result import Result, Simulation
-from dreidel_odds.engines.simulate.batch import Dealer, Games
+from dreidel_odds.engines.simulate.batch import Dealer
+from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.engines.simulate.pilot import Pilot
 from dreidel_odds.engines.simulate.tally import Tally
 from dreidel_odds.game.variant import Variant

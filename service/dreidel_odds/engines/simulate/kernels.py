@@ -4,8 +4,8 @@ import numpy as np
 
 from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import STRIPS, get, put
-from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, POT_ROW, WAITING, Lanes
+from dreidel_odds.engines.simd import STRIPS, Vector, get, put
+from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, POT_ROW, STEPS, WAITING, Lanes
 from dreidel_odds.engines.together import Rows, spin_together_in_lanes
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import FACE, Rules
@@ -42,10 +42,8 @@ def _play_strip_in_turns(
         paid, poorest_before = zero, simd.full_like(pot, _PLENTY)
         for place in range(players):
             throw = get(throws, round_number * players + place, strip)
-            face, stored = throw & FACE, get(lanes.stacks, place, strip)
-            half = simd.where(face == spin.HEY, (pot + rules.hey_rounds_up) >> 1, 0)
-            won = simd.where(face == spin.GIMEL, pot, half)
-            owed = simd.where(face == spin.SHIN, rules.shin_cost, zero)
+            stored = get(lanes.stacks, place, strip)
+            won, owed = won_and_owed(throw, pot, rules)
             held = stored - paid + won
             left = held - owed
             left -= simd.minimum(left, throw >> 2)
@@ -72,10 +70,19 @@ def _play_strip_in_turns(
     put(lanes.status, POT_ROW, strip, kept_pot)
     put(lanes.status, WAITING, strip, waiting)
     put(lanes.status, PLAYED, strip, played)
+    put(lanes.status, STEPS, strip, played)
 
 
 @inline_kernel
-def _collect(lanes: Lanes, strip: int, players: int, paid: simd.Vector) -> None:
+def won_and_owed(throw: Vector, pot: Vector, rules: Rules) -> tuple[Vector, Vector]:
+    face = throw & FACE
+    half = simd.where(face == spin.HEY, (pot + rules.hey_rounds_up) >> 1, 0)
+    owed = simd.where(face == spin.SHIN, rules.shin_cost, simd.full_like(pot, 0))
+    return simd.where(face == spin.GIMEL, pot, half), owed
+
+
+@inline_kernel
+def _collect(lanes: Lanes, strip: int, players: int, paid: Vector) -> None:
     """Take the antes off the stacks, and note for each place the least held after it."""
     poorest = simd.full_like(paid, _PLENTY)
     for place in range(players - 1, -1, -1):
@@ -104,3 +111,4 @@ def play_together(lanes: Lanes, rules: Rules, players: int, throws: Rows, rounds
             allowed, played = stops, simd.minimum(played + 1, stops)
         put(lanes.status, POT_ROW, strip, pot)
         put(lanes.status, PLAYED, strip, played)
+        put(lanes.status, STEPS, strip, played)

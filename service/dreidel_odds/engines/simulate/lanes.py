@@ -2,7 +2,8 @@
 
 The obvious loop mispredicts a branch on most spins. Here every lane has the same number of
 players and the same place to spin, so a spin is a run of selects with no branch at all. A lane
-*freezes* before any spin that would put someone out, and the scalar rule plays that throw.
+*freezes* before a spin that its kernel cannot play, such as one that would put someone out, and
+the scalar rule plays that throw.
 """
 
 from typing import NamedTuple
@@ -11,54 +12,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.compiling import inline_kernel
+from dreidel_odds.engines import simd
 from dreidel_odds.engines.simd import LANES
+from dreidel_odds.engines.simulate.games import wrap
 from dreidel_odds.game import spin
-from dreidel_odds.game.spin import CLOSER, OUT, POT, STACKS, TURN, Rules, Table
+from dreidel_odds.game.spin import CLOSER, POT, STACKS, TURN, Rules, Table
 
-POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
+POT_ROW, WAITING, ALLOWED, PLAYED, STEPS = range(5)
 
 
 class Lanes(NamedTuple):
     """Arrays with a column for each lane. Places count from the player who spun first in it."""
 
     status: NDArray[np.uint16]
-    """The pot, the spins until the round closes, and the spins allowed and played on this visit."""
+    """The pot, the places until the round closes, and on this visit the spins allowed, the spins
+    played and the steps taken. Only in a crowd can a step pass with no spin."""
     stacks: NDArray[np.uint16]
-    seats: NDArray[np.uint8]
     scratch: NDArray[np.uint16]
 
 
 def new_lanes(players: int) -> Lanes:
     return Lanes(
-        status=np.zeros((4, LANES), np.uint16),
-        stacks=np.zeros((players, LANES), np.uint16),
-        seats=np.zeros((players, LANES), np.uint8),
-        scratch=np.zeros((players, LANES), np.uint16),
+        status=simd.zeros((5, LANES), np.uint16),
+        stacks=simd.zeros((players, LANES), np.uint16),
+        scratch=simd.zeros((players, LANES), np.uint16),
     )
 
 
 @inline_kernel
 def enter(lanes: Lanes, lane: int, rules: Rules, table: Table) -> None:
-    """Copy a table into a lane. A seat that is out is written over, which saves a branch."""
-    stacks, place = table[STACKS:], np.uint64(0)
-    for step in range(table[TURN], table[TURN] + len(stacks)):
-        seat = np.uint64(step - len(stacks) * (step >= len(stacks)))
-        lanes.seats[place, lane], lanes.stacks[place, lane] = seat, stacks[seat]
-        place += np.uint64(stacks[seat] != OUT)
+    """Copy a table at which no one is out into a lane."""
+    stacks, first = table[STACKS:], table[TURN]
+    for place in range(len(stacks)):
+        lanes.stacks[place, lane] = stacks[wrap(first + place, len(stacks))]
     lanes.status[POT_ROW, lane] = table[POT]
     if spin.has_rounds(rules):
-        lanes.status[WAITING, lane] = spin.later_in_round(table)
+        lanes.status[WAITING, lane] = wrap(table[CLOSER] + len(stacks) - first, len(stacks))
     else:
         lanes.status[WAITING, lane] = rules.extra_ante == spin.NEVER
 
 
 @inline_kernel
-def leave(lanes: Lanes, lane: int, rules: Rules, players: int, table: Table) -> None:
+def leave(lanes: Lanes, lane: int, rules: Rules, table: Table) -> None:
     """Copy a lane back to the table that it came from."""
-    for place in range(players):
-        table[STACKS:][lanes.seats[place, lane]] = lanes.stacks[place, lane]
+    stacks, first = table[STACKS:], table[TURN]
+    for place in range(len(stacks)):
+        held = np.uint16(lanes.stacks[place, lane] + 1)  # so that a hole, at 0xFFFF, becomes OUT
+        stacks[wrap(first + place, len(stacks))] = held - 1
     table[POT] = lanes.status[POT_ROW, lane]
-    played = np.uint32(lanes.status[PLAYED, lane])
-    table[TURN] = lanes.seats[played % np.uint32(players), lane]
+    if not rules.simultaneous:
+        table[TURN] = np.uint32(first + lanes.status[STEPS, lane]) % np.uint32(len(stacks))
     if spin.has_rounds(rules):
-        table[CLOSER] = lanes.seats[(played + lanes.status[WAITING, lane]) % players, lane]
+        table[CLOSER] = wrap(table[TURN] + lanes.status[WAITING, lane], len(stacks))

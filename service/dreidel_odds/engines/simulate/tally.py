@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from dreidel_odds.compiling import kernel
 from dreidel_odds.engines.result import Floats, Length, Result, Simulation, Spread
 from dreidel_odds.engines.simulate import intervals
-from dreidel_odds.engines.simulate.batch import Games
+from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.engines.simulate.pilot import Pilot
-from dreidel_odds.game.spin import STACKS, Table
+from dreidel_odds.game.spin import STACKS
 from dreidel_odds.game.variant import Variant
 
 # A length below 2^20, and so every limit, has a bin of its own. A longer one keeps 12 bits.
@@ -49,7 +49,7 @@ class Tally:
     def add(self, games: Games) -> None:
         self._length.add(games.spins)
         self._first_out.add(games.first_out)
-        _add_wins(games.tables, self._wins)
+        _add_wins(games, self._wins)
         self._stopped_by_limit += int(np.count_nonzero(games.players > 1))
 
     def result(self, simulation: Simulation, with_spread: bool, pilot: Pilot) -> Result:
@@ -98,15 +98,16 @@ def _longest_in(bins: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 @kernel
-def _add_wins(tables: Table, wins: Floats) -> None:
+def _add_wins(games: Games, wins: Floats) -> None:
     """Add each seat's share of each win, and its square."""
-    for table in tables:
-        most = tied = 0
-        for stack in table[STACKS:]:
+    for game, players in enumerate(games.players):
+        stacks, most, tied = games.tables[game, STACKS : STACKS + players], 0, 0
+        for stack in stacks:
             most = max(most, stack)
-        for stack in table[STACKS:]:
+        for stack in stacks:
             tied += stack == most
-        for seat, stack in enumerate(table[STACKS:]):
+        for place, stack in enumerate(stacks):
+            seat = games.seats[game, place]
             share = (stack == most) * (1 / tied)
             wins[seat, 0] += share
             wins[seat, 1] += share * share

@@ -13,7 +13,7 @@ from dreidel_odds.game.spin import FACE
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
 
-_FACES_PER_WORD = 16
+_FACES_PER_HALF_WORD = 8
 
 
 class Thrower(NamedTuple):
@@ -33,11 +33,13 @@ def thresholds_of(variant: Variant) -> NDArray[np.uint32]:
 
 
 def new_thrower(thresholds: NDArray[np.uint32], seed: np.random.SeedSequence) -> Thrower:
+    state = simd.zeros((4, LANES), np.uint32)
+    state[:] = np.random.PCG64(seed).random_raw(state.shape) >> 32
     return Thrower(
-        state=np.asarray(seed.generate_state(4 * LANES), np.uint32).reshape(4, LANES),
+        state=state,
         thresholds=thresholds,
         is_plain=thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30],
-        throws=np.zeros((MAX_PLAYERS, LANES), np.uint16),
+        throws=simd.zeros((MAX_PLAYERS, LANES), np.uint16),
     )
 
 
@@ -53,13 +55,14 @@ def draw(thrower: Thrower, rows: int) -> None:
 @inline_kernel
 def _draw_plain(thrower: Thrower, rows: int) -> None:
     """Two bits make a fair face, so one word makes sixteen."""
-    for first in range(0, rows, _FACES_PER_WORD):
+    for first in range(0, rows, 2 * _FACES_PER_HALF_WORD):
         for strip in range(STRIPS):
             word = _next_word(thrower.state, strip)
             for half in range(2):
                 bits = simd.astype(word >> 16 * half, np.uint16)
-                for row in range(8):
-                    put(thrower.throws, first + 8 * half + row, strip, bits >> 2 * row & FACE)
+                for face in range(_FACES_PER_HALF_WORD):
+                    row = first + half * _FACES_PER_HALF_WORD + face
+                    put(thrower.throws, row, strip, bits >> 2 * face & FACE)
 
 
 @inline_kernel
