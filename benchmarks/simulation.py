@@ -2,14 +2,17 @@
 
 import math
 import random
+import statistics
 import subprocess
 import time
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
+from urllib.parse import urlencode
 
 from benchmarks import harness, obvious_loop
 from benchmarks.harness import TRIALS, heading, row, serving, time_odds, watch_memory
 
-CLASSIC = [{"players": players} for players in (2, 3, 4, 6, 10)]
 HOUSE_RULES = [
     {"players": 4, "extra_ante": "each_round"},
     {"players": 4, "pieces": 40, "extra_ante": "each_spin"},
@@ -21,78 +24,121 @@ HOUSE_RULES = [
     {"players": 20, "pieces": 2, "shin_cost": 3},
     {"players": 20, "pieces": 3, "shin_cost": 2, "eat_chance": 0.02, "extra_ante": "each_round"},
 ]
-SPINS = {"ours": 2e8, "C": 5e7, "Python": 2e6}
+SURVEYED_TABLES = [(2, 3, 4, 5, 6), (7, 8, 10, 12), (16, 20, 30, 64)]
+SURVEYED_PIECES = (1, 2, 3, 5, 8, 10, 15, 30)
+SURVEYED_RULES = {
+    "ante": (2, 3),
+    "shin_cost": (2, 3, 5),
+    "hey_rounding": ("down",),
+    "refill_at": (1, 2),
+    "extra_ante": ("each_round", "after_last_seat", "each_spin"),
+    "out_when": ("broke",),
+    "eat_chance": (0.01, 0.05, 0.2),
+    "gimel_weight": (0.5, 2),
+    "spin_limit": (160, 300),
+}
+MIXES = 20
 
 
-def simulate(service, fields, games=None, trials=TRIALS):
+def simulate(service, fields, games, trials=1):
     return time_odds(service, fields | {"method": "simulate", "games": games}, trials)
 
 
-def our_rate(service, fields):
-    """Million spins a second, and the length in spins."""
-    _, pilot = simulate(service, fields, 1000, trials=1)
-    games = round(SPINS["ours"] / pilot["length"]["spins"]["mean"]["value"])
-    seconds, odds = simulate(service, fields, games)
-    length = odds["length"]["spins"]
-    return games * length["mean"]["value"] / seconds / 1e6, length
+def length_of(service, fields):
+    return simulate(service, fields, 2000)[1]["length"]["spins"]
 
 
-def peer_rate(play_games, spins, length):
-    """The same for a peer, whose mean must be within four standard errors of ours."""
-    mean = length["mean"]["value"]
+def best_rates(*runners):
+    """Million spins a second. The runners take turns, so a slow spell falls on all alike."""
+    trials = [[run() for run in runners] for _ in range(TRIALS)]
+    return [max(rates) / 1e6 for rates in zip(*trials, strict=True)]
+
+
+def ours(service, fields, spins=2e8):
+    games = round(spins / length_of(service, fields)["mean"]["value"])
+
+    def run():
+        seconds, odds = simulate(service, fields, games)
+        return games * odds["length"]["spins"]["mean"]["value"] / seconds
+
+    return run
+
+
+def peer(service, players, play_games, spins):
+    """It plays the classic game, and its mean must be within four standard errors of ours."""
+    length = length_of(service, {"players": players})
+    mean, margin = length["mean"]["value"], length["mean"]["margin"]
     games = round(spins / mean)
-    played, seconds = min((play_games(games) for _ in range(TRIALS)), key=lambda run: run[1])
-    assert (
-        abs(played / games - mean) < 4 * length["sd"] / math.sqrt(games) + length["mean"]["margin"]
-    )
-    return played / seconds / 1e6
 
-
-def in_c(program, players):
-    def play_games(games):
-        return tuple(
-            map(float, subprocess.check_output([program, f"{players}", "10", f"{games}"]).split())
+    def run():
+        played, seconds = play_games(players, games)
+        assert abs(played / games - mean) < 4 * math.hypot(
+            length["sd"] / math.sqrt(games), margin / 1.96
         )
+        return played / seconds
 
-    return play_games
-
-
-def in_python(players):
-    def play_games(games):
-        random.seed(0)
-        started = time.perf_counter()
-        return sum(
-            obvious_loop.play(players, 10) for _ in range(games)
-        ), time.perf_counter() - started
-
-    return play_games
+    return run
 
 
-def against_the_loops(service, program):
+def play_in_c(program, players, games):
+    output = subprocess.check_output([program, f"{players}", "10", f"{games}"])
+    return map(float, output.split())
+
+
+def play_in_python(players, games):
+    random.seed(0)
+    started = time.perf_counter()
+    played = sum(obvious_loop.play(players, 10) for _ in range(games))
+    return played, time.perf_counter() - started
+
+
+def classic(service, in_c):
     heading(
         "classic, 10 pieces", "million spins a second", "C", "Python", "times C", "times Python"
     )
-    for fields in CLASSIC:
-        players = fields["players"]
-        ours, length = our_rate(service, fields)
-        c = peer_rate(in_c(program, players), SPINS["C"], length)
-        python = peer_rate(in_python(players), SPINS["Python"], length)
-        cells = (
-            f"{ours:,.0f}",
-            f"{c:.0f}",
-            f"{python:.1f}",
-            f"{ours / c:.0f}",
-            f"{ours / python:.0f}",
-        )
-        row(f"{players} players", *cells)
+    for players in (2, 3, 4, 6, 10):
+        in_python = peer(service, players, play_in_python, 2e6)
+        rate, c, python = best_rates(ours(service, {"players": players}), in_c(players), in_python)
+        ratios = f"{rate / c:.1f}", f"{rate / python:.0f}"
+        row(f"{players} players", f"{rate:,.0f}", f"{c:.0f}", f"{python:.1f}", *ratios)
 
+
+def house_rules(service, in_c):
     heading("other rules", "mean spins", "million spins a second", "times C, as many players")
     for fields in HOUSE_RULES:
-        ours, length = our_rate(service, fields)
-        _, classic = simulate(service, {"players": fields["players"]}, 10_000, trials=1)
-        c = peer_rate(in_c(program, fields["players"]), SPINS["C"], classic["length"]["spins"])
-        query = "&".join(f"{name}={value}" for name, value in fields.items())
-        row(f"`{query}`", f"{length['mean']['value']:,.0f}", f"{ours:,.0f}", f"{ours / c:.1f}")
+        rate, c = best_rates(ours(service, fields), in_c(fields["players"]))
+        mean = length_of(service, fields)["mean"]["value"]
+        row(f"`{urlencode(fields)}`", f"{mean:,.0f}", f"{rate:,.0f}", f"{rate / c:.1f}")
+
+
+def short_mixes(service, table_sizes):
+    """Random rules that average 150 to 600 spins. Short games gain least from the lanes."""
+    chance = random.Random(0)
+    while True:
+        fields = {"players": chance.choice(table_sizes), "pieces": chance.choice(SURVEYED_PIECES)}
+        for name, values in SURVEYED_RULES.items():
+            if chance.random() < 0.3:
+                fields[name] = chance.choice(values)
+        response = service.post("/v1/odds", json=fields | {"method": "simulate", "games": 200})
+        if response.ok and 150 <= response.json()["length"]["spins"]["mean"]["value"] <= 600:
+            yield fields
+
+
+def survey(service, in_c):
+    heading(f"{MIXES} random mixes", "median times C", "under 3 times", "least", "for")
+    for sizes in SURVEYED_TABLES:
+        ratios = {}
+        for fields in islice(short_mixes(service, sizes), MIXES):
+            rate, c = best_rates(ours(service, fields, 5e7), in_c(fields["players"]))
+            ratios[urlencode(fields)] = rate / c
+        slowest = min(ratios, key=ratios.get)
+        row(
+            f"{sizes[0]} to {sizes[-1]} players",
+            f"{statistics.median(ratios.values()):.1f}",
+            sum(ratio < 3 for ratio in ratios.values()),
+            f"{ratios[slowest]:.1f}",
+            f"`{slowest}`",
+        )
 
 
 def scaling():
@@ -101,7 +147,7 @@ def scaling():
     for games, cores in [(300_000, 1), (3_000_000, 1), (3_000_000, 2)]:
         with serving(cores) as service:
             peak = watch_memory(service)
-            seconds, odds = simulate(service, {}, games)
+            seconds, odds = simulate(service, {}, games, TRIALS)
             row(
                 f"{games:,} games on {cores} core{'s' * (cores > 1)}",
                 f"{seconds:.2f}",
@@ -116,5 +162,7 @@ if __name__ == "__main__":
     with harness.scratch_folder() as folder, serving() as one_core:
         source, binary = Path(__file__).with_name("obvious_loop.c"), folder / "obvious_loop"
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", binary], check=True)
-        against_the_loops(one_core, binary)
+        c_loop = cache(partial(peer, one_core, play_games=partial(play_in_c, binary), spins=2e7))
+        for compare in (classic, house_rules, survey):
+            compare(one_core, c_loop)
     scaling()
