@@ -1,7 +1,8 @@
 """Chooses between the engines."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import solve_exactly
@@ -14,6 +15,7 @@ from dreidel_odds.game.variant import Variant
 
 Method = Literal["auto", "exact", "simulate"]
 Detail = Literal["full", "summary"]
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,16 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
     return _with_certainties(variant, _run_an_engine(variant, approach, budget, horizon))
 
 
+def try_exactly(method: Method, solve_it: Callable[[], Answer]) -> Answer | None:
+    """The exact answer, or None where the method says to simulate instead."""
+    try:
+        return None if method == "simulate" else solve_it()
+    except OverBudget:
+        if method == "exact":
+            raise
+        return None
+
+
 def _in_fractions(variant: Variant, approach: Approach, budget: Budget) -> Result:
     rational = solve_in_fractions(variant, budget)
     if approach.detail == "summary":
@@ -49,12 +61,10 @@ def _in_fractions(variant: Variant, approach: Approach, budget: Budget) -> Resul
 def _run_an_engine(variant: Variant, approach: Approach, budget: Budget, horizon: int) -> Result:
     with_spread = approach.detail == "full"
     pilot = run_pilot(variant, budget)
-    if approach.method != "simulate":
-        try:
-            return solve_exactly(variant, with_spread, horizon, pilot, budget)
-        except OverBudget:
-            if approach.method == "exact":
-                raise
+    if result := try_exactly(
+        approach.method, lambda: solve_exactly(variant, with_spread, horizon, pilot, budget)
+    ):
+        return result
     pilot = allow_for_comebacks(variant, pilot, budget)
     simulation = Simulation(approach.games or default_games(pilot, budget), approach.seed)
     return simulate(variant, simulation, with_spread, pilot, budget)

@@ -10,8 +10,8 @@ from dreidel_odds.engines.exact.engine import solve_from
 from dreidel_odds.engines.result import Floats, Simulation
 from dreidel_odds.engines.simulate.engine import default_games, simulate
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, run_pilot
-from dreidel_odds.engines.solve import Approach
-from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
+from dreidel_odds.engines.solve import Approach, try_exactly
+from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.spin import EATS, Table
 from dreidel_odds.game.table import (
     opening_table,
@@ -131,14 +131,10 @@ def _win_chances(
     """One exact solve for all the steps if that fits, or else a simulation of each."""
     variant, approach = question.variant, question.approach
     pilot = run_pilot(variant, budget)
-    if approach.method != "simulate":
-        try:
-            outlook = solve_from(variant, np.array(tables), True, pilot, budget)
-        except OverBudget:
-            if approach.method == "exact":
-                raise
-        else:
-            return outlook.win_chances, outlook.win_margin, None
+    if outlook := try_exactly(
+        approach.method, lambda: solve_from(variant, np.array(tables), True, pilot, budget)
+    ):
+        return outlook.win_chances, outlook.win_margin, None
 
     pilot = allow_for_comebacks(variant, pilot, budget)
     distinct = dict.fromkeys(positions)

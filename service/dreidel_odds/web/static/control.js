@@ -2,6 +2,7 @@
 
 import { button, html } from "./dom.js";
 import { inOurWords } from "./fields.js";
+import { shift } from "./format.js";
 
 const TYPING_PAUSE = 350;
 
@@ -88,8 +89,6 @@ export class Control {
     if (message) this.element.closest("details")?.setAttribute("open", "");
   }
 }
-
-const shift = (text, factor) => Number((text * factor).toPrecision(15));
 
 function menu({ choices }, shared) {
   const options = Object.entries(choices).map(([value, text]) => html("option", { value }, text));

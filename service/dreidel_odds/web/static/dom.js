@@ -2,6 +2,8 @@
 
 export const byId = (id) => document.getElementById(id);
 
+export const scrollToAnswer = () => byId("answer").scrollIntoView();
+
 export const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
 

@@ -26,6 +26,9 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export const percent = (chance, margin = 0, finest = 0.1) =>
   `${number(100 * chance, 100 * margin, finest)}%`;
 
+/** Times a power of ten, without the stray digits of binary arithmetic. */
+export const shift = (value, factor) => Number((value * factor).toPrecision(15));
+
 export const fairShare = (chance) => percent(chance).replace(".0%", "%");
 
 /** A margin to one digit, rounded up. */

@@ -1,7 +1,7 @@
 // Helpers for a `variant`: the API's complete set of rules, with null for what does not apply.
 
 import { GAME_NAMES, HOUSE_FIELDS, POSITION } from "./fields.js";
-import { counted } from "./format.js";
+import { counted, shift } from "./format.js";
 
 export const seatCount = (variant) => variant.players ?? variant.stacks.length;
 
@@ -38,7 +38,7 @@ export function title(variant, presets, { spelledOut = false } = {}) {
     (a, b) => changesFrom(a).length - changesFrom(b).length,
   );
   const changes = changesFrom(nearest).map(({ name, label, choices, percent }) => {
-    const value = percent ? Number((100 * variant[name]).toPrecision(12)) : variant[name];
+    const value = percent ? shift(variant[name], 100) : variant[name];
     return `${label}: ${choices?.[value] ?? value}`.toLowerCase();
   });
   const table = variant.stacks

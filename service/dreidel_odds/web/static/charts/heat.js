@@ -2,7 +2,7 @@
 
 import { change, without } from "../address.js";
 import { get } from "../api.js";
-import { button, byId, html, table } from "../dom.js";
+import { button, html, scrollToAnswer, table } from "../dom.js";
 import { POSITION } from "../fields.js";
 import { medianMargin, number } from "../format.js";
 import { omit } from "../variants.js";
@@ -33,7 +33,7 @@ function square(cell, variant) {
   const text = number(minutes, medianMargin(cell), minutes < 10 ? 0.1 : 1);
   const load = () => {
     change({ ...without(POSITION), players, pieces });
-    byId("answer").scrollIntoView();
+    scrollToAnswer();
   };
   return button(text, load, {
     id: `cell-${players}-${pieces}`,

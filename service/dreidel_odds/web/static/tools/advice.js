@@ -3,7 +3,7 @@
 import { change, entry, replaceRules } from "../address.js";
 import { get } from "../api.js";
 import { Control, showErrors } from "../control.js";
-import { button, byId, html, show } from "../dom.js";
+import { button, byId, html, scrollToAnswer, show } from "../dom.js";
 import { LIMITS, POSITION } from "../fields.js";
 import { counted, duration, medianMargin, percent } from "../format.js";
 import { besideControls, Panel } from "../panel.js";
@@ -94,7 +94,7 @@ export class AdviceTool {
       const preset = kind === "speed" ? "speed" : null;
       const base = this.presets[preset ?? "classic"];
       replaceRules({ preset, ...differences(variant, base), pieces: variant.pieces });
-      byId("answer").scrollIntoView();
+      scrollToAnswer();
     };
     return html(
       "li",

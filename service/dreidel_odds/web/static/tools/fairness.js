@@ -5,7 +5,7 @@ import { get } from "../api.js";
 import { asTable } from "../charts/frame.js";
 import { sharesChart } from "../charts/shares.js";
 import { Control, showErrors } from "../control.js";
-import { button, byId, html, show } from "../dom.js";
+import { button, byId, html, scrollToAnswer, show } from "../dom.js";
 import { faceButton, FACES } from "../faces.js";
 import { counted, percent } from "../format.js";
 import { besideControls, Panel } from "../panel.js";
@@ -60,7 +60,7 @@ function verdict(check) {
       : percent(check.p_value, 0, check.p_value < 0.1 ? 0.1 : 1);
   const load = () => {
     change(check.weights);
-    byId("answer").scrollIntoView();
+    scrollToAnswer();
   };
   return [
     html("p", { class: "prompt", role: "status" }, VERDICTS[check.verdict]),
