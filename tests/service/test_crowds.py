@@ -25,6 +25,18 @@ def test_identical_requests_are_computed_once(request, start_service, machines):
     assert sum(each.metric("dreidel_compute_seconds_count") for each in services) == 1
 
 
+def test_hits_at_one_moment_share_a_read_and_each_gets_its_own_answer(start_service, redis_server):
+    service = start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=1)
+    paths = [f"/v1/odds?players=2&pieces={pieces}" for pieces in (3, 4)]
+    answers = [service.get(path).content for path in paths]
+    redis_server.client.config_resetstat()
+    redis_server.client.client_pause(300)
+    with ThreadPoolExecutor(20) as pool:
+        responses = list(pool.map(service.get, paths * 10))
+    assert [response.content for response in responses] == answers * 10
+    assert redis_server.client.info("commandstats")["cmdstat_get"]["calls"] < 20
+
+
 def test_if_the_one_computing_dies_another_takes_over(start_service, redis_server):
     doomed, other = (start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=1) for _ in range(2))
     with ThreadPoolExecutor() as pool:

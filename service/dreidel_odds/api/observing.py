@@ -1,8 +1,8 @@
 """Gives each request an id, a log line and a count."""
 
 import logging
+import random
 import re
-import secrets
 import time
 
 from flask import Flask, Response, request
@@ -23,7 +23,7 @@ def observe(app: Flask, metrics: Metrics) -> None:
         environ = request.environ
         environ[_STARTED] = time.perf_counter()
         given = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id.set(given if _SANE_ID.fullmatch(given) else secrets.token_hex(8))
+        request_id.set(given if _SANE_ID.fullmatch(given) else random.randbytes(8).hex())
 
     @app.after_request
     def end(response: Response) -> Response:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -25,12 +26,13 @@ class Answers:
         self._cache, self._slots, self._rate_limit = cache, slots, rate_limit
         self._patience = _SLOT_WAIT_SECONDS + deadline
         self._waiting = threading.Semaphore(MAX_WAITING)
+        self._reads: dict[str, Future[Entry | None]] = {}
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
 
     def get(self, key: str, compute: Callable[[], Entry], client: str) -> tuple[Entry, Source]:
         """Raises Busy or RateLimited. If whoever computes fails or dies, a waiter takes over."""
-        if entry := self._cache.get(key):
+        if entry := self._shared_read(key):
             return entry, "hit"
         arrived = time.monotonic()
         with self._turn_in_process(key):
@@ -44,6 +46,19 @@ class Answers:
                     raise _still_waiting()
                 time.sleep(_POLL_SECONDS)
         return entry, "collapsed"
+
+    def _shared_read(self, key: str) -> Entry | None:
+        """A crowd asks for one key, so whoever comes during a trip to Redis shares its result."""
+        ours: Future[Entry | None] = Future()
+        if (under_way := self._reads.setdefault(key, ours)) is not ours:
+            return under_way.result()
+        entry = None
+        try:
+            entry = self._cache.get(key)
+        finally:
+            del self._reads[key]
+            ours.set_result(entry)
+        return entry
 
     def _compute(self, key: str, compute: Callable[[], Entry], client: str, since: float) -> Entry:
         self._rate_limit.check(client, count=False)
