@@ -42,6 +42,6 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/%.installed: %.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile --requirement $<
+	$(BIN)/pip install --quiet --requirement $<
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@
