@@ -2490,7 +2490,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T13:59:15+00:00'
+                expires_at: '2026-12-26T14:58:51+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2669,7 +2669,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T13:59:16+00:00'
+                expires_at: '2026-12-26T14:58:52+00:00'
         '404':
           description: not_found.
           content:
@@ -2824,7 +2824,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T13:59:16+00:00'
+                expires_at: '2026-12-26T14:58:52+00:00'
         '404':
           description: not_found.
           content:

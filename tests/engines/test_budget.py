@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.simulate.pilot import run_pilot
 from dreidel_odds.engines.solve import Approach, solve
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
@@ -16,6 +17,7 @@ from tests.support import plain_solver
         ({"time_limit_minutes": 20.0}, "full", "exact"),
         ({"preset": "speed", "players": 5}, "summary", "exact"),
         ({"players": 2, "pieces": 100}, "summary", "exact"),
+        ({"extra_ante": "each_round"}, "summary", "exact"),
         ({"preset": "gimel_shin", "players": 12, "pieces": 2}, "full", "exact"),
         ({"players": 5}, "summary", "simulate"),
         ({"preset": "speed", "players": 12, "pieces": 20}, "full", "simulate"),
@@ -24,6 +26,13 @@ from tests.support import plain_solver
 )
 def test_what_auto_chooses(fields, detail, method):
     assert solve(resolve(fields), Approach(detail=detail), Budget(threads=2)).method == method
+
+
+@pytest.mark.parametrize("pieces", [3, 5, 8, 10])
+def test_the_pilot_of_an_ordinary_game_is_within_a_tenth(pieces):
+    variant = resolve({"preset": "speed", "players": 4, "pieces": pieces})
+    exact = solve(variant, Approach("exact", "summary"), Budget())
+    assert run_pilot(variant, Budget()).spins == pytest.approx(exact.length.mean.value, rel=0.1)
 
 
 def test_the_budget_admits_a_billion_simulated_spins():
@@ -37,6 +46,7 @@ def test_the_budget_admits_a_billion_simulated_spins():
         ({"players": 64, "pieces": 1000}, Approach()),
         ({"preset": "speed", "players": 64, "pieces": 1000}, Approach()),
         ({"players": 6}, Approach("exact")),
+        ({"preset": "speed", "players": 4, "pieces": 13}, Approach("exact")),  # a tenth too much
         ({}, Approach("simulate", games=10**9)),
     ],
 )
@@ -92,5 +102,5 @@ def test_progress_rises_and_the_watcher_can_stop_the_work(method):
 
     with pytest.raises(InterruptedError):
         solve(resolve({}), Approach(method), Budget(threads=2, watcher=stop_halfway))
-    assert seen[1:] == sorted(seen[1:])  # the first report is the pilot's
+    assert seen[2:] == sorted(seen[2:])  # the first reports are the pilot's
     assert len(set(seen)) > 10

@@ -80,7 +80,7 @@ class Forecast:
         columns = tier.players if by_place else 2
         per_iteration = costs.sweeps_per_iteration(self._by_face)
         stay = min(stay, 10_000)  # a fit to measured solves, which found little growth past this
-        iterations = 2 + 6 * sqrt(stay / per_iteration) * min(1, (100 / max(stay, 1)) ** 0.15)
+        iterations = 2 + 5.6 * sqrt(stay / per_iteration) * min(1, (100 / max(stay, 1)) ** 0.15)
         is_tuned = self._by_face and columns in TUNED_WIDTHS
         sweep = tier.moves * (
             costs.face_sweep(columns) if is_tuned else costs.average(columns, by_place)
@@ -98,7 +98,7 @@ class Forecast:
             falls = moves = float(positions * outcomes)
             if variant.is_simultaneous:
                 falls = positions * float(outcomes) ** players
-                moves = falls * (0.9 if self._followed else 0.85**players)  # the rest merge
+                moves = falls * (0.9 if self._followed else 0.87**players)  # the rest merge
             yield Tier(players, positions, falls, moves)
             if positions >= _HOPELESS:
                 return

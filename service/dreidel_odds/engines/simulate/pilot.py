@@ -11,6 +11,8 @@ from dreidel_odds.engines.simulate.batch import Dealer
 from dreidel_odds.game.variant import Variant
 
 _SHARE_OF_BUDGET = 0.03
+_SHARE_FOR_PRECISION = 0.0005
+_MOST_GAMES = 1024
 _MODEL_STAKE = 10  # payments
 _COMEBACK_SHARE = 1 / 32  # a full batch with a comeback or two waits about this long for each game
 
@@ -24,8 +26,15 @@ class Pilot(NamedTuple):
 
 
 def run_pilot(variant: Variant, budget: Budget) -> Pilot:
+    """One game for each lane can be a fifth out, so more are played where they are cheap."""
+    rough = _play(variant, LANES, budget)
+    affordable = min(budget.spins * _SHARE_FOR_PRECISION / rough.work, _MOST_GAMES)
+    return _play(variant, int(affordable), budget) if affordable > 2 * LANES else rough
+
+
+def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     dealer = Dealer(variant)
-    games, work, spent = dealer.deal(LANES), 0, 0
+    games, work, spent = dealer.deal(count), 0, 0
     for played in dealer.play(games, np.random.SeedSequence(0)):
         work, spent = work + played.work, spent + sum(played)
         budget.watcher(spent / budget.spins)
@@ -34,7 +43,7 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
     # Unfinished games count toward the totals only, as in any estimate of a lifetime.
     ended = max(0.25, int(np.count_nonzero((games.players == 1) | (games.spins == games.limit))))
     pilot = Pilot(max(1, work / ended), games.spins.sum() / ended, games.first_out.sum() / ended)
-    return pilot if ended >= LANES / 2 else _checked_by_a_model(variant, pilot, budget)
+    return pilot if ended >= count / 2 else _checked_by_a_model(variant, pilot, budget)
 
 
 def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
