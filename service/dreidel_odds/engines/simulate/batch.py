@@ -87,9 +87,10 @@ def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: Room) -> tup
         throws_wanted = len(thrower.throws)
         while occupied and work + idling < _SLICE:
             rounds = min(throws_wanted, len(thrower.throws)) // players
-            played, stopped = _visit(room, rules, players, thrower, rounds, in_a_crowd)
+            steps = rounds * players // throwers
+            played, stopped = _visit(room, rules, players, thrower, rounds, steps, in_a_crowd)
             work += played * spin_cost + stopped * _handover_cost(players)
-            idling += (LANES - occupied) * (rounds * players // throwers) * spin_cost
+            idling += (LANES - occupied) * steps * spin_cost
             spins, exits = spins + played, exits + stopped * (players // 2 if in_a_crowd else 1)
             # Where lanes freeze early, come back sooner.
             throws_wanted = 2 * played * throwers // occupied + players
@@ -104,13 +105,19 @@ def _play_slice(games: Games, rules: Rules, thrower: Thrower, room: Room) -> tup
 
 @inline_kernel
 def _visit(
-    room: Room, rules: Rules, players: int, thrower: Thrower, rounds: int, in_a_crowd: bool
+    room: Room,
+    rules: Rules,
+    players: int,
+    thrower: Thrower,
+    rounds: int,
+    steps: int,
+    in_a_crowd: bool,
 ) -> tuple[int, int]:
     """Play some rounds in the lanes. Returns the spins played, and how many lanes stopped.
 
     Which lanes stop is unpredictable, so they are listed without a branch.
     """
-    status, steps = room.lanes.status, rounds if rules.simultaneous else rounds * players
+    status = room.lanes.status
     for lane in range(LANES):
         status[ALLOWED, lane] = min(room.spins_left[lane], steps)
     draw(thrower, rounds * players)

@@ -59,7 +59,7 @@ def _play_strip(lanes: Lanes, strip: int, rules: Rules, places: Rows, throws: Ro
         closes = (waiting == 0) | (ante * (rules.extra_ante == spin.EACH_ROUND) != 0)
         waiting = simd.where(moves_on, simd.where(closes, players - 1, waiting - 1), waiting)
         pot = simd.where(live, new_pot, pot) + _settle(places, strip, ante, least_to_stay)
-        place = place + 1 if place + 1 < players else 0
+        place = int(wrap(place + 1, players))
 
     put(lanes.status, POT_ROW, strip, pot)
     put(lanes.status, WAITING, strip, waiting)
