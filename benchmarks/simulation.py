@@ -38,14 +38,19 @@ SURVEYED_RULES = {
     "spin_limit": (160, 300),
 }
 MIXES = 20
+OUR_SPINS = 2e8
 
 
 def simulate(service, fields, games, trials=1):
     return time_odds(service, fields | {"method": "simulate", "games": games}, trials)
 
 
-def length_of(service, fields):
-    return simulate(service, fields, 2000)[1]["length"]["spins"]
+def length_of(service, fields, games=2000):
+    return simulate(service, fields, games)[1]["length"]["spins"]
+
+
+def games_in(service, fields, spins):
+    return round(spins / length_of(service, fields)["mean"]["value"])
 
 
 def best_rates(*runners):
@@ -54,8 +59,8 @@ def best_rates(*runners):
     return [max(rates) / 1e6 for rates in zip(*trials, strict=True)]
 
 
-def ours(service, fields, spins=2e8):
-    games = round(spins / length_of(service, fields)["mean"]["value"])
+def ours(service, fields, spins=OUR_SPINS):
+    games = games_in(service, fields, spins)
 
     def run():
         seconds, odds = simulate(service, fields, games)
@@ -66,15 +71,15 @@ def ours(service, fields, spins=2e8):
 
 def peer(service, players, play_games, spins):
     """It plays the classic game, and its mean must be within four standard errors of ours."""
-    length = length_of(service, {"players": players})
+    fields = {"players": players}
+    length = length_of(service, fields, max(games_in(service, fields, OUR_SPINS), 10_000))
     mean, margin = length["mean"]["value"], length["mean"]["margin"]
     games = round(spins / mean)
+    played, _ = play_games(players, games)  # seeded, so every trial plays these same games
+    assert abs(played / games - mean) < 4 * length["sd"] / math.sqrt(games) + margin
 
     def run():
         played, seconds = play_games(players, games)
-        assert abs(played / games - mean) < 4 * math.hypot(
-            length["sd"] / math.sqrt(games), margin / 1.96
-        )
         return played / seconds
 
     return run
@@ -162,7 +167,7 @@ if __name__ == "__main__":
     with harness.scratch_folder() as folder, serving() as one_core:
         source, binary = Path(__file__).with_name("obvious_loop.c"), folder / "obvious_loop"
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", binary], check=True)
-        c_loop = cache(partial(peer, one_core, play_games=partial(play_in_c, binary), spins=2e7))
+        c_loop = cache(partial(peer, one_core, play_games=partial(play_in_c, binary), spins=5e7))
         for compare in (classic, house_rules, survey):
             compare(one_core, c_loop)
     scaling()
