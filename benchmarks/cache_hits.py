@@ -10,8 +10,8 @@ from flask import Flask, Response
 
 from benchmarks import harness
 from benchmarks.harness import CORES, TRIALS, heading, row
-from dreidel_odds.server import Server, gunicorn_options
-from dreidel_odds.settings import Settings
+from dreidel_odds.server.serve import Server, gunicorn_options
+from dreidel_odds.server.settings import Settings
 from tests.support.processes import Process, RedisServer, free_port, wait_until
 
 PATH = "/v1/odds?players=4&pieces=10"

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from dreidel_odds.app import create_app
 from dreidel_odds.engines.warm_up import warm_up
-from dreidel_odds.settings import Settings
+from dreidel_odds.server.app import create_app
+from dreidel_odds.server.settings import Settings
 from tests.support.processes import RedisServer, Service, Worker
 
 pytest.register_assert_rewrite("tests.support.checks")

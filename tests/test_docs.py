@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from dreidel_odds.api.catalogue import ROUTES
-from dreidel_odds.api.rules import RuleFields
-from dreidel_odds.settings import VARIABLES, Settings
+from dreidel_odds.server.http.rules import RuleFields
+from dreidel_odds.server.routes.catalogue import ROUTES
+from dreidel_odds.server.settings import VARIABLES, Settings
 from tests.support.checks import assert_shown, require_program
 from tests.support.processes import wait_until
 

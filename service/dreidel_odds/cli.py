@@ -2,10 +2,10 @@
 
 import click
 
-from dreidel_odds.logs import configure_logging
 from dreidel_odds.release import VERSION
-from dreidel_odds.settings import BadSettings, Settings
-from dreidel_odds.startup import long_lived_imports
+from dreidel_odds.server.logs import configure_logging
+from dreidel_odds.server.settings import BadSettings, Settings
+from dreidel_odds.server.startup import long_lived_imports
 
 
 @click.group()
@@ -25,9 +25,9 @@ def main() -> None:
 def serve(host: str, port: int) -> None:
     """Serve the API and the odds page."""
     settings = _start()
-    from dreidel_odds import server
+    from dreidel_odds.server import serve
 
-    server.serve(settings, host, port)
+    serve.serve(settings, host, port)
 
 
 @main.command()
@@ -39,7 +39,7 @@ def worker() -> None:
             "REDIS_URL: A worker needs it; without it, `serve` runs the jobs."
         )
     with long_lived_imports():
-        from dreidel_odds.worker import work
+        from dreidel_odds.server.worker import work
 
     work(settings, settings.redis_url)
 

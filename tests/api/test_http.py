@@ -1,7 +1,7 @@
 import limits
 import pytest
 
-from dreidel_odds.api.responses import to_json
+from dreidel_odds.server.http.responses import to_json
 from tests.support.checks import assert_problem
 
 GAME = "/v1/odds?players=2&pieces=3"

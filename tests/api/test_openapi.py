@@ -8,7 +8,7 @@ import pytest
 import yaml
 from openapi_spec_validator import validate
 
-from dreidel_odds.api.openapi import EXAMPLES
+from dreidel_odds.server.http.openapi import EXAMPLES
 from tests.support.checks import assert_shown
 from tests.support.record_openapi import PUBLISHED, answer_examples
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, example, given, settings
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.solve import Approach, solve
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver

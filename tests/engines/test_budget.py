@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.simulate.pilot import run_pilot
-from dreidel_odds.engines.solve import Approach, solve
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver

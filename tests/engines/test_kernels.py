@@ -14,7 +14,6 @@ from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.simd import LANES, STRIP
 from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
 from dreidel_odds.engines.simulate.games import close_ranks
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
@@ -30,6 +29,7 @@ from dreidel_odds.game.table import (
     throwers_at,
     variant_at,
 )
+from dreidel_odds.jit.simd import LANES, STRIP
 from tests.support.strategies import variants
 
 

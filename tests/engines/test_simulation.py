@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.simulate import batch
 from dreidel_odds.engines.simulate.tally import LengthTally
-from dreidel_odds.engines.solve import Approach, solve
 from dreidel_odds.game.resolve import resolve
 
 

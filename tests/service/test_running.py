@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dreidel_odds.release import source_digest
-from dreidel_odds.settings import BadSettings, Settings
+from dreidel_odds.server.settings import BadSettings, Settings
 from tests.support.processes import COMMAND, environment, wait_until
 
 
@@ -101,8 +101,8 @@ def test_no_request_waits_for_the_compiler(tmp_path):
     """Every kernel signature that the examples and the odd corners use is there after warm-up."""
     script = """
 import gc, numba, pathlib, sys
-from dreidel_odds.app import create_app
-from dreidel_odds.settings import Settings
+from dreidel_odds.server.app import create_app
+from dreidel_odds.server.settings import Settings
 from tests.support.record_openapi import answer_examples
 
 def signatures():
@@ -123,8 +123,8 @@ assert signatures() == warm, signatures() - warm
 
 def test_kernels_are_cached_by_a_hash_of_all_their_sources(tmp_path):
     script = "import numba, dreidel_odds.game.spin; print(numba.config.CACHE_DIR)"
-    digest = source_digest("compiling.py", "game/*.py", "engines/**/*.py")
-    assert digest != source_digest("compiling.py", "engines/**/*.py")
+    digest = source_digest("jit/*.py", "game/*.py", "engines/**/*.py")
+    assert digest != source_digest("jit/*.py", "engines/**/*.py")
     folder = run(sys.executable, "-c", script, XDG_CACHE_HOME=tmp_path).stdout.strip()
     assert folder == str(tmp_path / "dreidel-odds" / digest)
     assert run(sys.executable, "-c", script, XDG_CACHE_HOME=os.devnull).returncode == 0

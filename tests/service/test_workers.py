@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from dreidel_odds.backends.jobs.lifecycle import LOST_AFTER_SECONDS
-from dreidel_odds.worker import BEAT_SECONDS
+from dreidel_odds.server.jobs.lifecycle import LOST_AFTER_SECONDS
+from dreidel_odds.server.worker import BEAT_SECONDS
 from tests.support.checks import require_redis
 from tests.support.processes import RedisServer, Service, wait_until
 

@@ -5,10 +5,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from dreidel_odds.api.catalogue import ROUTES
-from dreidel_odds.api.openapi import EXAMPLES, openapi_yaml
-from dreidel_odds.app import create_app
-from dreidel_odds.settings import Settings
+from dreidel_odds.server.app import create_app
+from dreidel_odds.server.http.openapi import EXAMPLES, openapi_yaml
+from dreidel_odds.server.routes.catalogue import ROUTES
+from dreidel_odds.server.settings import Settings
 
 PUBLISHED = Path(__file__).parents[2] / "openapi.yaml"
 

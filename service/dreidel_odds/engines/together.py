@@ -6,10 +6,10 @@ It follows `game.spin.spin_together` step by step, and a property test holds it 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
-from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import Vector, get, put
 from dreidel_odds.game.spin import EATS, FACE, GIMEL, HEY, SHIN, Rules
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.jit.simd import Vector, get, put
 
 Rows = NDArray[np.uint16]
 """A row for each player and a column for each lane."""

@@ -4,7 +4,7 @@ from threadpoolctl import threadpool_limits
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
-from dreidel_odds.engines.solve import Approach, solve
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.table import opening_table, play_spin, variant_at
 

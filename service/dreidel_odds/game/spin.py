@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
+from dreidel_odds.jit.compiling import inline_kernel
 
 Table = NDArray[np.int32]
 Throws = NDArray[np.uint8]

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach
 from dreidel_odds.engines.result import LAST_PERCENTILE
-from dreidel_odds.engines.solve import Approach
 from dreidel_odds.errors import EndlessGame, OverBudget
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.describe import counted

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import WORST_MARGIN
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.result import Estimate, Spread
 from dreidel_odds.engines.simulate import intervals
-from dreidel_odds.engines.solve import Approach, solve
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, summarise
 

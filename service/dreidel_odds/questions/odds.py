@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.result import EPSILON, Estimate, Length, Result, Simulation, Spread
-from dreidel_odds.engines.solve import Approach, solve
 from dreidel_odds.game.clock import Clock
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.variant import Variant

@@ -7,10 +7,10 @@ import numpy as np
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import solve_from
+from dreidel_odds.engines.plan import Approach, try_exactly
 from dreidel_odds.engines.result import Floats, Simulation
 from dreidel_odds.engines.simulate.engine import default_games, simulate
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, run_pilot
-from dreidel_odds.engines.solve import Approach, try_exactly
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.spin import EATS, Table
 from dreidel_odds.game.table import (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.solve import Approach
+from dreidel_odds.engines.plan import Approach
 from dreidel_odds.errors import InvalidFields, OverBudget
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import Variant

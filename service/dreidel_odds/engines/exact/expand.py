@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel, kernel
-from dreidel_odds.engines import simd
 from dreidel_odds.engines.exact.chain import Moves
 from dreidel_odds.engines.exact.positions import Places, PositionSet, locate, scramble
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simd import LANES, STRIPS, get, put
 from dreidel_odds.engines.together import Rows, spin_together_in_lanes
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import POT, STACKS, Rules, Table, Throws
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.simd import LANES, STRIPS, get, put
 
 _THROWS_PER_SLICE = 2**18
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import kernel
 from dreidel_odds.engines.exact.chain import Layer, Moves
 from dreidel_odds.game.spin import POT, STACKS, Table, players_in
+from dreidel_odds.jit.compiling import kernel
 
 _PIECE_BITS = 16
 _ORDER_BITS = 40

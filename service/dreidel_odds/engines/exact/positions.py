@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import CLOSER, OUT, POT, STACKS, TURN, Rules, Table
+from dreidel_odds.jit.compiling import inline_kernel
 
 Places = NDArray[np.int8]
 

@@ -6,8 +6,6 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import kernel
-from dreidel_odds.engines import simd
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
@@ -21,11 +19,13 @@ from dreidel_odds.engines.exact.expand import (
 )
 from dreidel_odds.engines.exact.ordering import sort_into_layers
 from dreidel_odds.engines.exact.positions import Places, PositionSet, locate, new_position_set
-from dreidel_odds.engines.simd import LANES
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import STACKS, Rules, Table
 from dreidel_odds.game.table import pieces_in_play, rules_of, throw_chances
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import kernel
+from dreidel_odds.jit.simd import LANES
 
 _MOST_FALLS = 2**20
 _MOST_KEYS_REMEMBERED = 2**20

@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import kernel
-from dreidel_odds.engines import simd
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Layer, Moves
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.spin import OUT
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import kernel
 
 TUNED_WIDTHS = range(2, 7)
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel, kernel
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
 from dreidel_odds.engines.result import LAST_PERCENTILE, Floats
+from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 NEGLIGIBLE = 1e-13
 """The most chance that is ever dropped: a tenth of the slack in a percentile."""

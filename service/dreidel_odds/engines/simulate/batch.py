@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dreidel_odds.compiling import inline_kernel, kernel
-from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
 from dreidel_odds.engines.simulate.games import Games, close_ranks
 from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
@@ -23,6 +21,8 @@ from dreidel_odds.engines.simulate.throws import Thrower, draw, new_thrower, thr
 from dreidel_odds.game.spin import Rules
 from dreidel_odds.game.table import opening_table, rules_of
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.simd import LANES
 
 _SLICE = 2**25
 _NO_LIMIT = 2**62

@@ -7,15 +7,15 @@ that would halve the table. In return, each step has to look at every place.
 
 import numpy as np
 
-from dreidel_odds.compiling import inline_kernel, kernel
-from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import STRIPS, Vector, get, put
 from dreidel_odds.engines.simulate.games import wrap
 from dreidel_odds.engines.simulate.kernels import won_and_owed
 from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, POT_ROW, STEPS, WAITING, Lanes
 from dreidel_odds.engines.together import Rows
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import Rules
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.simd import STRIPS, Vector, get, put
 
 
 @kernel

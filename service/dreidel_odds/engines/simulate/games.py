@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
 from dreidel_odds.game.spin import CLOSER, OUT, STACKS, TURN, Table
+from dreidel_odds.jit.compiling import inline_kernel
 
 Seats = NDArray[np.uint8]
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from dreidel_odds.compiling import inline_kernel, kernel
-from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import STRIPS, Vector, get, put
 from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, POT_ROW, STEPS, WAITING, Lanes
 from dreidel_odds.engines.together import Rows, spin_together_in_lanes
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import FACE, Rules
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.simd import STRIPS, Vector, get, put
 
 _PLENTY = 0xFFFF  # more pieces than any game has, so 16 bits hold a lane
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
-from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.games import wrap
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import CLOSER, POT, STACKS, TURN, Rules, Table
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.jit.simd import LANES
 
 POT_ROW, WAITING, ALLOWED, PLAYED, STEPS = range(5)
 

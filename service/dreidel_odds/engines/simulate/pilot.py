@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.batch import Dealer
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.jit.simd import LANES
 
 _SHARE_OF_BUDGET = 0.03
 _SHARE_FOR_PRECISION = 0.0005

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel
-from dreidel_odds.engines.simd import LANES
 from dreidel_odds.engines.simulate.games import Games, close_ranks
 from dreidel_odds.engines.simulate.lanes import STEPS, Lanes, enter, leave, new_lanes
 from dreidel_odds.engines.together import Rows
 from dreidel_odds.game import spin
 from dreidel_odds.game.spin import STACKS, Rules, Table, Throws
+from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.jit.simd import LANES
 
 IDLE = -1
 

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import kernel
 from dreidel_odds.engines.result import Floats, Length, Result, Simulation, Spread
 from dreidel_odds.engines.simulate import intervals
 from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.engines.simulate.pilot import Pilot
 from dreidel_odds.game.spin import STACKS
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.jit.compiling import kernel
 
 # A length below 2^20, and so every limit, has a bin of its own. A longer one keeps 12 bits.
 _EXACT_BINS = 2**20

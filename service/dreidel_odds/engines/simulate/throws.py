@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.compiling import inline_kernel, kernel
-from dreidel_odds.engines import simd
-from dreidel_odds.engines.simd import LANES, STRIPS, Vector, get, put
 from dreidel_odds.game.spin import FACE
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
+from dreidel_odds.jit import simd
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.simd import LANES, STRIPS, Vector, get, put
 
 _FACES_PER_HALF_WORD = 8
 

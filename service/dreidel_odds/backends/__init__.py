@@ -1,1 +1,0 @@
-"""State that outlives a request: cached answers, limits and jobs, in Redis or in memory."""

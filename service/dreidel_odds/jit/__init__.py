@@ -1,0 +1,1 @@
+"""How Python becomes machine code here. It knows nothing of dreidel."""

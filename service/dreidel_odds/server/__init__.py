@@ -1,0 +1,1 @@
+"""The service: HTTP, Redis, jobs and their processes. Nothing below it knows of them."""

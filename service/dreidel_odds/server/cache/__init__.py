@@ -1,0 +1,1 @@
+"""Finished answers, and the bounds on working out new ones."""

@@ -1,0 +1,1 @@
+"""What every route shares: parsing, problems, headers, metrics and the OpenAPI document."""

@@ -1,0 +1,70 @@
+"""JSON and problem+json on the wire."""
+
+import json
+import logging
+from typing import Any
+
+from flask import Response, request
+from marshmallow import Schema
+from werkzeug.exceptions import HTTPException
+
+from dreidel_odds.errors import Problem, TryLater
+from dreidel_odds.server.http import outputs
+
+JSON, PROBLEM = "application/json", "application/problem+json"
+
+log = logging.getLogger(__name__)
+
+
+class FieldErrorSchema(Schema):
+    field = outputs.text("The name of the field at fault.")
+    message = outputs.text("What is wrong with it, and what would be right.")
+
+
+class ProblemSchema(Schema):
+    type = outputs.text("Always about:blank; `code` tells problems apart.")
+    title = outputs.text("The name of the HTTP status.")
+    status = outputs.integer("The HTTP status.")
+    detail = outputs.text("What went wrong, and what to do instead.")
+    code = outputs.text(
+        "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
+        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost "
+        "or internal_error."
+    )
+    errors = outputs.several(FieldErrorSchema, "Every bad field; empty when none is at fault.")
+
+
+def to_json(document: Any) -> bytes:
+    """Fails on NaN, which Flask's own encoder would write out bare."""
+    return json.dumps(document, allow_nan=False, separators=(",", ":")).encode() + b"\n"
+
+
+def fresh_json(document: Any, status: int = 200, media_type: str = JSON) -> Response:
+    return Response(to_json(document), status, {"Cache-Control": "no-store"}, media_type)
+
+
+def static_response(body: bytes, media_type: str) -> Response:
+    """For what changes only with a release."""
+    response = Response(body, headers={"Cache-Control": "public, no-cache"}, mimetype=media_type)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def problem_response(error: Exception) -> Response:
+    """The handler for every exception."""
+    headers = {}
+    if isinstance(error, Problem):
+        problem = error
+    elif isinstance(error, HTTPException):
+        problem = Problem(error.description or error.name)
+        problem.status, problem.code = error.code or 500, error.name.lower().replace(" ", "_")
+        headers = {name: value for name, value in error.get_headers() if name == "Allow"}
+    else:
+        log.error("Unhandled error", exc_info=error)
+        problem = Problem("The service failed. Its log has the cause, under this X-Request-ID.")
+    if isinstance(problem, TryLater):
+        headers["Retry-After"] = str(problem.retry_after)
+    response = fresh_json(problem.as_json(), problem.status, PROBLEM)
+    response.headers.update(headers)
+    return response

@@ -1,0 +1,95 @@
+"""How a job's ticket gets to a worker."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+import rq
+from redis import Redis
+from rq.serializers import JSONSerializer
+
+from dreidel_odds.server.jobs.record import Job
+from dreidel_odds.server.redis_link import PREFIX, RedisLink
+
+RUN_JOB = "dreidel_odds.worker.run_job"  # queued tickets hold this name, so it must stay
+_WORKERS = f"{PREFIX}:workers"
+_WORKER_SILENCE_SECONDS = 10
+_LONGEST_RUN_SECONDS = 6 * 3600  # a backstop far past any budget
+
+
+class JobQueue(Protocol):
+    def push(self, job: Job) -> None: ...
+
+    def withdraw(self, job: Job) -> None: ...
+
+    def holds(self, job: Job) -> bool: ...
+
+    def has_workers(self) -> bool: ...
+
+
+class ThreadQueue:
+    """One job at a time, inside the service."""
+
+    def __init__(self, run: Callable[[str, str], None]) -> None:
+        self._run = run
+        self._pool = ThreadPoolExecutor(1, "job")  # its thread starts with the first job
+        self._futures: dict[str, Future[None]] = {}
+
+    def push(self, job: Job) -> None:
+        future = self._futures[job.ticket] = self._pool.submit(self._run, job.id, job.ticket)
+        future.add_done_callback(lambda _: self._futures.pop(job.ticket))
+
+    def withdraw(self, job: Job) -> None:
+        if future := self._futures.get(job.ticket):
+            future.cancel()
+
+    def holds(self, job: Job) -> bool:
+        return job.ticket in self._futures
+
+    def has_workers(self) -> bool:
+        return True
+
+
+class RqQueue:
+    def __init__(self, link: RedisLink) -> None:
+        self._link = link
+        self._queue = open_queue(link.client)
+
+    def push(self, job: Job) -> None:
+        with self._link.use():
+            self._queue.enqueue_call(
+                RUN_JOB,
+                args=(job.id, job.ticket),
+                job_id=job.ticket,
+                timeout=_LONGEST_RUN_SECONDS,
+                result_ttl=0,
+                failure_ttl=3600,
+            )
+
+    def withdraw(self, job: Job) -> None:
+        with self._link.use():
+            if self.holds(job) and (queued := self._queue.fetch_job(job.ticket)):
+                queued.delete()
+
+    def holds(self, job: Job) -> bool:
+        with self._link.use():
+            return job.ticket in self._queue.get_job_ids()
+
+    def has_workers(self) -> bool:
+        with self._link.use() as client:
+            return client.zcount(_WORKERS, client.time()[0], "+inf") > 0
+
+    def report_alive(self, worker: str) -> None:
+        """RQ's own list keeps a killed worker for over a minute."""
+        with self._link.use() as client:
+            now = client.time()[0]
+            client.zremrangebyscore(_WORKERS, 0, now - 1)
+            client.zadd(_WORKERS, {worker: now + _WORKER_SILENCE_SECONDS})
+
+    def report_gone(self, worker: str) -> None:
+        with self._link.use() as client:
+            client.zrem(_WORKERS, worker)
+
+
+def open_queue(connection: Redis) -> rq.Queue:
+    return rq.Queue(PREFIX, connection=connection, serializer=JSONSerializer)

@@ -1,0 +1,55 @@
+"""/healthz, /readyz and /metrics"""
+
+from flask import Response
+from marshmallow import Schema
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from dreidel_odds.errors import NotFound
+from dreidel_odds.release import VERSION
+from dreidel_odds.server.http import outputs as out
+from dreidel_odds.server.http.responses import fresh_json
+from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.services import services
+
+
+class HealthSchema(Schema):
+    status = out.text("The process is alive.", ["ok"])
+
+
+class ReadinessSchema(Schema):
+    status = out.text("The engines are warm.", ["ready"])
+    version = out.text("The release.")
+    cache = out.text(
+        "Where answers are kept. With Redis down they are kept in memory, and jobs are refused.",
+        ["memory", "redis", "redis_down"],
+    )
+
+
+def health() -> Response:
+    return fresh_json({"status": "ok"})
+
+
+def readiness() -> Response:
+    # An app exists only once its engines are warm.
+    return fresh_json({"status": "ready", "version": VERSION, "cache": services().cache.state()})
+
+
+def metrics() -> Response:
+    if not services().settings.metrics:
+        raise NotFound("Metrics are switched off.")
+    return Response(services().metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
+
+
+ROUTES = [
+    Route("GET", "/healthz", "get_health", "Liveness", health, response=HealthSchema),
+    Route("GET", "/readyz", "get_readiness", "Readiness", readiness, response=ReadinessSchema),
+    Route(
+        "GET",
+        "/metrics",
+        "get_metrics",
+        "Metrics, for Prometheus",
+        metrics,
+        media_type="text/plain",
+        problems=(404,),
+    ),
+]

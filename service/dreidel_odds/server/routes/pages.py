@@ -1,0 +1,50 @@
+"""What a browser opens: the odds page, the API docs and the schema. All of it is served here."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Blueprint, Response, request, send_from_directory
+
+from dreidel_odds.server.http.openapi import openapi_yaml
+from dreidel_odds.server.http.responses import static_response
+
+_WEB = Path(__file__).parents[2] / "web"
+_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
+)
+_PAGE_POLICY = f"{_POLICY}; style-src 'self'; img-src 'self'; require-trusted-types-for 'script'"
+_DOCS_POLICY = f"{_POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def odds_page() -> Response:
+    return _html("index.html", _PAGE_POLICY)
+
+
+@pages.get("/docs")
+def api_docs() -> Response:
+    return _html("docs.html", _DOCS_POLICY)
+
+
+@pages.get("/static/<path:name>")
+def page_file(name: str) -> Response:
+    return send_from_directory(_WEB / "static", name)
+
+
+@pages.get("/docs/<name>")
+def swagger_ui_file(name: str) -> Response:
+    return send_from_directory(_SWAGGER_UI, name)
+
+
+@pages.get("/openapi.yaml")
+def schema() -> Response:
+    return static_response(openapi_yaml(request.script_root).encode(), "application/yaml")
+
+
+def _html(name: str, policy: str) -> Response:
+    response = send_from_directory(_WEB, name)
+    response.headers["Content-Security-Policy"] = policy
+    return response
