@@ -28,12 +28,13 @@ paths:
         example: speed
       - in: query
         name: play
-        description: One spinner at a time (classic), or everyone at once.
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
         schema:
           type: string
           enum:
           - turns
           - simultaneous
+          x-classic: turns
         required: false
       - in: query
         name: players
@@ -42,6 +43,7 @@ paths:
           type: integer
           minimum: 2
           maximum: 64
+          x-classic: 4
         required: false
         example: 2
       - in: query
@@ -51,6 +53,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          x-classic: 10
         required: false
         example: 3
       - in: query
@@ -60,6 +63,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: shin_cost
@@ -68,24 +72,28 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: hey_rounding
-        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
         schema:
           type: string
           enum:
           - up
           - down
+          x-classic: up
+          x-turns-only: true
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-          only.'
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 1
+          x-classic: 0
+          x-turns-only: true
         required: false
       - in: query
         name: extra_ante
@@ -98,15 +106,19 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          x-classic: never
+          x-turns-only: true
         required: false
       - in: query
         name: out_when
-        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
         schema:
           type: string
           enum:
           - cannot_pay
           - broke
+          x-classic: cannot_pay
         required: false
       - in: query
         name: nun_weight
@@ -116,6 +128,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: gimel_weight
@@ -125,6 +138,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: hey_weight
@@ -134,6 +148,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: shin_weight
@@ -143,6 +158,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: eat_chance
@@ -151,6 +167,8 @@ paths:
           type: number
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: spin_limit
@@ -159,6 +177,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          x-limit: true
         required: false
       - in: query
         name: time_limit_minutes
@@ -167,6 +186,7 @@ paths:
           type: number
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         required: false
       - in: query
         name: seconds_per_spin
@@ -175,6 +195,7 @@ paths:
           type: number
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         required: false
       - in: query
         name: bad_spin_chance
@@ -183,6 +204,8 @@ paths:
           type: number
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: stacks
@@ -191,11 +214,12 @@ paths:
           type: array
           minItems: 2
           maxItems: 64
+          x-position: true
           items:
             type: integer
             minimum: 0
             maximum: 64000
-            description: Pieces.
+            description: One of them.
         required: false
         explode: true
         style: form
@@ -206,6 +230,7 @@ paths:
           type: integer
           minimum: 0
           maximum: 64000
+          x-position: true
         required: false
       - in: query
         name: out
@@ -214,11 +239,12 @@ paths:
           type: array
           minItems: 0
           maxItems: 64
+          x-position: true
           items:
             type: integer
             minimum: 1
             maximum: 64
-            description: A seat.
+            description: One of them.
         required: false
         explode: true
         style: form
@@ -229,15 +255,21 @@ paths:
           type: integer
           minimum: 1
           maximum: 64
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
         required: false
       - in: query
         name: spins_since_ante
-        description: Spins since the last ante by seats still in, in a game under way; read only by each_round.
-          Taking turns only.
+        description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 63
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
         required: false
       - in: query
         name: method
@@ -838,12 +870,13 @@ paths:
         required: false
       - in: query
         name: play
-        description: One spinner at a time (classic), or everyone at once.
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
         schema:
           type: string
           enum:
           - turns
           - simultaneous
+          x-classic: turns
         required: false
       - in: query
         name: ante
@@ -852,6 +885,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: shin_cost
@@ -860,24 +894,28 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: hey_rounding
-        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
         schema:
           type: string
           enum:
           - up
           - down
+          x-classic: up
+          x-turns-only: true
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-          only.'
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 1
+          x-classic: 0
+          x-turns-only: true
         required: false
       - in: query
         name: extra_ante
@@ -890,15 +928,19 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          x-classic: never
+          x-turns-only: true
         required: false
       - in: query
         name: out_when
-        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
         schema:
           type: string
           enum:
           - cannot_pay
           - broke
+          x-classic: cannot_pay
         required: false
       - in: query
         name: nun_weight
@@ -908,6 +950,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: gimel_weight
@@ -917,6 +960,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: hey_weight
@@ -926,6 +970,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: shin_weight
@@ -935,6 +980,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: eat_chance
@@ -943,6 +989,8 @@ paths:
           type: number
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: spin_limit
@@ -951,6 +999,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          x-limit: true
         required: false
       - in: query
         name: time_limit_minutes
@@ -959,6 +1008,7 @@ paths:
           type: number
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         required: false
       - in: query
         name: seconds_per_spin
@@ -967,6 +1017,7 @@ paths:
           type: number
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         required: false
       - in: query
         name: bad_spin_chance
@@ -975,6 +1026,8 @@ paths:
           type: number
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: method
@@ -1192,12 +1245,13 @@ paths:
         required: false
       - in: query
         name: play
-        description: One spinner at a time (classic), or everyone at once.
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
         schema:
           type: string
           enum:
           - turns
           - simultaneous
+          x-classic: turns
         required: false
       - in: query
         name: ante
@@ -1206,6 +1260,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: shin_cost
@@ -1214,24 +1269,28 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: hey_rounding
-        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
         schema:
           type: string
           enum:
           - up
           - down
+          x-classic: up
+          x-turns-only: true
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-          only.'
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 1
+          x-classic: 0
+          x-turns-only: true
         required: false
       - in: query
         name: extra_ante
@@ -1244,15 +1303,19 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          x-classic: never
+          x-turns-only: true
         required: false
       - in: query
         name: out_when
-        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
         schema:
           type: string
           enum:
           - cannot_pay
           - broke
+          x-classic: cannot_pay
         required: false
       - in: query
         name: nun_weight
@@ -1262,6 +1325,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: gimel_weight
@@ -1271,6 +1335,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: hey_weight
@@ -1280,6 +1345,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: shin_weight
@@ -1289,6 +1355,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: eat_chance
@@ -1297,6 +1364,8 @@ paths:
           type: number
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: spin_limit
@@ -1305,6 +1374,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          x-limit: true
         required: false
       - in: query
         name: time_limit_minutes
@@ -1313,6 +1383,7 @@ paths:
           type: number
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         required: false
       - in: query
         name: seconds_per_spin
@@ -1321,6 +1392,7 @@ paths:
           type: number
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         required: false
       - in: query
         name: bad_spin_chance
@@ -1329,6 +1401,8 @@ paths:
           type: number
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: method
@@ -1481,12 +1555,13 @@ paths:
         required: false
       - in: query
         name: play
-        description: One spinner at a time (classic), or everyone at once.
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
         schema:
           type: string
           enum:
           - turns
           - simultaneous
+          x-classic: turns
         required: false
       - in: query
         name: players
@@ -1495,6 +1570,7 @@ paths:
           type: integer
           minimum: 2
           maximum: 64
+          x-classic: 4
         required: false
         example: 3
       - in: query
@@ -1504,6 +1580,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          x-classic: 10
         required: false
       - in: query
         name: ante
@@ -1512,6 +1589,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: shin_cost
@@ -1520,24 +1598,28 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: hey_rounding
-        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
         schema:
           type: string
           enum:
           - up
           - down
+          x-classic: up
+          x-turns-only: true
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-          only.'
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 1
+          x-classic: 0
+          x-turns-only: true
         required: false
       - in: query
         name: extra_ante
@@ -1550,15 +1632,19 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          x-classic: never
+          x-turns-only: true
         required: false
       - in: query
         name: out_when
-        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
         schema:
           type: string
           enum:
           - cannot_pay
           - broke
+          x-classic: cannot_pay
         required: false
       - in: query
         name: nun_weight
@@ -1568,6 +1654,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: gimel_weight
@@ -1577,6 +1664,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: hey_weight
@@ -1586,6 +1674,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: shin_weight
@@ -1595,6 +1684,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: eat_chance
@@ -1603,6 +1693,8 @@ paths:
           type: number
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: spin_limit
@@ -1611,6 +1703,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000000
+          x-limit: true
         required: false
       - in: query
         name: time_limit_minutes
@@ -1619,6 +1712,7 @@ paths:
           type: number
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         required: false
       - in: query
         name: seconds_per_spin
@@ -1627,6 +1721,7 @@ paths:
           type: number
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         required: false
       - in: query
         name: bad_spin_chance
@@ -1635,6 +1730,8 @@ paths:
           type: number
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: seed
@@ -2213,12 +2310,13 @@ paths:
         example: zeilberger
       - in: query
         name: play
-        description: One spinner at a time (classic), or everyone at once.
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
         schema:
           type: string
           enum:
           - turns
           - simultaneous
+          x-classic: turns
         required: false
       - in: query
         name: players
@@ -2227,6 +2325,7 @@ paths:
           type: integer
           minimum: 2
           maximum: 64
+          x-classic: 4
         required: false
       - in: query
         name: pieces
@@ -2235,6 +2334,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+          x-classic: 10
         required: false
       - in: query
         name: ante
@@ -2243,6 +2343,7 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: shin_cost
@@ -2251,24 +2352,28 @@ paths:
           type: integer
           minimum: 1
           maximum: 100
+          x-classic: 1
         required: false
       - in: query
         name: hey_rounding
-        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
         schema:
           type: string
           enum:
           - up
           - down
+          x-classic: up
+          x-turns-only: true
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-          only.'
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
           maximum: 1
+          x-classic: 0
+          x-turns-only: true
         required: false
       - in: query
         name: extra_ante
@@ -2281,15 +2386,19 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          x-classic: never
+          x-turns-only: true
         required: false
       - in: query
         name: out_when
-        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
         schema:
           type: string
           enum:
           - cannot_pay
           - broke
+          x-classic: cannot_pay
         required: false
       - in: query
         name: nun_weight
@@ -2299,6 +2408,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: gimel_weight
@@ -2308,6 +2418,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: hey_weight
@@ -2317,6 +2428,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: shin_weight
@@ -2326,6 +2438,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         required: false
       - in: query
         name: eat_chance
@@ -2334,6 +2447,8 @@ paths:
           type: number
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: seconds_per_spin
@@ -2342,6 +2457,7 @@ paths:
           type: number
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         required: false
       - in: query
         name: bad_spin_chance
@@ -2350,6 +2466,8 @@ paths:
           type: number
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         required: false
       - in: query
         name: pot
@@ -2910,7 +3028,8 @@ components:
           enum:
           - turns
           - simultaneous
-          description: One spinner at a time (classic), or everyone at once.
+          description: 'One spinner at a time, or everyone at once. Classic: turns.'
+          x-classic: turns
         players:
           type:
           - integer
@@ -2918,6 +3037,7 @@ components:
           minimum: 2
           maximum: 64
           description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+          x-classic: 4
         pieces:
           type:
           - integer
@@ -2925,16 +3045,19 @@ components:
           minimum: 1
           maximum: 1000
           description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+          x-classic: 10
         ante:
           type: integer
           minimum: 1
           maximum: 100
           description: 'Pieces that each player pays at an ante. Classic: 1.'
+          x-classic: 1
         shin_cost:
           type: integer
           minimum: 1
           maximum: 100
           description: 'Pieces that a shin costs. Classic: 1.'
+          x-classic: 1
         hey_rounding:
           type:
           - string
@@ -2943,15 +3066,18 @@ components:
           - up
           - down
           - null
-          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+          x-classic: up
+          x-turns-only: true
         refill_at:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-            only.'
+          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
         extra_ante:
           type:
           - string
@@ -2964,41 +3090,51 @@ components:
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
             last seat, or after every spin. Classic: never. Taking turns only.'
+          x-classic: never
+          x-turns-only: true
         out_when:
           type: string
           enum:
           - cannot_pay
           - broke
-          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+            cannot_pay.'
+          x-classic: cannot_pay
         nun_weight:
           type: number
           description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         gimel_weight:
           type: number
           description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         hey_weight:
           type: number
           description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         shin_weight:
           type: number
           description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         eat_chance:
           type: number
           description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         spin_limit:
           type:
           - integer
@@ -3006,6 +3142,7 @@ components:
           minimum: 1
           maximum: 1000000
           description: Stop after this many spins; the richest wins.
+          x-limit: true
         time_limit_minutes:
           type:
           - number
@@ -3013,16 +3150,20 @@ components:
           description: Stop after this many minutes; the richest wins.
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         seconds_per_spin:
           type: number
           description: 'The seconds that one throw takes. Classic: 8.'
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         bad_spin_chance:
           type: number
           description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         stacks:
           type:
           - array
@@ -3030,11 +3171,12 @@ components:
           minItems: 2
           maxItems: 64
           description: The pieces that each seat holds, in place of players and pieces.
+          x-position: true
           items:
             type: integer
             minimum: 0
             maximum: 64000
-            description: Pieces.
+            description: One of them.
         pot:
           type:
           - integer
@@ -3042,6 +3184,7 @@ components:
           minimum: 0
           maximum: 64000
           description: Pieces in the pot of a game under way. Needs stacks.
+          x-position: true
         out:
           type:
           - array
@@ -3049,11 +3192,12 @@ components:
           minItems: 0
           maxItems: 64
           description: The seats that have left a game under way.
+          x-position: true
           items:
             type: integer
             minimum: 1
             maximum: 64
-            description: A seat.
+            description: One of them.
         turn:
           type:
           - integer
@@ -3061,14 +3205,20 @@ components:
           minimum: 1
           maximum: 64
           description: 'The seat that spins next. Classic: 1. Taking turns only.'
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
         spins_since_ante:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 63
-          description: Spins since the last ante by seats still in, in a game under way; read only by
-            each_round. Taking turns only.
+          description: 'Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
       required:
       - ante
       - bad_spin_chance
@@ -3416,7 +3566,8 @@ components:
           - turns
           - simultaneous
           - null
-          description: One spinner at a time (classic), or everyone at once.
+          description: 'One spinner at a time, or everyone at once. Classic: turns.'
+          x-classic: turns
         players:
           type:
           - integer
@@ -3424,6 +3575,7 @@ components:
           minimum: 2
           maximum: 64
           description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+          x-classic: 4
         pieces:
           type:
           - integer
@@ -3431,6 +3583,7 @@ components:
           minimum: 1
           maximum: 1000
           description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+          x-classic: 10
         ante:
           type:
           - integer
@@ -3438,6 +3591,7 @@ components:
           minimum: 1
           maximum: 100
           description: 'Pieces that each player pays at an ante. Classic: 1.'
+          x-classic: 1
         shin_cost:
           type:
           - integer
@@ -3445,6 +3599,7 @@ components:
           minimum: 1
           maximum: 100
           description: 'Pieces that a shin costs. Classic: 1.'
+          x-classic: 1
         hey_rounding:
           type:
           - string
@@ -3453,15 +3608,18 @@ components:
           - up
           - down
           - null
-          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+          x-classic: up
+          x-turns-only: true
         refill_at:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-            only.'
+          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
         extra_ante:
           type:
           - string
@@ -3474,6 +3632,8 @@ components:
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
             last seat, or after every spin. Classic: never. Taking turns only.'
+          x-classic: never
+          x-turns-only: true
         out_when:
           type:
           - string
@@ -3482,7 +3642,9 @@ components:
           - cannot_pay
           - broke
           - null
-          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+            cannot_pay.'
+          x-classic: cannot_pay
         nun_weight:
           type:
           - number
@@ -3491,6 +3653,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         gimel_weight:
           type:
           - number
@@ -3499,6 +3662,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         hey_weight:
           type:
           - number
@@ -3507,6 +3671,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         shin_weight:
           type:
           - number
@@ -3515,6 +3680,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         eat_chance:
           type:
           - number
@@ -3522,6 +3688,8 @@ components:
           description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         spin_limit:
           type:
           - integer
@@ -3529,6 +3697,7 @@ components:
           minimum: 1
           maximum: 1000000
           description: Stop after this many spins; the richest wins.
+          x-limit: true
         time_limit_minutes:
           type:
           - number
@@ -3536,6 +3705,7 @@ components:
           description: Stop after this many minutes; the richest wins.
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         seconds_per_spin:
           type:
           - number
@@ -3543,6 +3713,7 @@ components:
           description: 'The seconds that one throw takes. Classic: 8.'
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         bad_spin_chance:
           type:
           - number
@@ -3550,6 +3721,8 @@ components:
           description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         stacks:
           type:
           - array
@@ -3557,11 +3730,12 @@ components:
           minItems: 2
           maxItems: 64
           description: The pieces that each seat holds, in place of players and pieces.
+          x-position: true
           items:
             type: integer
             minimum: 0
             maximum: 64000
-            description: Pieces.
+            description: One of them.
         pot:
           type:
           - integer
@@ -3569,6 +3743,7 @@ components:
           minimum: 0
           maximum: 64000
           description: Pieces in the pot of a game under way. Needs stacks.
+          x-position: true
         out:
           type:
           - array
@@ -3576,11 +3751,12 @@ components:
           minItems: 0
           maxItems: 64
           description: The seats that have left a game under way.
+          x-position: true
           items:
             type: integer
             minimum: 1
             maximum: 64
-            description: A seat.
+            description: One of them.
         turn:
           type:
           - integer
@@ -3588,14 +3764,20 @@ components:
           minimum: 1
           maximum: 64
           description: 'The seat that spins next. Classic: 1. Taking turns only.'
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
         spins_since_ante:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 63
-          description: Spins since the last ante by seats still in, in a game under way; read only by
-            each_round. Taking turns only.
+          description: 'Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
         method:
           type:
           - string
@@ -3989,7 +4171,8 @@ components:
           - turns
           - simultaneous
           - null
-          description: One spinner at a time (classic), or everyone at once.
+          description: 'One spinner at a time, or everyone at once. Classic: turns.'
+          x-classic: turns
         players:
           type:
           - integer
@@ -3997,6 +4180,7 @@ components:
           minimum: 2
           maximum: 64
           description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+          x-classic: 4
         pieces:
           type:
           - integer
@@ -4004,6 +4188,7 @@ components:
           minimum: 1
           maximum: 1000
           description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+          x-classic: 10
         ante:
           type:
           - integer
@@ -4011,6 +4196,7 @@ components:
           minimum: 1
           maximum: 100
           description: 'Pieces that each player pays at an ante. Classic: 1.'
+          x-classic: 1
         shin_cost:
           type:
           - integer
@@ -4018,6 +4204,7 @@ components:
           minimum: 1
           maximum: 100
           description: 'Pieces that a shin costs. Classic: 1.'
+          x-classic: 1
         hey_rounding:
           type:
           - string
@@ -4026,15 +4213,18 @@ components:
           - up
           - down
           - null
-          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+          x-classic: up
+          x-turns-only: true
         refill_at:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 1
-          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
-            only.'
+          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
         extra_ante:
           type:
           - string
@@ -4047,6 +4237,8 @@ components:
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
             last seat, or after every spin. Classic: never. Taking turns only.'
+          x-classic: never
+          x-turns-only: true
         out_when:
           type:
           - string
@@ -4055,7 +4247,9 @@ components:
           - cannot_pay
           - broke
           - null
-          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+            cannot_pay.'
+          x-classic: cannot_pay
         nun_weight:
           type:
           - number
@@ -4064,6 +4258,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         gimel_weight:
           type:
           - number
@@ -4072,6 +4267,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         hey_weight:
           type:
           - number
@@ -4080,6 +4276,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         shin_weight:
           type:
           - number
@@ -4088,6 +4285,7 @@ components:
             Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
           minimum: 0
           maximum: 1000000
+          x-classic: 1.0
         eat_chance:
           type:
           - number
@@ -4095,6 +4293,8 @@ components:
           description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
           minimum: 0
           maximum: 1
+          x-chance: true
+          x-classic: 0.0
         spin_limit:
           type:
           - integer
@@ -4102,6 +4302,7 @@ components:
           minimum: 1
           maximum: 1000000
           description: Stop after this many spins; the richest wins.
+          x-limit: true
         time_limit_minutes:
           type:
           - number
@@ -4109,6 +4310,7 @@ components:
           description: Stop after this many minutes; the richest wins.
           exclusiveMinimum: 0
           maximum: 10000
+          x-limit: true
         seconds_per_spin:
           type:
           - number
@@ -4116,6 +4318,7 @@ components:
           description: 'The seconds that one throw takes. Classic: 8.'
           minimum: 0.1
           maximum: 600
+          x-classic: 8.0
         bad_spin_chance:
           type:
           - number
@@ -4123,6 +4326,8 @@ components:
           description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
           minimum: 0
           maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
         stacks:
           type:
           - array
@@ -4130,11 +4335,12 @@ components:
           minItems: 2
           maxItems: 64
           description: The pieces that each seat holds, in place of players and pieces.
+          x-position: true
           items:
             type: integer
             minimum: 0
             maximum: 64000
-            description: Pieces.
+            description: One of them.
         pot:
           type:
           - integer
@@ -4142,6 +4348,7 @@ components:
           minimum: 0
           maximum: 64000
           description: Pieces in the pot of a game under way. Needs stacks.
+          x-position: true
         out:
           type:
           - array
@@ -4149,11 +4356,12 @@ components:
           minItems: 0
           maxItems: 64
           description: The seats that have left a game under way.
+          x-position: true
           items:
             type: integer
             minimum: 1
             maximum: 64
-            description: A seat.
+            description: One of them.
         turn:
           type:
           - integer
@@ -4161,14 +4369,20 @@ components:
           minimum: 1
           maximum: 64
           description: 'The seat that spins next. Classic: 1. Taking turns only.'
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
         spins_since_ante:
           type:
           - integer
           - 'null'
           minimum: 0
           maximum: 63
-          description: Spins since the last ante by seats still in, in a game under way; read only by
-            each_round. Taking turns only.
+          description: 'Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
         method:
           type:
           - string

@@ -1,60 +1,74 @@
-"""The reasons for which a question goes unanswered. Each becomes a problem+json response."""
+"""The reasons for which a question goes unanswered."""
 
-from collections.abc import Iterable
-from http import HTTPStatus
-from typing import Any, NamedTuple
-
-
-class FieldError(NamedTuple):
-    field: str
-    message: str
+from collections.abc import Container, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
 
 
-class Problem(Exception):
-    status, code = 500, "internal_error"
+class FieldError(dict[str, str]):
+    """What is wrong with one field. It is a dict, so that it equals what the API sends."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(field=field, message=message)
+        self.field, self.message = field, message
+
+
+class Problem(ValueError):
+    """A request that cannot be answered. `code` says why, and `errors` names each bad field."""
+
+    code = "internal_error"
 
     def __init__(self, detail: str, errors: Iterable[FieldError] = ()) -> None:
         super().__init__(detail)
         self.detail = detail
         self.errors = list(errors)
 
-    def as_json(self) -> dict[str, Any]:
-        """As RFC 9457 has it."""
-        return {
-            "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
-            "status": self.status,
-            "detail": self.detail,
-            "code": self.code,
-            "errors": [error._asdict() for error in self.errors],
-        }
-
-
-class MalformedBody(Problem):
-    status, code = 400, "malformed_body"
-
-
-class NotFound(Problem):
-    status, code = 404, "not_found"
-
-
-class BodyTooLarge(Problem):
-    status, code = 413, "body_too_large"
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Subclasses take other arguments, and must still come back whole from a process pool."""
+        return ValueError.__new__, (type(self), *self.args), vars(self)
 
 
 class InvalidFields(Problem):
-    status, code = 422, "invalid_field"
+    code = "invalid_field"
 
     def __init__(self, *errors: FieldError) -> None:
-        super().__init__(" ".join(f"{field}: {message}" for field, message in errors), errors)
+        super().__init__(" ".join(f"{error.field}: {error.message}" for error in errors), errors)
 
 
 class EndlessGame(Problem):
-    status, code = 422, "endless_game"
+    code = "endless_game"
 
 
 class OverBudget(Problem):
-    status, code = 422, "over_budget"
+    """Each remedy is a short phrase, under the name of the request field that it needs."""
+
+    code = "over_budget"
+
+    def __init__(self, detail: str, remedies: Mapping[str, str] = MappingProxyType({})) -> None:
+        super().__init__(detail)
+        self.remedies = dict(remedies)
+
+    def advising(self, fields: Container[str]) -> "OverBudget":
+        """The same refusal, with the remedies that these fields allow put into words."""
+        phrases = [phrase for field, phrase in self.remedies.items() if field in fields]
+        if not phrases:
+            return OverBudget(self.detail)
+        *rest, last = phrases
+        return OverBudget(
+            f"{self.detail} Try {', '.join([*rest, f'or {last}' if rest else last])}."
+        )
+
+
+class MalformedBody(Problem):
+    code = "malformed_body"
+
+
+class NotFound(Problem):
+    code = "not_found"
+
+
+class BodyTooLarge(Problem):
+    code = "body_too_large"
 
 
 class TryLater(Problem):
@@ -66,12 +80,12 @@ class TryLater(Problem):
 
 
 class RateLimited(TryLater):
-    status, code = 429, "rate_limited"
+    code = "rate_limited"
 
 
 class Busy(TryLater):
-    status, code = 503, "busy"
+    code = "busy"
 
 
 class WorkerLost(Problem):
-    status, code = 503, "worker_lost"
+    code = "worker_lost"

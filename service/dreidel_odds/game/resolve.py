@@ -1,18 +1,17 @@
-"""From a preset and some fields to one canonical variant, if the fields agree with each other.
-
-Each field's own type and range is checked where it is parsed; the checks here span fields.
-"""
+"""From a preset and some fields to one canonical variant, if they are in range and agree."""
 
 from collections.abc import Callable, Iterator, Mapping, Set
 from typing import Any
 
 from dreidel_odds.errors import EndlessGame, FieldError, InvalidFields
 from dreidel_odds.game.clock import as_written
+from dreidel_odds.game.fields import OneOf
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.variant import (
     MAX_SPIN_LIMIT,
     MAX_TOTAL_PIECES,
     MAX_WEIGHT_RATIO,
+    RULES,
     TURNS_ONLY_FIELDS,
     WEIGHT_FIELDS,
     Variant,
@@ -21,10 +20,12 @@ from dreidel_odds.game.variant import (
 Given = Mapping[str, Any]
 Errors = Iterator[FieldError]
 
+_VALUES = {name: rule.values for name, rule in RULES.items()} | {"preset": OneOf(tuple(PRESETS))}
+
 
 def resolve(given: Given) -> Variant:
     """The variant that the fields describe. Raises InvalidFields or EndlessGame."""
-    if errors := conflicts(given):
+    if errors := list(_out_of_range(given)) or conflicts(given):
         raise InvalidFields(*errors)
     variant = merge(given)
     _require_an_end(variant)
@@ -37,7 +38,7 @@ def vary(variant: Variant, **changes: Any) -> Variant:
 
 
 def conflicts(given: Given, unreadable: Set[str] = frozenset()) -> list[FieldError]:
-    """Every disagreement, short of those that hang on a field that could not be read."""
+    """Every disagreement between fields in range, short of those that hang on an unreadable one."""
     if "preset" in unreadable:
         return []
     variant = merge(given)
@@ -59,6 +60,14 @@ def merge(given: Given) -> Variant:
         fields.update(stacks=tuple(fields["stacks"]), players=None, pieces=None)
     fields["out"] = tuple(sorted(fields.get("out", ()))) if "pot" in fields else None
     return Variant(**fields)
+
+
+def _out_of_range(given: Given) -> Errors:
+    for name, value in given.items():
+        if name not in _VALUES:
+            yield FieldError(name, "Unknown field.")
+        elif value is not None and value not in _VALUES[name]:
+            yield FieldError(name, f"Must be {_VALUES[name]}, not {value}.")
 
 
 def _check_play(variant: Variant, given: Given) -> Errors:

@@ -17,6 +17,7 @@ from dreidel_odds.server.cache.store import Entry
 from dreidel_odds.server.http.parsing import RequestSchema, body_fields, query_fields, refuse_a_body
 from dreidel_odds.server.http.responses import JSON, PROBLEM, to_json
 from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.problems import problem_document
 from dreidel_odds.server.services import Services, budget_of, services
 
 Question = TypeVar("Question")
@@ -110,6 +111,9 @@ class CachedQuestion(Generic[Question]):
             try:
                 answer = self._answer(question, replace(budget, watcher=stop_at_deadline))
             except (OverBudget, InvalidFields) as problem:
-                return Entry.new(key, problem.status, to_json(problem.as_json()))
+                document = problem_document(problem)
+                if isinstance(problem, OverBudget):
+                    document["detail"] = problem.advising(self._request.fields).detail
+                return Entry.new(key, document["status"], to_json(document))
             labels["method"] = getattr(answer, "method", "other")
             return Entry.new(key, 200, self._render(self._response().dump(answer)))

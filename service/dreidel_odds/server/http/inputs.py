@@ -13,6 +13,8 @@ from typing import Any
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
+from dreidel_odds.game.fields import Real, Whole
+
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
@@ -41,7 +43,7 @@ def _options(description: str, **extra: Any) -> dict[str, Any]:
 
 class Count(Reader, fields.Integer):
     def __init__(self, description: str, low: int, high: int, **extra: Any) -> None:
-        self._rule = f"Must be a whole number from {low:,} to {high:,}"
+        self._rule = f"Must be {Whole(low, high)}"
         self._range = (low, high)
         super().__init__(**_options(description, validate=Range(low, high), **extra))
         if high >= 2**31:
@@ -56,23 +58,29 @@ class Count(Reader, fields.Integer):
 
 class Amount(Reader, fields.Float):
     def __init__(
-        self, description: str, low: float, high: float, *, above: bool = False, **extra: Any
+        self,
+        description: str,
+        low: float,
+        high: float,
+        *,
+        above: bool = False,
+        is_chance: bool = False,
+        **extra: Any,
     ) -> None:
         """With `above`, the low end itself is not allowed."""
-        start = f"above {low:,}, up" if above else f"from {low:,}"
-        self._rule = f"Must be a number {start} to {high:,}"
-        self._range = Range(low, high, min_inclusive=not above)
+        self.values = Real(low, high, above, is_chance)
+        self._rule = f"Must be {self.values}"
         super().__init__(**_options(description, **extra))
         # apispec would document an exclusive minimum as inclusive.
         self.metadata.update({"exclusiveMinimum" if above else "minimum": low, "maximum": high})  # type: ignore[attr-defined]
+        if is_chance:
+            self.metadata["x-chance"] = True  # type: ignore[index]
 
     def read(self, value: Any) -> float:
         number = _decimal(value, self._rule)
         nearest = float(number) + 0.0  # -0 is 0
-        try:
-            self._range(nearest)
-        except ValidationError:
-            raise ValidationError(f"{self._rule}, not {shown(value)}.") from None
+        if nearest not in self.values:
+            raise ValidationError(f"{self._rule}, not {shown(value)}.")
         digits = "".join(map(str, number.as_tuple().digits)).strip("0")
         if number != Decimal(nearest) and (len(digits) > _DOUBLE_DIGITS or nearest == 0):
             raise ValidationError(f"{self._rule}, in at most {_DOUBLE_DIGITS} digits.")

@@ -51,6 +51,12 @@ class _Dumper(yaml.SafeDumper):
 
 @lru_cache(8)
 def openapi_yaml(prefix: str = "") -> str:
+    document = openapi_document(prefix)
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+@lru_cache(8)
+def openapi_document(prefix: str = "") -> Json:
     """`prefix` is the path under which a proxy serves the API."""
     plugin = MarshmallowPlugin()
     spec = APISpec("dreidel-odds", VERSION, "3.1.0", [plugin], info={"description": _DESCRIPTION})
@@ -60,8 +66,7 @@ def openapi_yaml(prefix: str = "") -> str:
         path = route.path.replace("<", "{").replace(">", "}")
         spec.path(path, operations={route.method.lower(): operation})
     document = spec.to_dict() | ({"servers": [{"url": prefix}]} if prefix else {})
-    ordered = {name: document[name] for name in ("openapi", "info")} | document
-    return yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    return {name: document[name] for name in ("openapi", "info")} | document
 
 
 def _operation(route: Route, plugin: MarshmallowPlugin, examples: Json) -> Json:

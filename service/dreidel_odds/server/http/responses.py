@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from dreidel_odds.errors import Problem, TryLater
 from dreidel_odds.server.http import outputs
+from dreidel_odds.server.problems import problem_document
 
 JSON, PROBLEM = "application/json", "application/problem+json"
 
@@ -53,18 +54,19 @@ def static_response(body: bytes, media_type: str) -> Response:
 
 def problem_response(error: Exception) -> Response:
     """The handler for every exception."""
-    headers = {}
+    headers, status = {}, None
     if isinstance(error, Problem):
         problem = error
     elif isinstance(error, HTTPException):
         problem = Problem(error.description or error.name)
-        problem.status, problem.code = error.code or 500, error.name.lower().replace(" ", "_")
+        status, problem.code = error.code or 500, error.name.lower().replace(" ", "_")
         headers = {name: value for name, value in error.get_headers() if name == "Allow"}
     else:
         log.error("Unhandled error", exc_info=error)
         problem = Problem("The service failed. Its log has the cause, under this X-Request-ID.")
     if isinstance(problem, TryLater):
         headers["Retry-After"] = str(problem.retry_after)
-    response = fresh_json(problem.as_json(), problem.status, PROBLEM)
+    document = problem_document(problem, status)
+    response = fresh_json(document, document["status"], PROBLEM)
     response.headers.update(headers)
     return response

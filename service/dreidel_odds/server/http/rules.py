@@ -1,101 +1,66 @@
 """The fields that describe a game, shared by every question."""
 
-import copy
 from collections.abc import Iterator, Set
-from typing import Any, TypeVar, get_args
+from dataclasses import asdict
+from types import NoneType
+from typing import Any, TypeVar, get_args, get_type_hints
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, pre_dump
 
 from dreidel_odds.engines.plan import Approach, Method
 from dreidel_odds.engines.simulate.engine import MIN_GAMES
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game import resolve
-from dreidel_odds.game import variant as game
+from dreidel_odds.game.fields import ListOf, OneOf, Real, Whole
 from dreidel_odds.game.presets import PRESETS
-from dreidel_odds.game.variant import MAX_PLAYERS, MAX_TOTAL_PIECES, Variant
+from dreidel_odds.game.variant import RULES, Variant
 from dreidel_odds.server.http.inputs import Amount, Choice, Count, Several
 from dreidel_odds.server.http.parsing import Fields, RequestSchema
 
 Question = TypeVar("Question")
 
-MAX_MINUTES = 10_000
 MAX_SAFE_INTEGER = 2**53 - 1
+_APPROACH_IN_1_0 = ("method", "detail", "games", "seed", "fractions")
 
 
-def _weight(face: str) -> Amount:
-    return Amount(
-        f"How often {face} falls, in any unit: its chance is this over the sum of the weights. "
-        "Above 0, it must be at least 1/10,000 of the largest. Classic: 1.",
-        0,
-        game.MAX_WEIGHT,
+def rule_field(name: str) -> fields.Field[Any]:
+    """The reader of a rule field. It has no default: a client would send it, over the preset."""
+    rule, classic = RULES[name], getattr(Variant, name)
+    default = f"{classic:g}" if isinstance(classic, float) else classic
+    description = (
+        rule.help
+        + (f" Classic: {default}." if classic is not None else "")
+        + (" Taking turns only." if rule.turns_only else "")
     )
+    field: fields.Field[Any]
+    match rule.values:
+        case Whole(low, high):
+            field = Count(description, low, high)
+        case Real(low, high, above, is_chance):
+            field = Amount(description, low, high, above=above, is_chance=is_chance)
+        case OneOf(words):
+            field = Choice(description, words)
+        case ListOf(item, fewest, most):
+            field = Several(description, Count("One of them.", item.low, item.high), fewest, most)
+    roles = {
+        "x-turns-only": rule.turns_only,
+        "x-limit": rule.is_limit,
+        "x-position": rule.is_position,
+    }
+    field.metadata = {
+        **field.metadata,
+        **({} if classic is None else {"x-classic": classic}),
+        **{role: True for role, has_it in roles.items() if has_it},
+    }
+    return field
 
 
-class RuleFields(Schema):
-    # No field has a default: a generated client would send it, and override the preset.
-    preset = Choice(
-        "Rules to start from; any field given beside it wins. Classic if not given.", PRESETS
-    )
-    play = Choice("One spinner at a time (classic), or everyone at once.", get_args(game.Play))
-    players = Count("Seats, numbered from 1 in playing order. Classic: 4.", 2, MAX_PLAYERS)
-    pieces = Count(
-        "Pieces each seat holds before the opening ante. Classic: 10.", 1, game.MAX_PIECES
-    )
-    ante = Count("Pieces that each player pays at an ante. Classic: 1.", 1, 100)
-    shin_cost = Count("Pieces that a shin costs. Classic: 1.", 1, 100)
-    hey_rounding = Choice(
-        "Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.",
-        get_args(game.HeyRounding),
-    )
-    refill_at = Count(
-        "An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns only.",
-        0,
-        1,
-    )
-    extra_ante = Choice(
-        "When else an ante is due: once everyone has spun since the last one, after the last "
-        "seat, or after every spin. Classic: never. Taking turns only.",
-        get_args(game.ExtraAnte),
-    )
-    out_when = Choice(
-        "Out only on a payment that you cannot make (classic), or also on holding nothing.",
-        get_args(game.OutWhen),
-    )
-    nun_weight = _weight("nun")
-    gimel_weight = _weight("gimel")
-    hey_weight = _weight("hey")
-    shin_weight = _weight("shin")
-    eat_chance = Amount(
-        "The chance, of 1, that a player eats a piece after their spin. Classic: 0.", 0, 1
-    )
-    spin_limit = Count("Stop after this many spins; the richest wins.", 1, game.MAX_SPIN_LIMIT)
-    time_limit_minutes = Amount(
-        "Stop after this many minutes; the richest wins.", 0, MAX_MINUTES, above=True
-    )
-    seconds_per_spin = Amount("The seconds that one throw takes. Classic: 8.", 0.1, 600)
-    bad_spin_chance = Amount(
-        "The share of throws, of 1, that do not count and are thrown again. Classic: 0.", 0, 0.9
-    )
-    stacks = Several(
-        "The pieces that each seat holds, in place of players and pieces.",
-        Count("Pieces.", 0, MAX_TOTAL_PIECES),
-        2,
-        MAX_PLAYERS,
-    )
-    pot = Count("Pieces in the pot of a game under way. Needs stacks.", 0, MAX_TOTAL_PIECES)
-    out = Several(
-        "The seats that have left a game under way.",
-        Count("A seat.", 1, MAX_PLAYERS),
-        0,
-        MAX_PLAYERS,
-    )
-    turn = Count("The seat that spins next. Classic: 1. Taking turns only.", 1, MAX_PLAYERS)
-    spins_since_ante = Count(
-        "Spins since the last ante by seats still in, in a game under way; read only by "
-        "each_round. Taking turns only.",
-        0,
-        MAX_PLAYERS - 1,
-    )
+_PRESET = Choice(
+    "Rules to start from; any field given beside it wins. Classic if not given.", PRESETS
+)
+RuleFields: Any = Schema.from_dict(
+    {"preset": _PRESET} | {name: rule_field(name) for name in RULES}, name="RuleFields"
+)
 
 
 class MethodFields(Schema):
@@ -111,7 +76,7 @@ class MethodFields(Schema):
     seed = Count("The seed of a simulation; 0 by default.", 0, MAX_SAFE_INTEGER)
 
 
-class GameRequest(RuleFields, RequestSchema[Question]):
+class GameRequest(RuleFields, RequestSchema[Question]):  # type: ignore[misc]
     """A request that describes a game."""
 
     def rule_fields(self, given: Fields) -> Fields:
@@ -132,18 +97,26 @@ def approach_of(given: Fields) -> Approach:
     return Approach(**chosen)
 
 
+def approach_fields(approach: Approach) -> Fields:
+    """As a request would give it. A newer field only when used, so that job ids stay the same."""
+    return {
+        name: value
+        for name, value in asdict(approach).items()
+        if name in _APPROACH_IN_1_0 or value != getattr(Approach, name)
+    }
+
+
 def _resolved(name: str) -> fields.Field[Any]:
-    field = copy.copy(RuleFields._declared_fields[name])
-    field.required = True
-    field.allow_none = name in (
-        *("players", "pieces"),
-        *game.TURNS_ONLY_FIELDS,
-        *game.LIMIT_FIELDS,
-        *game.POSITION_FIELDS,
-    )
+    field, rule = rule_field(name), RULES[name]
+    field.required = not rule.is_new
+    field.allow_none = not rule.is_new and NoneType in get_args(get_type_hints(Variant)[name])
     return field
 
 
-VariantSchema = Schema.from_dict(
-    {name: _resolved(name) for name in Variant.__dataclass_fields__}, name="VariantSchema"
-)
+class VariantSchema(Schema):
+    class Meta:
+        include = {name: _resolved(name) for name in RULES}  # noqa: RUF012
+
+    @pre_dump
+    def _shown(self, variant: Variant, **kwargs: Any) -> Fields:
+        return variant.as_shown()

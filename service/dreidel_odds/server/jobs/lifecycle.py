@@ -11,6 +11,7 @@ from dreidel_odds.errors import Busy, NotFound, WorkerLost
 from dreidel_odds.server.jobs.queues import JobQueue
 from dreidel_odds.server.jobs.record import Job, Json
 from dreidel_odds.server.jobs.store import JobStore
+from dreidel_odds.server.problems import problem_document
 
 LOST_AFTER_SECONDS = 30
 MAX_ATTEMPTS = 2
@@ -106,7 +107,7 @@ class Jobs:
         else:
             reason = f"The job's worker died {job.attempts} times, perhaps for lack of memory."
         problem = WorkerLost(f"{reason} It can be submitted again.")
-        return replace(job, status="failed", problem=problem.as_json())
+        return replace(job, status="failed", problem=problem_document(problem))
 
 
 def _stands(job: Job) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from dreidel_odds.errors import Problem
 from dreidel_odds.server.jobs.record import Job, Json
 from dreidel_odds.server.jobs.store import JobStore
+from dreidel_odds.server.problems import problem_document
 from dreidel_odds.server.redis_link import RedisUnavailable
 
 Work = Callable[[Json, Callable[[float], None]], Json]
@@ -67,9 +68,9 @@ def run(store: JobStore, lifetime: int, work: Work, job_id: str, ticket: str) ->
         except _Superseded:
             raise
         except Problem as problem:
-            attempt.finish(status="failed", problem=problem.as_json())
+            attempt.finish(status="failed", problem=problem_document(problem))
         except Exception:
             log.exception("Job %s failed", job_id)
-            attempt.finish(status="failed", problem=Problem("The job failed.").as_json())
+            attempt.finish(status="failed", problem=problem_document(Problem("The job failed.")))
         else:
             attempt.finish(status="done", progress=1.0, result=result)

@@ -9,6 +9,7 @@ from dreidel_odds.errors import FieldError
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import merge
 from dreidel_odds.game.variant import (
+    MAX_MINUTES,
     MAX_PIECES,
     MAX_SPIN_LIMIT,
     MAX_TOTAL_PIECES,
@@ -20,7 +21,7 @@ from dreidel_odds.server.http import outputs as out
 from dreidel_odds.server.http.cached import CachedQuestion
 from dreidel_odds.server.http.inputs import Amount, Count
 from dreidel_odds.server.http.parsing import Fields
-from dreidel_odds.server.http.rules import MAX_MINUTES, GameRequest, MethodFields
+from dreidel_odds.server.http.rules import GameRequest, MethodFields
 
 _OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels", "seed")
 

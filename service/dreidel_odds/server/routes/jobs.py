@@ -1,6 +1,6 @@
 """/v1/jobs"""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import get_args
 
@@ -13,6 +13,7 @@ from dreidel_odds.server.http import outputs as out
 from dreidel_odds.server.http.parsing import body_fields
 from dreidel_odds.server.http.responses import ProblemSchema, fresh_json
 from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.http.rules import approach_fields
 from dreidel_odds.server.jobs.record import Job, Json, Status
 from dreidel_odds.server.routes.odds import OddsRequestSchema, OddsSchema
 from dreidel_odds.server.services import budget_of, services
@@ -41,7 +42,7 @@ def answer_job(settings: Settings, stored_request: Json, watcher: Watcher) -> Js
 def create_job() -> Response:
     question, shared = OddsRequestSchema().read(body_fields()), services()
     job = shared.jobs.submit(
-        question.variant.as_fields() | asdict(question.approach),
+        question.variant.as_fields() | approach_fields(question.approach),
         before_starting=lambda: shared.rate_limit.check(request.remote_addr or "", count=True),
     )
     response = _job_response(job, 202)

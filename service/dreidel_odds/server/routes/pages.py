@@ -5,8 +5,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
 
-from dreidel_odds.server.http.openapi import openapi_yaml
-from dreidel_odds.server.http.responses import static_response
+from dreidel_odds.server.http.openapi import openapi_document, openapi_yaml
+from dreidel_odds.server.http.responses import JSON, static_response, to_json
 
 _WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
@@ -42,6 +42,11 @@ def swagger_ui_file(name: str) -> Response:
 @pages.get("/openapi.yaml")
 def schema() -> Response:
     return static_response(openapi_yaml(request.script_root).encode(), "application/yaml")
+
+
+@pages.get("/openapi.json")
+def schema_as_json() -> Response:
+    return static_response(to_json(openapi_document(request.script_root)), JSON)
 
 
 def _html(name: str, policy: str) -> Response:

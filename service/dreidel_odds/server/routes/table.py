@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import Schema
 
 from dreidel_odds.errors import FieldError
-from dreidel_odds.game.variant import MAX_PIECES, MAX_PLAYERS, POSITION_FIELDS
+from dreidel_odds.game.variant import MAX_MINUTES, MAX_PIECES, MAX_PLAYERS, POSITION_FIELDS
 from dreidel_odds.questions.table import (
     MAX_CELLS,
     PIECE_COUNTS,
@@ -20,7 +20,7 @@ from dreidel_odds.server.http import outputs as out
 from dreidel_odds.server.http.cached import CachedQuestion
 from dreidel_odds.server.http.inputs import Amount, Count, Several
 from dreidel_odds.server.http.parsing import Fields
-from dreidel_odds.server.http.rules import MAX_MINUTES, GameRequest, MethodFields, approach_of
+from dreidel_odds.server.http.rules import GameRequest, MethodFields, approach_of
 
 
 class TableRequestSchema(MethodFields, GameRequest[TableQuestion]):

@@ -1,0 +1,32 @@
+"""A problem as HTTP states it, in a response or in a failed job."""
+
+from http import HTTPStatus
+from typing import Any
+
+from dreidel_odds.errors import Problem
+
+STATUS_OF_CODE = {
+    "malformed_body": 400,
+    "not_found": 404,
+    "body_too_large": 413,
+    "invalid_field": 422,
+    "endless_game": 422,
+    "over_budget": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "busy": 503,
+    "worker_lost": 503,
+}
+
+
+def problem_document(problem: Problem, status: int | None = None) -> dict[str, Any]:
+    """As RFC 9457 has it. `status` is for a code that is not one of ours."""
+    status = status or STATUS_OF_CODE[problem.code]
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "detail": problem.detail,
+        "code": problem.code,
+        "errors": problem.errors,
+    }
