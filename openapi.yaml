@@ -688,168 +688,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /v1/presets:
-    get:
-      operationId: list_presets
-      summary: Well-known sets of rules
-      tags:
-      - odds
-      parameters: []
-      responses:
-        '200':
-          description: The answer.
-          headers:
-            ETag:
-              description: Names this answer, for If-None-Match.
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Presets'
-              example:
-                presets:
-                - name: classic
-                  variant:
-                    play: turns
-                    players: 4
-                    pieces: 10
-                    ante: 1
-                    shin_cost: 1
-                    hey_rounding: up
-                    refill_at: 0
-                    extra_ante: never
-                    out_when: cannot_pay
-                    nun_weight: 1.0
-                    gimel_weight: 1.0
-                    hey_weight: 1.0
-                    shin_weight: 1.0
-                    eat_chance: 0.0
-                    spin_limit: null
-                    time_limit_minutes: null
-                    seconds_per_spin: 8.0
-                    bad_spin_chance: 0.0
-                    stacks: null
-                    pot: null
-                    out: null
-                    turn: 1
-                    spins_since_ante: 0
-                  rules_text: Four players start with 10 pieces each. Everyone puts 1 piece in the pot.
-                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
-                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
-                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
-                  source: The traditional game, as Ben Blatt timed it for Slate.
-                - name: speed
-                  variant:
-                    play: simultaneous
-                    players: 4
-                    pieces: 8
-                    ante: 1
-                    shin_cost: 1
-                    hey_rounding: null
-                    refill_at: null
-                    extra_ante: null
-                    out_when: cannot_pay
-                    nun_weight: 1.0
-                    gimel_weight: 1.0
-                    hey_weight: 1.0
-                    shin_weight: 1.0
-                    eat_chance: 0.0
-                    spin_limit: null
-                    time_limit_minutes: null
-                    seconds_per_spin: 8.0
-                    bad_spin_chance: 0.0
-                    stacks: null
-                    pot: null
-                    out: null
-                    turn: null
-                    spins_since_ante: null
-                  rules_text: 'Four players start with 8 pieces each. Everyone puts 1 piece in the pot.
-                    Everyone spins at once. Nun does nothing, each shin pays 1 piece, each hey takes 1
-                    if there is enough for them all, and the gimels share the rest in whole pieces. After
-                    every spin, everyone puts in 1 piece. If everyone spins shin and no one can pay, that
-                    is a Menorah Mishpucha: spin again. You are out when you cannot pay, and the last
-                    player in wins.'
-                  source: Ben Blatt's Speed Dreidel.
-                - name: zeilberger
-                  variant:
-                    play: turns
-                    players: 2
-                    pieces: 10
-                    ante: 1
-                    shin_cost: 1
-                    hey_rounding: down
-                    refill_at: 0
-                    extra_ante: never
-                    out_when: broke
-                    nun_weight: 1.0
-                    gimel_weight: 1.0
-                    hey_weight: 1.0
-                    shin_weight: 1.0
-                    eat_chance: 0.0
-                    spin_limit: null
-                    time_limit_minutes: null
-                    seconds_per_spin: 10.0
-                    bad_spin_chance: 0.0
-                    stacks: null
-                    pot: null
-                    out: null
-                    turn: 1
-                    spins_since_ante: 0
-                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
-                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
-                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
-                    puts in 1 piece. You are out when you cannot pay or have nothing left, and the last
-                    player in wins.
-                  source: The full game in Thanatipanonda, "A Quantitative Study on Average Number of
-                    Spins of Two-Player Dreidel" (arXiv 1907.11851).
-                - name: gimel_shin
-                  variant:
-                    play: turns
-                    players: 2
-                    pieces: 10
-                    ante: 1
-                    shin_cost: 1
-                    hey_rounding: down
-                    refill_at: 0
-                    extra_ante: never
-                    out_when: broke
-                    nun_weight: 0.0
-                    gimel_weight: 1.0
-                    hey_weight: 0.0
-                    shin_weight: 1.0
-                    eat_chance: 0.0
-                    spin_limit: null
-                    time_limit_minutes: null
-                    seconds_per_spin: 10.0
-                    bad_spin_chance: 0.0
-                    stacks: null
-                    pot: null
-                    out: null
-                    turn: 1
-                    spins_since_ante: 0
-                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
-                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
-                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
-                    puts in 1 piece. The dreidel lands on nun 0%, gimel 50%, hey 0% and shin 50% of the
-                    time. You are out when you cannot pay or have nothing left, and the last player in
-                    wins.
-                  source: The simplified game in Thanatipanonda, "A Quantitative Study on Average Number
-                    of Spins of Two-Player Dreidel" (arXiv 1907.11851).
-        '304':
-          description: The answer named by If-None-Match still holds.
-        '400':
-          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: invalid_field, endless_game or over_budget.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /v1/table:
     get:
       operationId: get_table
@@ -1228,7 +1066,7 @@ paths:
   /v1/table.csv:
     get:
       operationId: get_table_csv
-      summary: The same table, for a spreadsheet
+      summary: The same rows, for a spreadsheet
       tags:
       - odds
       parameters:
@@ -2574,6 +2412,183 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/presets:
+    get:
+      operationId: list_presets
+      summary: Well-known sets of rules
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: include
+        description: all also lists the presets that use rules newer than release 1.0.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 1
+          items:
+            type: string
+            enum:
+            - all
+            description: What to add.
+        required: false
+        explode: true
+        style: form
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presets'
+              example:
+                presets:
+                - name: classic
+                  variant:
+                    play: turns
+                    players: 4
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Four players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
+                  source: The traditional game, as Ben Blatt timed it for Slate.
+                - name: speed
+                  variant:
+                    play: simultaneous
+                    players: 4
+                    pieces: 8
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: null
+                    refill_at: null
+                    extra_ante: null
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: null
+                    spins_since_ante: null
+                  rules_text: 'Four players start with 8 pieces each. Everyone puts 1 piece in the pot.
+                    Everyone spins at once. Nun does nothing, each shin pays 1 piece, each hey takes 1
+                    if there is enough for them all, and the gimels share the rest in whole pieces. After
+                    every spin, everyone puts in 1 piece. If everyone spins shin and no one can pay, that
+                    is a Menorah Mishpucha: spin again. You are out when you cannot pay, and the last
+                    player in wins.'
+                  source: Ben Blatt's Speed Dreidel.
+                - name: zeilberger
+                  variant:
+                    play: turns
+                    players: 2
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: down
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: broke
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 10.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay or have nothing left, and the last
+                    player in wins.
+                  source: The full game in Thanatipanonda, "A Quantitative Study on Average Number of
+                    Spins of Two-Player Dreidel" (arXiv 1907.11851).
+                - name: gimel_shin
+                  variant:
+                    play: turns
+                    players: 2
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: down
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: broke
+                    nun_weight: 0.0
+                    gimel_weight: 1.0
+                    hey_weight: 0.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 10.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. The dreidel lands on nun 0%, gimel 50%, hey 0% and shin 50% of the
+                    time. You are out when you cannot pay or have nothing left, and the last player in
+                    wins.
+                  source: The simplified game in Thanatipanonda, "A Quantitative Study on Average Number
+                    of Spins of Two-Player Dreidel" (arXiv 1907.11851).
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/jobs:
     post:
       operationId: create_job
@@ -2608,7 +2623,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T14:58:51+00:00'
+                expires_at: '2026-12-26T19:00:55+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2787,7 +2802,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T14:58:52+00:00'
+                expires_at: '2026-12-26T19:00:56+00:00'
         '404':
           description: not_found.
           content:
@@ -2942,7 +2957,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T14:58:52+00:00'
+                expires_at: '2026-12-26T19:00:56+00:00'
         '404':
           description: not_found.
           content:
@@ -3243,7 +3258,7 @@ components:
       - stacks
       - time_limit_minutes
       - turn
-      additionalProperties: false
+      additionalProperties: true
     Simulation:
       type: object
       properties:
@@ -3256,7 +3271,7 @@ components:
       required:
       - games
       - seed
-      additionalProperties: false
+      additionalProperties: true
     Estimate:
       type: object
       properties:
@@ -3275,48 +3290,48 @@ components:
       - fraction
       - margin
       - value
-      additionalProperties: false
+      additionalProperties: true
     Spins:
       type: object
       properties:
         mean:
-          description: The mean, in spins.
+          description: The mean, in the unit of the field that holds it.
           $ref: '#/components/schemas/Estimate'
         sd:
           type:
           - number
           - 'null'
-          description: The standard deviation, in spins; null in a summary.
+          description: The standard deviation; null in a summary.
         p10:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 10% of games; null in a summary.
+          description: The least length that covers 10% of games; null in a summary.
         p25:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 25% of games; null in a summary.
+          description: The least length that covers 25% of games; null in a summary.
         median:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 50% of games; null in a summary.
+          description: The least length that covers 50% of games; null in a summary.
         p75:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 75% of games; null in a summary.
+          description: The least length that covers 75% of games; null in a summary.
         p90:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 90% of games; null in a summary.
+          description: The least length that covers 90% of games; null in a summary.
         p99:
           type:
           - integer
           - 'null'
-          description: The fewest spins that cover 99% of games; null in a summary.
+          description: The least length that covers 99% of games; null in a summary.
       required:
       - mean
       - median
@@ -3326,48 +3341,48 @@ components:
       - p90
       - p99
       - sd
-      additionalProperties: false
+      additionalProperties: true
     Minutes:
       type: object
       properties:
         mean:
-          description: The mean, in minutes.
+          description: The mean, in the unit of the field that holds it.
           $ref: '#/components/schemas/Estimate'
         sd:
           type:
           - number
           - 'null'
-          description: The standard deviation, in minutes; null in a summary.
+          description: The standard deviation; null in a summary.
         p10:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 10% of games; null in a summary.
+          description: The least length that covers 10% of games; null in a summary.
         p25:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 25% of games; null in a summary.
+          description: The least length that covers 25% of games; null in a summary.
         median:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 50% of games; null in a summary.
+          description: The least length that covers 50% of games; null in a summary.
         p75:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 75% of games; null in a summary.
+          description: The least length that covers 75% of games; null in a summary.
         p90:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 90% of games; null in a summary.
+          description: The least length that covers 90% of games; null in a summary.
         p99:
           type:
           - number
           - 'null'
-          description: The fewest minutes that cover 99% of games; null in a summary.
+          description: The least length that covers 99% of games; null in a summary.
       required:
       - mean
       - median
@@ -3377,7 +3392,7 @@ components:
       - p90
       - p99
       - sd
-      additionalProperties: false
+      additionalProperties: true
     Point:
       type: object
       properties:
@@ -3394,7 +3409,7 @@ components:
       - finished_chance
       - minutes
       - spins
-      additionalProperties: false
+      additionalProperties: true
     Length:
       type: object
       properties:
@@ -3421,7 +3436,7 @@ components:
       - limit_chance
       - minutes
       - spins
-      additionalProperties: false
+      additionalProperties: true
     Duration:
       type: object
       properties:
@@ -3434,7 +3449,7 @@ components:
       required:
       - minutes
       - spins
-      additionalProperties: false
+      additionalProperties: true
     Seat:
       type: object
       properties:
@@ -3447,12 +3462,12 @@ components:
       required:
       - seat
       - win_chance
-      additionalProperties: false
+      additionalProperties: true
     Odds:
       type: object
       properties:
         variant:
-          description: The rules, with every field resolved. It is valid input for /v1/odds.
+          description: The rules, with every field resolved. Valid input for the odds.
           $ref: '#/components/schemas/Variant'
         rules_text:
           type: string
@@ -3498,7 +3513,7 @@ components:
       - seats
       - simulation
       - variant
-      additionalProperties: false
+      additionalProperties: true
     FieldError:
       type: object
       properties:
@@ -3511,7 +3526,7 @@ components:
       required:
       - field
       - message
-      additionalProperties: false
+      additionalProperties: true
     Problem:
       type: object
       properties:
@@ -3543,7 +3558,7 @@ components:
       - status
       - title
       - type
-      additionalProperties: false
+      additionalProperties: true
     OddsRequest:
       type: object
       properties:
@@ -3820,38 +3835,6 @@ components:
           - 'null'
           description: Also give means and chances as exact fractions. Small games only.
       additionalProperties: false
-    Preset:
-      type: object
-      properties:
-        name:
-          type: string
-          description: The value to give as `preset`.
-        variant:
-          description: The rules, with every field resolved. It is valid input for /v1/odds.
-          $ref: '#/components/schemas/Variant'
-        rules_text:
-          type: string
-          description: The rules in a few plain sentences.
-        source:
-          type: string
-          description: Where these rules come from.
-      required:
-      - name
-      - rules_text
-      - source
-      - variant
-      additionalProperties: false
-    Presets:
-      type: object
-      properties:
-        presets:
-          type: array
-          description: Every preset.
-          items:
-            $ref: '#/components/schemas/Preset'
-      required:
-      - presets
-      additionalProperties: false
     Cell:
       type: object
       properties:
@@ -3960,7 +3943,7 @@ components:
       - seed
       - status
       - win_chance_margin
-      additionalProperties: false
+      additionalProperties: true
     Table:
       type: object
       properties:
@@ -3977,7 +3960,7 @@ components:
       required:
       - cells
       - within_minutes
-      additionalProperties: false
+      additionalProperties: true
     Assumptions:
       type: object
       properties:
@@ -4018,7 +4001,7 @@ components:
       - minutes
       - players
       - seconds_per_spin
-      additionalProperties: false
+      additionalProperties: true
     Option:
       type: object
       properties:
@@ -4032,7 +4015,7 @@ components:
           - timer
           description: What this option changes.
         variant:
-          description: The rules, with every field resolved. It is valid input for /v1/odds.
+          description: The rules, with every field resolved. Valid input for the odds.
           $ref: '#/components/schemas/Variant'
         rules_text:
           type: string
@@ -4112,7 +4095,7 @@ components:
       - seed
       - variant
       - win_chance_margin
-      additionalProperties: false
+      additionalProperties: true
     Advice:
       type: object
       properties:
@@ -4131,7 +4114,7 @@ components:
       - assumptions
       - options
       - summary
-      additionalProperties: false
+      additionalProperties: true
     Bite:
       type: object
       properties:
@@ -4438,7 +4421,7 @@ components:
           type: integer
           description: Spins played; step 0 is the start.
         position:
-          description: The game as it then stood. It is valid input for /v1/odds.
+          description: The game as it then stood. Valid input for the odds.
           $ref: '#/components/schemas/Variant'
         win_chances:
           type: array
@@ -4449,7 +4432,7 @@ components:
       - position
       - spin
       - win_chances
-      additionalProperties: false
+      additionalProperties: true
     Swing:
       type: object
       properties:
@@ -4466,7 +4449,7 @@ components:
       - change
       - seat
       - spin
-      additionalProperties: false
+      additionalProperties: true
     Replay:
       type: object
       properties:
@@ -4512,7 +4495,7 @@ components:
       - simulation
       - steps
       - winner
-      additionalProperties: false
+      additionalProperties: true
     FaceTally:
       type: object
       properties:
@@ -4548,7 +4531,7 @@ components:
       - high
       - low
       - share
-      additionalProperties: false
+      additionalProperties: true
     Weights:
       type: object
       properties:
@@ -4569,7 +4552,7 @@ components:
       - hey_weight
       - nun_weight
       - shin_weight
-      additionalProperties: false
+      additionalProperties: true
     DreidelCheck:
       type: object
       properties:
@@ -4601,7 +4584,7 @@ components:
           - too_few_spins
           description: No tally can show that a dreidel is fair.
         weights:
-          description: This dreidel as input for /v1/odds; none is 0.
+          description: This dreidel as input for the odds; none is 0.
           $ref: '#/components/schemas/Weights'
       required:
       - chi_square
@@ -4611,7 +4594,7 @@ components:
       - test
       - verdict
       - weights
-      additionalProperties: false
+      additionalProperties: true
     Coefficients:
       type: object
       properties:
@@ -4632,7 +4615,7 @@ components:
       - ab
       - b
       - constant
-      additionalProperties: false
+      additionalProperties: true
     Form:
       type: object
       properties:
@@ -4651,7 +4634,7 @@ components:
       - coefficients
       - difference
       - spins
-      additionalProperties: false
+      additionalProperties: true
     Formula:
       type: object
       properties:
@@ -4706,7 +4689,39 @@ components:
       - largest_residual
       - pot
       - published
-      additionalProperties: false
+      additionalProperties: true
+    Preset:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The value to give as `preset`.
+        variant:
+          description: The rules, with every field resolved. Valid input for the odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        source:
+          type: string
+          description: Where these rules come from.
+      required:
+      - name
+      - rules_text
+      - source
+      - variant
+      additionalProperties: true
+    Presets:
+      type: object
+      properties:
+        presets:
+          type: array
+          description: The presets.
+          items:
+            $ref: '#/components/schemas/Preset'
+      required:
+      - presets
+      additionalProperties: true
     Job:
       type: object
       properties:
@@ -4746,7 +4761,7 @@ components:
       - progress
       - result
       - status
-      additionalProperties: false
+      additionalProperties: true
     Health:
       type: object
       properties:
@@ -4757,7 +4772,7 @@ components:
           description: The process is alive.
       required:
       - status
-      additionalProperties: false
+      additionalProperties: true
     Readiness:
       type: object
       properties:
@@ -4780,4 +4795,4 @@ components:
       - cache
       - status
       - version
-      additionalProperties: false
+      additionalProperties: true

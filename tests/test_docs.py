@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dreidel_odds.server.http.rules import RuleFields
+from dreidel_odds.questions.shared.rules import RuleFields
 from dreidel_odds.server.routes.catalogue import ROUTES
 from dreidel_odds.server.settings import VARIABLES, Settings
 from tests.support.checks import assert_shown, require_program

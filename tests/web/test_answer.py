@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dreidel_odds.server.http.rules import RuleFields
+from dreidel_odds.questions.shared.rules import RuleFields
 
 
 def answer(page):

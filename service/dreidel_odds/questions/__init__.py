@@ -1,1 +1,1 @@
-"""What people ask, as plain functions over the engines."""
+"""A module for each question: its request, its answer, and the function between them."""

@@ -3,20 +3,35 @@
 The law, the published constants and the fitting windows are Thanatipanonda's (arXiv 1907.11851).
 """
 
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, product
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import Outlook, solve_from
 from dreidel_odds.engines.simulate.pilot import Pilot, run_pilot
-from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.resolve import resolve
+from dreidel_odds.errors import FieldError, OverBudget
+from dreidel_odds.game.resolve import merge, resolve
 from dreidel_odds.game.table import opening_table, rules_of
-from dreidel_odds.game.variant import MAX_TOTAL_PIECES, Variant
+from dreidel_odds.game.variant import (
+    LIMIT_FIELDS,
+    MAX_PIECES,
+    MAX_TOTAL_PIECES,
+    Variant,
+)
+from dreidel_odds.questions.shared.answer import (
+    Answer,
+)
+from dreidel_odds.questions.shared.inputs import (
+    Count,
+)
+from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rules import GameRequest
 
 _C2 = Fraction("-0.304636562751640396971893222635")
 _C0 = Fraction("2.13102617218341081870452144156")
@@ -32,39 +47,80 @@ LAW_HOLDS_WITHIN = 1e-3  # spins
 
 
 @dataclass(frozen=True)
-class FormulaQuestion:
+class FormulaRequest:
     rules: Variant
     a: int
     pot: int
     b: int
 
 
-class Coefficients(NamedTuple):
-    ab: float
-    a: float
-    b: float
-    constant: float
+class FormulaRequestSchema(GameRequest[FormulaRequest]):
+    a = Count("Pieces that the next spinner holds, after the ante. Needs b.", 0, 1_000_000)
+    b = Count("Pieces that the other player holds, after the ante. Needs a.", 0, 1_000_000)
+    pot = Count("Pieces in the pot; two antes by default. Needs a and b.", 0, 100)
+
+    class Meta:
+        exclude = ("stacks", "out", "turn", "spins_since_ante", *LIMIT_FIELDS)
+
+    def rule_fields(self, given: Fields) -> Fields:
+        rules = super().rule_fields(given) | {"players": 2}
+        rules.pop("pot", None)
+        return rules | {"pieces": MAX_PIECES} if "a" in given or "b" in given else rules
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        if given.get("players", 2) != 2:
+            yield FieldError("players", "The formula is for 2 players.")
+        if merge(self.rule_fields(given)).is_simultaneous:
+            yield FieldError("play", "The formula is for play=turns.")
+        if given.get("eat_chance"):
+            yield FieldError("eat_chance", "The formula is for games without eating.")
+        if position := {"a", "b", "pot"} & (given.keys() | unreadable):
+            for missing in sorted({"a", "b"} - position):
+                yield FieldError(missing, "Give both a and b, or give pieces without a pot.")
+            if "pieces" in given:
+                yield FieldError("pieces", "Give either pieces, or a and b.")
+
+    def build(self, given: Fields) -> FormulaRequest:
+        rules = self.variant(given)
+        stack, pot = rules.starting_stacks[0] - rules.ante, given.get("pot", 2 * rules.ante)
+        return FormulaRequest(rules, given.get("a", stack), pot, given.get("b", stack))
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    ab: Annotated[float, "Spins for each unit of a·b."]
+    a: Annotated[float, "Spins for each piece of a."]
+    b: Annotated[float, "Spins for each piece of b."]
+    constant: Annotated[float, "Spins."]
 
 
 @dataclass(frozen=True)
 class Form:
-    coefficients: Coefficients
-    spins: float
-    difference: float | None
+    coefficients: Annotated[Coefficients, "Of the form, at this pot."]
+    spins: Annotated[float, "The mean length that the form gives, in spins."]
+    difference: Annotated[float | None, "That minus exact_spins, in spins; null without it."]
 
 
 @dataclass(frozen=True)
-class Formula:
-    a: int
-    pot: int
-    b: int
-    published: Form | None
-    fitted: Form | None
-    fit_window: tuple[int, int]
-    largest_residual: float
-    gamblers_ruin_spins: int
-    exact_spins: float | None
-    exact_spins_margin: float | None
+class Formula(Answer):
+    a: Annotated[int, "Pieces that the next spinner holds."]
+    pot: Annotated[int, "Pieces in the pot."]
+    b: Annotated[int, "Pieces that the other player holds."]
+    published: Annotated[
+        Form | None, "The paper's form, constants as printed; null where it has none."
+    ]
+    fitted: Annotated[
+        Form | None,
+        f"Least squares on exact values; null if a residual passes {LAW_HOLDS_WITHIN} spins.",
+    ]
+    fit_window: Annotated[tuple[int, int], "The least and most pieces of a and b in the fit."]
+    largest_residual: Annotated[float, "The fit's largest miss within its window, in spins."]
+    gamblers_ruin_spins: Annotated[
+        int, "a·b, the mean spins of the gambler's ruin, as a yardstick."
+    ]
+    exact_spins: Annotated[float | None, "The exact mean, in spins; null if over budget."]
+    exact_spins_margin: Annotated[float | None, "A bound on its error, in spins."]
 
 
 class _Fit(NamedTuple):
@@ -73,12 +129,12 @@ class _Fit(NamedTuple):
     largest_residual: float
 
 
-def formula(question: FormulaQuestion, budget: Budget) -> Formula:
-    a, b = question.a, question.b
-    fit = _fit(question, _NEAR_WINDOW, budget)
-    if fit.largest_residual > _NEAR_ENOUGH or _has_rules_of("gimel_shin", question.rules):
-        fit = _fit(question, _FAR_WINDOW, budget)
-    exact = _exact(question, budget)
+def formula(request: FormulaRequest, budget: Budget) -> Formula:
+    a, b = request.a, request.b
+    fit = _fit(request, _NEAR_WINDOW, budget)
+    if fit.largest_residual > _NEAR_ENOUGH or _has_rules_of("gimel_shin", request.rules):
+        fit = _fit(request, _FAR_WINDOW, budget)
+    exact = _exact(request, budget)
     exact_spins = float(exact.spins[0]) if exact else None
 
     def form(coefficients: list[Fraction]) -> Form:
@@ -87,12 +143,12 @@ def formula(question: FormulaQuestion, budget: Budget) -> Formula:
         return Form(Coefficients(*map(float, coefficients)), float(spins), difference)
 
     # Where one payment sinks the window's stacks, the length is constant, and the fit is empty.
-    is_affordable = max(question.rules.ante, question.rules.shin_cost) < fit.window.start
+    is_affordable = max(request.rules.ante, request.rules.shin_cost) < fit.window.start
     law_holds = is_affordable and fit.largest_residual <= LAW_HOLDS_WITHIN
-    published = published_coefficients(question.rules, question.pot)
+    published = published_coefficients(request.rules, request.pot)
     return Formula(
         a=a,
-        pot=question.pot,
+        pot=request.pot,
         b=b,
         published=form(published) if published else None,
         fitted=form(fit.coefficients) if law_holds else None,
@@ -125,18 +181,18 @@ def _has_rules_of(preset: str, rules: Variant) -> bool:
     return rules_of(rules) == rules_of(known) and rules.face_chances == known.face_chances
 
 
-def _fit(question: FormulaQuestion, window: range, budget: Budget) -> _Fit:
+def _fit(request: FormulaRequest, window: range, budget: Budget) -> _Fit:
     """Least squares over the window. Stacks with the same sum share a chain, and so a solve."""
     stacks = sorted(product(window, repeat=2), key=sum)
     diagonals = [list(pairs) for _, pairs in groupby(stacks, key=sum)]
     share = budget.shared_by(len(diagonals))
-    pilot = run_pilot(_position(question, *stacks[-1]), budget)
+    pilot = run_pilot(_position(request, *stacks[-1]), budget)
     try:
-        spins = np.concatenate([_solve(question, pairs, pilot, share).spins for pairs in diagonals])
+        spins = np.concatenate([_solve(request, pairs, pilot, share).spins for pairs in diagonals])
     except OverBudget:
         raise OverBudget(
             "Fitting a formula to these rules is more work than the budget allows. Use a smaller "
-            "pot or a less loaded dreidel, or ask /v1/odds about the one game."
+            "pot or a less loaded dreidel, or ask for the odds of the one game."
         ) from None
     terms = np.array([(a * b, a, b, 1) for a, b in stacks], float)
     coefficients = np.linalg.lstsq(terms, spins)[0]
@@ -144,25 +200,26 @@ def _fit(question: FormulaQuestion, window: range, budget: Budget) -> _Fit:
     return _Fit([Fraction(value) for value in coefficients], window, residual)
 
 
-def _exact(question: FormulaQuestion, budget: Budget) -> Outlook | None:
-    if question.a + question.pot + question.b > MAX_TOTAL_PIECES:
+def _exact(request: FormulaRequest, budget: Budget) -> Outlook | None:
+    if request.a + request.pot + request.b > MAX_TOTAL_PIECES:
         return None
-    stacks = (question.a, question.b)
+    stacks = (request.a, request.b)
     try:
-        return _solve(question, [stacks], run_pilot(_position(question, *stacks), budget), budget)
+        return _solve(request, [stacks], run_pilot(_position(request, *stacks), budget), budget)
     except OverBudget:
         return None
 
 
 def _solve(
-    question: FormulaQuestion, stacks: list[tuple[int, ...]], pilot: Pilot, budget: Budget
+    request: FormulaRequest, stacks: list[tuple[int, ...]], pilot: Pilot, budget: Budget
 ) -> Outlook:
-    positions = [_position(question, *pair) for pair in stacks]
+    positions = [_position(request, *pair) for pair in stacks]
     starts = np.array([opening_table(position) for position in positions])
     return solve_from(positions[0], starts, False, pilot, budget)
 
 
-def _position(question: FormulaQuestion, *stacks: int) -> Variant:
-    return replace(
-        question.rules, players=None, pieces=None, stacks=stacks, pot=question.pot, out=()
-    )
+def _position(request: FormulaRequest, *stacks: int) -> Variant:
+    return replace(request.rules, players=None, pieces=None, stacks=stacks, pot=request.pot, out=())
+
+
+QUESTION = Question(FormulaRequestSchema(), formula, Formula)

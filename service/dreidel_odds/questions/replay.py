@@ -1,9 +1,11 @@
 """Who was lucky? A real game, with everyone's chance after each spin."""
 
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from marshmallow import Schema, fields, post_load
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import solve_from
@@ -20,9 +22,26 @@ from dreidel_odds.game.table import (
     throwers_at,
     variant_at,
 )
-from dreidel_odds.game.variant import FACES, Variant
-
-MAX_FACES = 5_000
+from dreidel_odds.game.variant import (
+    FACES,
+    LIMIT_FIELDS,
+    MAX_PLAYERS,
+    Variant,
+)
+from dreidel_odds.questions.shared.answer import (
+    Answer,
+    MethodUsed,
+    Simulated,
+)
+from dreidel_odds.questions.shared.faces import MAX_FACES, faces_field
+from dreidel_odds.questions.shared.inputs import (
+    Count,
+    Several,
+)
+from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rules import GameRequest
 
 
 class Bite(NamedTuple):
@@ -31,43 +50,77 @@ class Bite(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ReplayQuestion:
+class ReplayRequest:
     variant: Variant
     approach: Approach
     faces: tuple[str, ...]
     eaten: tuple[Bite, ...] = ()
 
 
+class BiteSchema(Schema):
+    spin = Count(
+        "The spin, from 1, after which a piece was eaten.",
+        1,
+        MAX_FACES,
+        required=True,
+        allow_none=False,
+    )
+    seat = Count("The seat that ate it.", 1, MAX_PLAYERS, required=True, allow_none=False)
+
+    @post_load
+    def _to_bite(self, given: Fields, **kwargs: Any) -> Bite:
+        return Bite(**given)
+
+
+class ReplayRequestSchema(MethodFields, GameRequest[ReplayRequest]):
+    faces = faces_field()
+    eaten = Several("The pieces that were eaten.", fields.Nested(BiteSchema), 0, MAX_FACES)
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        for name in LIMIT_FIELDS:
+            if name in given:
+                yield FieldError(name, "A replay follows a game played to its end; leave it out.")
+        if len(set(eaten := given.get("eaten", ()))) < len(eaten):
+            yield FieldError("eaten", "A player eats at most one piece a spin.")
+
+    def build(self, given: Fields) -> ReplayRequest:
+        eaten = tuple(sorted(given.get("eaten", ())))
+        return ReplayRequest(self.variant(given), approach_of(given), given["faces"], eaten)
+
+
 @dataclass(frozen=True)
 class Step:
-    spin: int
-    position: Variant
-    win_chances: list[float]
+    spin: Annotated[int, "Spins played; step 0 is the start."]
+    position: Annotated[Variant, "The game as it then stood. Valid input for the odds."]
+    win_chances: Annotated[list[float], "Each seat's chance of winning from there, of 1."]
 
 
 @dataclass(frozen=True)
 class Swing:
-    spin: int
-    seat: int
-    change: float
+    spin: Annotated[int, "The spin, from 1."]
+    seat: Annotated[int, "The seat whose chance moved most."]
+    change: Annotated[float, "The change in its win chance, of 1; negative for a loss."]
 
 
 @dataclass(frozen=True)
-class Replay:
-    method: str
-    simulation: Simulation | None
-    margin: float
-    steps: list[Step]
-    winner: int | None
-    biggest_swing: Swing | None
-    own_spin_luck: list[float]
+class Replay(Answer):
+    method: MethodUsed
+    simulation: Simulated
+    margin: Annotated[float, "The largest margin of any win chance, of 1."]
+    steps: Annotated[list[Step], "The start, and the game after each spin."]
+    winner: Annotated[int | None, "The seat that won; null while the game goes on."]
+    biggest_swing: Annotated[Swing | None, "The spin that mattered most; null if none."]
+    own_spin_luck: Annotated[
+        list[float], "For each seat, the sum of the changes in its win chance on its own spins."
+    ]
 
 
-def replay(question: ReplayQuestion, budget: Budget) -> Replay:
-    variant = question.variant
-    tables = _play_through(question)
+def replay(request: ReplayRequest, budget: Budget) -> Replay:
+    variant = request.variant
+    tables = _play_through(request)
     positions = [variant_at(variant, table) for table in tables]
-    chances, margin, simulation = _win_chances(question, tables, positions, budget)
+    chances, margin, simulation = _win_chances(request, tables, positions, budget)
 
     changes, luck = np.diff(chances, axis=0), np.zeros(variant.seats)
     for table, change in zip(tables, changes, strict=False):
@@ -85,13 +138,13 @@ def replay(question: ReplayQuestion, budget: Budget) -> Replay:
     )
 
 
-def _play_through(question: ReplayQuestion) -> list[Table]:
+def _play_through(request: ReplayRequest) -> list[Table]:
     """The table before the first spin and after each. Raises InvalidFields."""
-    variant, faces = question.variant, [FACES.index(face) for face in question.faces]
+    variant, faces = request.variant, [FACES.index(face) for face in request.faces]
     for index, face in enumerate(faces):
         if not variant.weights[face]:
             raise _refusal("faces", f"Index {index} is {FACES[face]}, whose weight is 0.")
-    tables, used, uneaten = [opening_table(variant)], 0, set(question.eaten)
+    tables, used, uneaten = [opening_table(variant)], 0, set(request.eaten)
     while used < len(faces):
         spin, throwers = len(tables), throwers_at(variant, tables[-1])
         if not throwers:
@@ -126,10 +179,10 @@ def _refusal(field: str, message: str) -> InvalidFields:
 
 
 def _win_chances(
-    question: ReplayQuestion, tables: list[Table], positions: list[Variant], budget: Budget
+    request: ReplayRequest, tables: list[Table], positions: list[Variant], budget: Budget
 ) -> tuple[Floats, float, Simulation | None]:
     """One exact solve for all the steps if that fits, or else a simulation of each."""
-    variant, approach = question.variant, question.approach
+    variant, approach = request.variant, request.approach
     pilot = run_pilot(variant, budget)
     if outlook := try_exactly(
         approach.method, lambda: solve_from(variant, np.array(tables), True, pilot, budget)
@@ -152,3 +205,6 @@ def _biggest_swing(changes: Floats) -> Swing | None:
     size = np.abs(changes).round(9) + (changes > 0) * 1e-10
     step, seat = divmod(int(size.argmax()), changes.shape[1])
     return Swing(step + 1, seat + 1, float(changes[step, seat]))
+
+
+QUESTION = Question(ReplayRequestSchema(), replay, Replay)

@@ -1,22 +1,46 @@
 """How much gelt do we need? The same rules for several numbers of players and pieces."""
 
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import product
+from typing import Annotated, Literal
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import Approach
-from dreidel_odds.errors import InvalidFields, OverBudget
+from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
 from dreidel_odds.game.resolve import vary
-from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.digest import Digest, Figures
+from dreidel_odds.game.variant import (
+    MAX_MINUTES,
+    MAX_PIECES,
+    MAX_PLAYERS,
+    POSITION_FIELDS,
+    Variant,
+)
+from dreidel_odds.questions.shared.answer import (
+    Json,
+    Tabular,
+)
+from dreidel_odds.questions.shared.figures import NO_FIGURES, Figures, SolvedGame
+from dreidel_odds.questions.shared.inputs import (
+    Amount,
+    Count,
+    Several,
+)
+from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.questions.shared.rules import GameRequest
 
 MAX_CELLS = 100
 PLAYER_COUNTS = (2, 3, 4, 5, 6)
 PIECE_COUNTS = (3, 5, 8, 10, 15)
 
+Status = Literal["ok", "invalid_field", "over_budget"]
+
 
 @dataclass(frozen=True)
-class TableQuestion:
+class TableRequest:
     rules: Variant
     approach: Approach
     player_counts: tuple[int, ...]
@@ -24,33 +48,83 @@ class TableQuestion:
     within_minutes: float | None = None
 
 
-@dataclass(frozen=True)
-class Cell:
-    players: int
-    pieces: int
-    status: str
-    figures: Figures | None = None
-    finish_chance: float | None = None
+class TableRequestSchema(MethodFields, GameRequest[TableRequest]):
+    player_counts = Several(
+        "Numbers of players; 2 to 6 by default.", Count("Players.", 2, MAX_PLAYERS), 1, MAX_CELLS
+    )
+    piece_counts = Several(
+        f"Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most {MAX_CELLS} cells.",
+        Count("Pieces.", 1, MAX_PIECES),
+        1,
+        MAX_CELLS,
+    )
+    within_minutes = Amount("The minutes for finish_chance.", 0, MAX_MINUTES, above=True)
+
+    class Meta:
+        exclude = ("players", "pieces", *POSITION_FIELDS)
+
+    def rule_fields(self, given: Fields) -> Fields:
+        """With a stake that any ante allows: one that is too small spoils only its own cell."""
+        return super().rule_fields(given) | {"pieces": MAX_PIECES}
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        players, pieces = _counts(given)
+        if len(players) * len(pieces) > MAX_CELLS:
+            message = f"With player_counts, makes {len(players) * len(pieces)} cells."
+            yield FieldError("piece_counts", f"{message} A table has at most {MAX_CELLS}.")
+
+    def build(self, given: Fields) -> TableRequest:
+        return TableRequest(
+            self.variant(given), approach_of(given), *_counts(given), given.get("within_minutes")
+        )
+
+
+def _counts(given: Fields) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return given.get("player_counts", PLAYER_COUNTS), given.get("piece_counts", PIECE_COUNTS)
 
 
 @dataclass(frozen=True)
-class OddsTable:
-    within_minutes: float | None
-    cells: list[Cell]
+class _Size:
+    players: Annotated[int, "Players."]
+    pieces: Annotated[int, "Pieces each."]
+    status: Annotated[Status, "Unless ok, the figures are null."]
 
 
-def table(question: TableQuestion, budget: Budget) -> OddsTable:
-    sizes = list(product(question.player_counts, question.piece_counts))
+@dataclass(frozen=True)
+class Cell(Figures[None], _Size):
+    finish_chance: Annotated[
+        float | None, "The chance, of 1, that the game is over within within_minutes."
+    ]
+
+
+@dataclass(frozen=True)
+class OddsTable(Tabular):
+    schema_name = "Table"
+    within_minutes: Annotated[float | None, "The minutes that finish_chance is for, if given."]
+    cells: Annotated[list[Cell], "For each number of players, each number of pieces."]
+
+    def to_rows(self) -> list[Json]:
+        """A row for each cell."""
+        return flat_rows(self.to_dict()["cells"])
+
+
+def table(request: TableRequest, budget: Budget) -> OddsTable:
+    sizes = list(product(request.player_counts, request.piece_counts))
     share = budget.shared_by(len(sizes))
-    return OddsTable(question.within_minutes, [_cell(question, *size, share) for size in sizes])
+    return OddsTable(request.within_minutes, [_cell(request, *size, share) for size in sizes])
 
 
-def _cell(question: TableQuestion, players: int, pieces: int, budget: Budget) -> Cell:
-    horizon = question.rules.clock.spins_within(question.within_minutes or 0)
+def _cell(request: TableRequest, players: int, pieces: int, budget: Budget) -> Cell:
+    horizon = request.rules.clock.spins_within(request.within_minutes or 0)
     try:
-        variant = vary(question.rules, players=players, pieces=pieces)
-        digest = Digest(variant, question.approach, budget, horizon)
+        variant = vary(request.rules, players=players, pieces=pieces)
+        game = SolvedGame(variant, request.approach, budget, horizon)
     except (InvalidFields, OverBudget) as problem:
-        return Cell(players, pieces, problem.code)
-    finish_chance = digest.finished_by(horizon).value if question.within_minutes else None
-    return Cell(players, pieces, "ok", digest.figures, finish_chance)
+        status: Status = "over_budget" if isinstance(problem, OverBudget) else "invalid_field"
+        return Cell(players, pieces, status, **NO_FIGURES, finish_chance=None)
+    chance = game.finished_by(horizon).value if request.within_minutes else None
+    return Cell(players, pieces, "ok", **vars(game.figures), finish_chance=chance)
+
+
+QUESTION = Question(TableRequestSchema(), table, OddsTable)

@@ -14,6 +14,7 @@ from dreidel_odds.server.http.cors import allow_origins
 from dreidel_odds.server.http.metrics import Metrics
 from dreidel_odds.server.http.observing import observe
 from dreidel_odds.server.http.responses import problem_response
+from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import JobQueue, RqQueue, ThreadQueue
 from dreidel_odds.server.jobs.run import run
@@ -21,7 +22,6 @@ from dreidel_odds.server.jobs.store import JobStore, MemoryJobStore, RedisJobSto
 from dreidel_odds.server.rate_limit import RateLimit
 from dreidel_odds.server.redis_link import RedisLink
 from dreidel_odds.server.routes.catalogue import ROUTES
-from dreidel_odds.server.routes.jobs import answer_job
 from dreidel_odds.server.routes.pages import pages
 from dreidel_odds.server.services import EXTENSION, Services
 from dreidel_odds.server.settings import Settings

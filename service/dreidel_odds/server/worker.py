@@ -15,12 +15,12 @@ from rq.serializers import JSONSerializer
 
 from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.errors import Busy
+from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import RqQueue, open_queue
 from dreidel_odds.server.jobs.run import run
 from dreidel_odds.server.jobs.store import RedisJobStore
 from dreidel_odds.server.redis_link import RedisLink
-from dreidel_odds.server.routes.jobs import answer_job
 from dreidel_odds.server.settings import Settings
 
 BEAT_SECONDS = 3

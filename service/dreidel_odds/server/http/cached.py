@@ -2,25 +2,22 @@
 
 import hashlib
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from flask import Response, request
-from marshmallow import Schema
 
-from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import Busy, InvalidFields, OverBudget
+from dreidel_odds.questions.catalogue import SUMMARIES, question_named
+from dreidel_odds.questions.shared.rows import to_csv
 from dreidel_odds.release import VERSION, source_digest
 from dreidel_odds.server.cache.store import Entry
-from dreidel_odds.server.http.parsing import RequestSchema, body_fields, query_fields, refuse_a_body
-from dreidel_odds.server.http.responses import JSON, PROBLEM, to_json
+from dreidel_odds.server.http.parsing import body_fields, query_fields, refuse_a_body
+from dreidel_odds.server.http.responses import CSV, JSON, PROBLEM, to_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.problems import problem_document
 from dreidel_odds.server.services import Services, budget_of, services
-
-Question = TypeVar("Question")
 
 CACHE_STATUS = {
     "hit": "dreidel-odds; hit",
@@ -31,34 +28,26 @@ _RELEASE = f"v{VERSION}-{source_digest('**/*.py')}"  # so no change can serve an
 _BROWSER_SECONDS = 3600
 
 
-class CachedQuestion(Generic[Question]):
-    """A question is a frozen dataclass in canonical form, so its `repr` names its answer."""
-
-    def __init__(
-        self,
-        name: str,
-        request: RequestSchema[Question],
-        answer: Callable[[Question, Budget], Any],
-        response: type[Schema],
-        render: Callable[[Any], bytes] = to_json,
-        media_type: str = JSON,
-    ) -> None:
-        self._name, self._request, self._answer = name, request, answer
-        self._response, self._render, self._media_type = response, render, media_type
+class CachedQuestion:
+    def __init__(self, name: str, *, as_csv: bool = False, hint: str = "") -> None:
+        """`hint` is added to an over_budget refusal, for a remedy that only HTTP offers."""
+        self._question, self._summary, self._hint = question_named(name), SUMMARIES[name], hint
+        self._name = name.replace("_", "-") + (".csv" if as_csv else "")
+        self._media_type = CSV if as_csv else JSON
         # A crowd sends the same few queries, and parsing one costs more than fetching its answer.
         self._read_query = lru_cache(1024)(lambda query: self._read(query_fields(query)))
 
     def route(
-        self, method: str, path: str, operation_id: str, summary: str, example: dict[str, Any]
+        self, method: str, operation_id: str, example: dict[str, Any], summary: str = ""
     ) -> Route:
         return Route(
             method,
-            path,
+            f"/v1/{self._name}",
             operation_id,
-            summary,
+            summary or self._summary,
             view=self._view,
-            request=self._request,
-            response=self._response if self._media_type == JSON else None,
+            request=self._question.schema,
+            response=self._question.answer_type if self._media_type == JSON else None,
             example=example,
             media_type=self._media_type,
             is_cached=True,
@@ -69,7 +58,7 @@ class CachedQuestion(Generic[Question]):
         is_post = request.method == "POST"
         if not is_post:
             refuse_a_body()
-        question, digest = (
+        asked, digest = (
             self._read(body_fields()) if is_post else self._read_query(request.query_string)
         )
         shared = services()
@@ -77,7 +66,7 @@ class CachedQuestion(Generic[Question]):
         budget = f"{shared.settings.budget:g}-{shared.settings.memory_mb}"
         key = f"{_RELEASE}:{self._name}:{budget}:{digest}"
         entry, source = shared.answers.get(
-            key, lambda: self._new_entry(key, question, shared), request.remote_addr or ""
+            key, lambda: self._new_entry(key, asked, shared), request.remote_addr or ""
         )
         shared.metrics.count_lookup(source)
 
@@ -93,11 +82,11 @@ class CachedQuestion(Generic[Question]):
                 return Response(status=304, headers=headers)
         return Response(entry.body, 200, headers, self._media_type)
 
-    def _read(self, fields: dict[str, Any]) -> tuple[Question, str]:
-        question = self._request.read(fields)
-        return question, hashlib.sha256(repr(question).encode()).hexdigest()[:32]
+    def _read(self, fields: dict[str, Any]) -> tuple[Any, str]:
+        asked = self._question.read(fields)
+        return asked, hashlib.sha256(repr(asked).encode()).hexdigest()[:32]
 
-    def _new_entry(self, key: str, question: Question, shared: Services) -> Entry:
+    def _new_entry(self, key: str, asked: Any, shared: Services) -> Entry:
         """A refusal follows from the question as surely as an answer does, so it is kept too."""
         settings = shared.settings
         deadline = time.monotonic() + settings.deadline_seconds
@@ -109,11 +98,13 @@ class CachedQuestion(Generic[Question]):
         budget = budget_of(settings.budget, settings.memory_mb, settings.cpus)
         with shared.metrics.computing(self._name) as labels:
             try:
-                answer = self._answer(question, replace(budget, watcher=stop_at_deadline))
+                answer = self._question.answer(asked, replace(budget, watcher=stop_at_deadline))
             except (OverBudget, InvalidFields) as problem:
                 document = problem_document(problem)
-                if isinstance(problem, OverBudget):
-                    document["detail"] = problem.advising(self._request.fields).detail
+                if self._hint and isinstance(problem, OverBudget):
+                    document["detail"] += f" {self._hint}"
                 return Entry.new(key, document["status"], to_json(document))
-            labels["method"] = getattr(answer, "method", "other")
-            return Entry.new(key, 200, self._render(self._response().dump(answer)))
+            labels["method"] = getattr(answer, "method", None) or "other"
+            is_csv = self._media_type == CSV
+            body = to_csv(answer.to_rows()).encode() if is_csv else to_json(answer.to_dict())
+            return Entry.new(key, 200, body)

@@ -9,8 +9,9 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
+from dreidel_odds.questions.shared.answer import schema_of
 from dreidel_odds.release import VERSION
-from dreidel_odds.server.http.responses import JSON, PROBLEM, ProblemSchema
+from dreidel_odds.server.http.responses import JSON, PROBLEM, ProblemDocument
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.routes.catalogue import ROUTES
 
@@ -115,7 +116,8 @@ def _in_query(parameter: Json, example: Json) -> Json:
 
 
 def _successes(route: Route, example: Any) -> Json:
-    content = {"schema": route.response or {"type": "string"}, "example": example}
+    schema = schema_of(route.response) if route.response else {"type": "string"}
+    content = {"schema": schema, "example": example}
     revalidates = route.method == "GET" and route.request is not None
     headers = {
         "Cache-Status": route.is_cached,
@@ -129,7 +131,9 @@ def _successes(route: Route, example: Any) -> Json:
 
 def _problem(status: int) -> Json:
     headers = ["Retry-After"] if status in (429, 503) else []
-    return _response(status, *headers) | {"content": {PROBLEM: {"schema": ProblemSchema}}}
+    return _response(status, *headers) | {
+        "content": {PROBLEM: {"schema": schema_of(ProblemDocument)}}
+    }
 
 
 def _response(status: int, *headers: str) -> Json:

@@ -2,37 +2,41 @@
 
 import json
 import logging
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from flask import Response, request
-from marshmallow import Schema
 from werkzeug.exceptions import HTTPException
 
 from dreidel_odds.errors import Problem, TryLater
-from dreidel_odds.server.http import outputs
 from dreidel_odds.server.problems import problem_document
 
-JSON, PROBLEM = "application/json", "application/problem+json"
+JSON, PROBLEM, CSV = "application/json", "application/problem+json", "text/csv"
 
 log = logging.getLogger(__name__)
 
 
-class FieldErrorSchema(Schema):
-    field = outputs.text("The name of the field at fault.")
-    message = outputs.text("What is wrong with it, and what would be right.")
+@dataclass(frozen=True)
+class FieldErrorDocument:
+    schema_name = "FieldError"
+    field: Annotated[str, "The name of the field at fault."]
+    message: Annotated[str, "What is wrong with it, and what would be right."]
 
 
-class ProblemSchema(Schema):
-    type = outputs.text("Always about:blank; `code` tells problems apart.")
-    title = outputs.text("The name of the HTTP status.")
-    status = outputs.integer("The HTTP status.")
-    detail = outputs.text("What went wrong, and what to do instead.")
-    code = outputs.text(
+@dataclass(frozen=True)
+class ProblemDocument:
+    schema_name = "Problem"
+    type: Annotated[str, "Always about:blank; `code` tells problems apart."]
+    title: Annotated[str, "The name of the HTTP status."]
+    status: Annotated[int, "The HTTP status."]
+    detail: Annotated[str, "What went wrong, and what to do instead."]
+    code: Annotated[
+        str,
         "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
         "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost "
-        "or internal_error."
-    )
-    errors = outputs.several(FieldErrorSchema, "Every bad field; empty when none is at fault.")
+        "or internal_error.",
+    ]
+    errors: Annotated[list[FieldErrorDocument], "Every bad field; empty when none is at fault."]
 
 
 def to_json(document: Any) -> bytes:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import Response
-from marshmallow import Schema
 
-from dreidel_odds.server.http.parsing import RequestSchema
+from dreidel_odds.questions.shared.request import RequestSchema
 
 
 @dataclass(frozen=True)
@@ -18,8 +17,8 @@ class Route:
     summary: str
     view: Callable[..., Response]
     request: RequestSchema[Any] | None = None
-    response: type[Schema] | None = None
-    """None for plain text of `media_type`."""
+    response: type | None = None
+    """The dataclass that describes the answer, or None for plain text of `media_type`."""
     example: dict[str, Any] | None = None
     """The fields of a request worth showing."""
     media_type: str = "application/json"

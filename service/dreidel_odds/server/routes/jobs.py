@@ -1,48 +1,34 @@
 """/v1/jobs"""
 
-from dataclasses import replace
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
-from typing import get_args
+from typing import Annotated
 
 from flask import Response, request, url_for
-from marshmallow import Schema, fields
 
-from dreidel_odds.engines.budget import Watcher
-from dreidel_odds.questions.odds import odds
-from dreidel_odds.server.http import outputs as out
+from dreidel_odds.questions import odds
 from dreidel_odds.server.http.parsing import body_fields
-from dreidel_odds.server.http.responses import ProblemSchema, fresh_json
+from dreidel_odds.server.http.responses import ProblemDocument, fresh_json
 from dreidel_odds.server.http.route import Route
-from dreidel_odds.server.http.rules import approach_fields
-from dreidel_odds.server.jobs.record import Job, Json, Status
-from dreidel_odds.server.routes.odds import OddsRequestSchema, OddsSchema
-from dreidel_odds.server.services import budget_of, services
-from dreidel_odds.server.settings import Settings
+from dreidel_odds.server.jobs.record import Job, Status
+from dreidel_odds.server.services import services
 
 
-class JobSchema(Schema):
-    id = out.text("The same request is the same job.")
-    status = out.text("Where the job has got to.", get_args(Status))
-    progress = out.number("The share of the work done, from 0 to 1.")
-    result = out.nested(OddsSchema, "The answer, once done.", null=True)
-    problem = out.nested(ProblemSchema, "Why it failed, if it did.", null=True)
-    expires_at = fields.AwareDateTime(
-        required=True, metadata={"description": "The time until which the job is kept, at least."}
-    )
-
-
-def answer_job(settings: Settings, stored_request: Json, watcher: Watcher) -> Json:
-    """A job's work. Its request is stored in the API's own terms, which every release reads."""
-    budget = budget_of(settings.job_budget, settings.job_memory_mb, settings.cpus)
-    answer = odds(OddsRequestSchema().read(stored_request), replace(budget, watcher=watcher))
-    result: Json = OddsSchema().dump(answer)
-    return result
+@dataclass(frozen=True)
+class JobDocument:
+    schema_name = "Job"
+    id: Annotated[str, "The same request is the same job."]
+    status: Annotated[Status, "Where the job has got to."]
+    progress: Annotated[float, "The share of the work done, from 0 to 1."]
+    result: Annotated[odds.Odds | None, "The answer, once done."]
+    problem: Annotated[ProblemDocument | None, "Why it failed, if it did."]
+    expires_at: Annotated[datetime, "The time until which the job is kept, at least."]
 
 
 def create_job() -> Response:
-    question, shared = OddsRequestSchema().read(body_fields()), services()
+    asked, shared = odds.QUESTION.read(body_fields()), services()
     job = shared.jobs.submit(
-        question.variant.as_fields() | approach_fields(question.approach),
+        asked.as_fields(),
         before_starting=lambda: shared.rate_limit.check(request.remote_addr or "", count=True),
     )
     response = _job_response(job, 202)
@@ -60,7 +46,7 @@ def cancel_job(id: str) -> Response:
 
 def _job_response(job: Job, status: int = 200) -> Response:
     # The result goes out as it was stored, whichever release wrote it.
-    document = {name: getattr(job, name) for name in JobSchema._declared_fields}
+    document = {field.name: getattr(job, field.name) for field in fields(JobDocument)}
     document["expires_at"] = datetime.fromtimestamp(int(job.expires_at), UTC).isoformat()
     return fresh_json(document, status)
 
@@ -72,8 +58,8 @@ ROUTES = [
         "create_job",
         "Work out odds under the larger job budget",
         create_job,
-        OddsRequestSchema(),
-        JobSchema,
+        odds.QUESTION.schema,
+        JobDocument,
         example={"players": 4, "pieces": 12, "detail": "summary"},
         status=202,
         problems=(429, 503),
@@ -84,7 +70,7 @@ ROUTES = [
         "get_job",
         "A job's progress, and then its result",
         get_job,
-        response=JobSchema,
+        response=JobDocument,
         problems=(404, 503),
     ),
     Route(
@@ -93,7 +79,7 @@ ROUTES = [
         "cancel_job",
         "Cancel a job; one that has ended stays as it is",
         cancel_job,
-        response=JobSchema,
+        response=JobDocument,
         problems=(404, 503),
     ),
 ]

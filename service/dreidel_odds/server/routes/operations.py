@@ -1,28 +1,31 @@
 """/healthz, /readyz and /metrics"""
 
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
 from flask import Response
-from marshmallow import Schema
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from dreidel_odds.errors import NotFound
 from dreidel_odds.release import VERSION
-from dreidel_odds.server.http import outputs as out
 from dreidel_odds.server.http.responses import fresh_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.services import services
 
 
-class HealthSchema(Schema):
-    status = out.text("The process is alive.", ["ok"])
+@dataclass(frozen=True)
+class Health:
+    status: Annotated[Literal["ok"], "The process is alive."]
 
 
-class ReadinessSchema(Schema):
-    status = out.text("The engines are warm.", ["ready"])
-    version = out.text("The release.")
-    cache = out.text(
+@dataclass(frozen=True)
+class Readiness:
+    status: Annotated[Literal["ready"], "The engines are warm."]
+    version: Annotated[str, "The release."]
+    cache: Annotated[
+        Literal["memory", "redis", "redis_down"],
         "Where answers are kept. With Redis down they are kept in memory, and jobs are refused.",
-        ["memory", "redis", "redis_down"],
-    )
+    ]
 
 
 def health() -> Response:
@@ -41,8 +44,8 @@ def metrics() -> Response:
 
 
 ROUTES = [
-    Route("GET", "/healthz", "get_health", "Liveness", health, response=HealthSchema),
-    Route("GET", "/readyz", "get_readiness", "Readiness", readiness, response=ReadinessSchema),
+    Route("GET", "/healthz", "get_health", "Liveness", health, response=Health),
+    Route("GET", "/readyz", "get_readiness", "Readiness", readiness, response=Readiness),
     Route(
         "GET",
         "/metrics",

@@ -1,6 +1,7 @@
 """One game's odds as a few plain numbers, for questions that compare many games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Generic, Never, TypeVar
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.engine import WORST_MARGIN
@@ -9,28 +10,39 @@ from dreidel_odds.engines.result import Estimate, Spread
 from dreidel_odds.engines.simulate import intervals
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, summarise
+from dreidel_odds.questions.shared.answer import Engine
+
+Missing = TypeVar("Missing")
+"""None where a game may fail, and otherwise Never."""
 
 
 @dataclass(frozen=True)
-class Figures:
+class Figures(Generic[Missing]):
     """With the method, games and seed, the odds question gives the same figures again."""
 
-    method: str
-    games: int | None
-    seed: int | None
-    mean_spins: float
-    mean_spins_margin: float
-    median_spins: int
-    mean_minutes: float
-    median_minutes: float
-    p90_minutes: float
-    first_out_median_minutes: float
-    first_player_advantage: float | None
-    seat_gap: float
-    win_chance_margin: float
+    method: Annotated[Engine | Missing, "How it was worked out."]
+    games: Annotated[int | None, "Games simulated; null if exact."]
+    seed: Annotated[int | None, "The simulation's seed; null if exact."]
+    mean_spins: Annotated[float | Missing, "The mean length, in spins."]
+    mean_spins_margin: Annotated[float | Missing, "The margin of mean_spins, in spins."]
+    median_spins: Annotated[int | Missing, "The median length, in spins."]
+    mean_minutes: Annotated[float | Missing, "The mean length, in minutes."]
+    median_minutes: Annotated[float | Missing, "The median length, in minutes."]
+    p90_minutes: Annotated[float | Missing, "Nine games in ten are over within this many minutes."]
+    first_out_median_minutes: Annotated[float | Missing, "The median minutes until someone is out."]
+    first_player_advantage: Annotated[
+        float | Missing, "Seat 1's win chance, of 1, minus a fair share."
+    ]
+    seat_gap: Annotated[float | Missing, "The best seat's win chance, of 1, minus the worst's."]
+    win_chance_margin: Annotated[
+        float | Missing, "The largest margin of any seat's win chance, of 1."
+    ]
 
 
-class Digest:
+NO_FIGURES: dict[str, Any] = dict.fromkeys(field.name for field in fields(Figures))
+
+
+class SolvedGame:
     def __init__(self, variant: Variant, approach: Approach, budget: Budget, horizon: int) -> None:
         """Raises OverBudget. `finished_by` may be asked about up to `horizon` spins."""
         result = solve(variant, approach, budget, horizon)
@@ -49,10 +61,11 @@ class Digest:
         return intervals.chance(chance, chance, self.odds.simulation.games)
 
     @property
-    def figures(self) -> Figures:
+    def figures(self) -> Figures[Never]:
+        """For a game from an even start."""
         odds, minutes = self.odds, self.odds.variant.clock.minutes
         games, seed = odds.simulation or (None, None)
-        advantage = odds.first_player_advantage
+        assert odds.first_player_advantage is not None
         return Figures(
             method=odds.method,
             games=games,
@@ -64,7 +77,7 @@ class Digest:
             median_minutes=minutes(self.length.percentile(0.5)),
             p90_minutes=minutes(self.length.percentile(0.9)),
             first_out_median_minutes=minutes(self.first_out.percentile(0.5)),
-            first_player_advantage=advantage.value if advantage else None,
+            first_player_advantage=odds.first_player_advantage.value,
             seat_gap=odds.seat_gap.value,
             win_chance_margin=max(seat.win_chance.margin for seat in odds.seats),
         )

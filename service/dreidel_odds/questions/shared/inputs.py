@@ -163,7 +163,11 @@ def shown(value: Any) -> str:
     """A value as a message may quote it."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
-    text = str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
+    text = (
+        str(value)
+        if isinstance(value, Decimal)
+        else json.dumps(value, ensure_ascii=False, default=str)
+    )
     return text if len(text) <= _LONGEST_ECHO else f"{text[:_LONGEST_ECHO]}…"
 
 

@@ -1,23 +1,13 @@
-"""The `dreidel-odds` command. Heavy imports wait, so that help and bad settings answer at once."""
+"""The commands that run the service. Heavy imports wait, so that bad settings answer at once."""
 
 import click
 
-from dreidel_odds.release import VERSION
 from dreidel_odds.server.logs import configure_logging
 from dreidel_odds.server.settings import BadSettings, Settings
 from dreidel_odds.server.startup import long_lived_imports
 
 
-@click.group()
-@click.version_option(VERSION)
-def main() -> None:
-    """How long a game of dreidel lasts, and what going first is worth.
-
-    Settings come from REDIS_URL and the DREIDEL_* environment variables.
-    """
-
-
-@main.command()
+@click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port."
@@ -30,7 +20,7 @@ def serve(host: str, port: int) -> None:
     serve.serve(settings, host, port)
 
 
-@main.command()
+@click.command()
 def worker() -> None:
     """Run jobs from the queue in Redis."""
     settings = _start()
@@ -44,7 +34,7 @@ def worker() -> None:
     work(settings, settings.redis_url)
 
 
-@main.command("warm-up", hidden=True)
+@click.command("warm-up", hidden=True)
 def warm_up() -> None:
     """Compile the kernels into their cache, as the image's build does."""
     from dreidel_odds.engines import warm_up
@@ -59,3 +49,6 @@ def _start() -> Settings:
         raise click.ClickException(str(error)) from None
     configure_logging(settings.redis_url)
     return settings
+
+
+COMMANDS = [serve, worker, warm_up]

@@ -1,0 +1,90 @@
+"""What a family asks for, and what it has."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+
+from dreidel_odds.errors import FieldError
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.resolve import merge
+from dreidel_odds.game.variant import (
+    MAX_MINUTES,
+    MAX_PIECES,
+    MAX_SPIN_LIMIT,
+    MAX_TOTAL_PIECES,
+    POSITION_FIELDS,
+    Variant,
+)
+from dreidel_odds.questions.shared.inputs import (
+    Amount,
+    Count,
+)
+from dreidel_odds.questions.shared.method import MethodFields
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rules import GameRequest
+
+_OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels", "seed")
+
+
+@dataclass(frozen=True)
+class AdviceRequest:
+    rules: Variant
+    fixed: tuple[str, ...]
+    """The fields of `rules` that the asker chose."""
+    minutes: float
+    min_finish_chance: float = 0.9
+    max_total_pieces: int | None = None
+    dreidels: int = 1
+    seed: int = 0
+
+    @property
+    def stakes(self) -> range:
+        """The pieces that each player may start with."""
+        most = min(MAX_PIECES, (self.max_total_pieces or 10**9) // self.rules.seats)
+        if "pieces" in self.fixed:
+            pieces = self.rules.starting_stacks[0]
+            return range(pieces, min(pieces, most) + 1)
+        return range(self.rules.least_stake, most + 1)
+
+
+class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
+    minutes = Amount("The minutes that you have.", 0, MAX_MINUTES, above=True, required=True)
+    min_finish_chance = Amount(
+        "The least chance, of 1, of finishing in time; 0.9 by default.", 0, 1, above=True
+    )
+    max_total_pieces = Count("The pieces that there are to share out.", 1, MAX_TOTAL_PIECES)
+    dreidels = Count("The dreidels that you have; 1 by default.", 1, 1_000)
+
+    class Meta:
+        exclude = ("method", "games", *POSITION_FIELDS)
+
+    def rule_fields(self, given: Fields) -> Fields:
+        """The stake is the search's to choose, so a preset's must not clash with a large ante."""
+        return {"pieces": MAX_PIECES} | super().rule_fields(given)
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        clashes = list(super().conflicts(given, unreadable))
+        yield from clashes
+        if clashes or not unreadable.isdisjoint(self.fields):
+            return
+        request = self._request(merge(self.rule_fields(given)), given)
+        rules = request.rules
+        if not 1 <= rules.clock.spins_within(request.minutes) <= MAX_SPIN_LIMIT:
+            yield FieldError("minutes", f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins at this pace.")
+        if (rules.time_limit_minutes or 0) > request.minutes:
+            yield FieldError("time_limit_minutes", "Must be at most the minutes that you have.")
+        if not request.stakes:
+            needed = request.stakes.start * rules.seats
+            yield FieldError("max_total_pieces", f"These players need at least {needed:,}.")
+        if rules.is_simultaneous and request.dreidels < rules.seats:
+            yield FieldError(
+                "dreidels", f"Spinning at once needs one each: at least {rules.seats}."
+            )
+
+    def build(self, given: Fields) -> AdviceRequest:
+        return self._request(self.variant(given), given)
+
+    def _request(self, rules: Variant, given: Fields) -> AdviceRequest:
+        from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
+        fixed = (from_preset | given.keys()) & rules.as_fields().keys() - {"players"}
+        own = {name: given[name] for name in _OWN_FIELDS if name in given}
+        return AdviceRequest(rules, tuple(sorted(fixed)), **own)

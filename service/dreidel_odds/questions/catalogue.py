@@ -1,0 +1,23 @@
+"""Every question. Listing them loads no engine, so the package and `--help` stay quick."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from dreidel_odds.questions.shared.question import Question
+
+SUMMARIES = {
+    "odds": "How long the game lasts, and who wins it",
+    "presets": "Well-known sets of rules",
+    "table": "How much gelt do we need?",
+    "advice": "We have this many minutes: which rules?",
+    "replay": "Who was lucky?",
+    "dreidel_check": "Is my dreidel fair?",
+    "formula": "Closed forms for two players",
+}
+"""By name, which is also that of the question's module, its function and its command."""
+
+
+def question_named(name: str) -> "Question[Any, Any]":
+    question: Question[Any, Any] = import_module(f"dreidel_odds.questions.{name}").QUESTION
+    return question

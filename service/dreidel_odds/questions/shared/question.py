@@ -1,0 +1,35 @@
+"""The one door by which the library, the command, the routes and the worker all enter."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.questions.shared.answer import Answer
+from dreidel_odds.questions.shared.request import Request, RequestSchema
+
+Reply = TypeVar("Reply", bound=Answer)
+
+
+@dataclass(frozen=True)
+class Question(Generic[Request, Reply]):
+    """A request is a frozen dataclass in canonical form, so its `repr` names its answer."""
+
+    schema: RequestSchema[Request]
+    work_out: Callable[[Request, Budget], Reply]
+    answer_type: type[Reply]
+
+    def read(self, fields: Mapping[str, Any]) -> Request:
+        """Raises InvalidFields or EndlessGame."""
+        return self.schema.read(fields)
+
+    def answer(self, request: Request, budget: Budget) -> Reply:
+        """Raises a Problem. A refusal advises only what this question takes."""
+        try:
+            return self.work_out(request, budget)
+        except OverBudget as refusal:
+            raise refusal.advising(self.schema.fields) from None
+
+    def ask(self, fields: Mapping[str, Any], budget: Budget) -> Reply:
+        return self.answer(self.read(fields), budget)

@@ -1,0 +1,67 @@
+"""The fields that describe a game, as `Variant` declares them."""
+
+from collections.abc import Iterator, Set
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from dreidel_odds.errors import FieldError
+from dreidel_odds.game import resolve
+from dreidel_odds.game.fields import ListOf, OneOf, Real, Whole
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.variant import RULES, Variant
+from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
+from dreidel_odds.questions.shared.request import Fields, Request, RequestSchema
+
+
+def rule_field(name: str) -> fields.Field[Any]:
+    """The reader of a rule field. It has no default: a client would send it, over the preset."""
+    rule, classic = RULES[name], getattr(Variant, name)
+    default = f"{classic:g}" if isinstance(classic, float) else classic
+    description = (
+        rule.help
+        + (f" Classic: {default}." if classic is not None else "")
+        + (" Taking turns only." if rule.turns_only else "")
+    )
+    field: fields.Field[Any]
+    match rule.values:
+        case Whole(low, high):
+            field = Count(description, low, high)
+        case Real(low, high, above, is_chance):
+            field = Amount(description, low, high, above=above, is_chance=is_chance)
+        case OneOf(words):
+            field = Choice(description, words)
+        case ListOf(item, fewest, most):
+            field = Several(description, Count("One of them.", item.low, item.high), fewest, most)
+    roles = {
+        "x-turns-only": rule.turns_only,
+        "x-limit": rule.is_limit,
+        "x-position": rule.is_position,
+    }
+    field.metadata = {
+        **field.metadata,
+        **({} if classic is None else {"x-classic": classic}),
+        **{role: True for role, has_it in roles.items() if has_it},
+    }
+    return field
+
+
+_PRESET = Choice(
+    "Rules to start from; any field given beside it wins. Classic if not given.", PRESETS
+)
+RuleFields: Any = Schema.from_dict(
+    {"preset": _PRESET} | {name: rule_field(name) for name in RULES}, name="RuleFields"
+)
+
+
+class GameRequest(RuleFields, RequestSchema[Request]):  # type: ignore[misc]
+    """A request that describes a game."""
+
+    def rule_fields(self, given: Fields) -> Fields:
+        return {name: value for name, value in given.items() if name in RuleFields._declared_fields}
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from resolve.conflicts(self.rule_fields(given), unreadable)
+
+    def variant(self, given: Fields) -> Variant:
+        return resolve.resolve(self.rule_fields(given))

@@ -1,0 +1,28 @@
+"""The route of each cached question: /v1/ and its name, with a request worth showing."""
+
+from dreidel_odds.server.http.cached import CachedQuestion
+
+_ODDS = CachedQuestion("odds", hint="A job (POST /v1/jobs) has the largest budget.")
+_AS_CSV = "The same rows, for a spreadsheet"
+_TABLE = {"player_counts": [2, 3], "piece_counts": [5, 10], "within_minutes": 20}
+_TALLY = {"nun_count": 302, "gimel_count": 109, "hey_count": 255, "shin_count": 134}
+
+ROUTES = [
+    _ODDS.route("GET", "get_odds", {"preset": "speed", "players": 2, "pieces": 3}),
+    _ODDS.route(
+        "POST",
+        "post_odds",
+        {"players": 4, "pieces": 10, "detail": "summary"},
+        "The same, with the fields as a JSON object",
+    ),
+    CachedQuestion("table").route("GET", "get_table", _TABLE),
+    CachedQuestion("table", as_csv=True).route("GET", "get_table_csv", _TABLE, _AS_CSV),
+    CachedQuestion("advice").route("GET", "get_advice", {"players": 3, "minutes": 10}),
+    CachedQuestion("replay").route(
+        "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
+    ),
+    CachedQuestion("dreidel_check").route("GET", "check_dreidel", _TALLY),
+    CachedQuestion("formula").route(
+        "GET", "get_formula", {"preset": "zeilberger", "a": 35, "b": 22}
+    ),
+]
