@@ -22,6 +22,8 @@ class Problem(ValueError):
         super().__init__(detail)
         self.detail = detail
         self.errors = list(errors)
+        self.extensions: dict[str, Any] = {}
+        """Facts for a program to read, which the API sends beside the words."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Subclasses take other arguments, and must still come back whole from a process pool."""

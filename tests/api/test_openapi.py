@@ -13,6 +13,7 @@ from tests.support.checks import assert_shown
 from tests.support.record_openapi import PUBLISHED, answer_examples
 
 TOOLS = Path(sys.executable).parent
+RELEASE_1_0 = Path(__file__).with_name("openapi-1.0.yaml")
 DOCUMENT = yaml.safe_load(PUBLISHED.read_text(encoding="utf-8"))
 OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
 
@@ -81,7 +82,8 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
         assert odds.length.spins.mean.value == pytest.approx(62.477763)
 
 
-def test_schemathesis_finds_nothing(start_service, tmp_path):
+@pytest.mark.parametrize("contract", [PUBLISHED, RELEASE_1_0], ids=["today", "1.0"])
+def test_schemathesis_finds_nothing(start_service, tmp_path, contract):
     service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02)
     config = Path(__file__).with_name("schemathesis.toml")
     command = [
@@ -89,7 +91,9 @@ def test_schemathesis_finds_nothing(start_service, tmp_path):
         "--config-file",
         config,
         "run",
-        f"{service.url}/openapi.yaml",
+        contract,
+        "--url",
+        service.url,
     ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

@@ -7,6 +7,19 @@ import shutil
 import pytest
 
 PROBLEM_KEYS = {"type", "title", "status", "detail", "code", "errors"}
+SMALL_REQUESTS = {
+    "odds": {"players": 2, "pieces": 4, "extra_ante": "each_round"},
+    "presets": {},
+    "table": {"player_counts": [2, 3], "piece_counts": [1, 4], "ante": 2, "within_minutes": 5},
+    "compare": {"players": 2, "pieces": 3},
+    "luck": {"players": 3, "pieces": 3, "games": 1000},
+    "advice": {"players": 2, "minutes": 3},
+    "live": {"players": 2, "pieces": 4, "faces": ["shin", "hey"], "detail": "full"},
+    "replay": {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]},
+    "dreidel_check": {"nun_count": 30, "gimel_count": 10, "hey_count": 25, "shin_count": 13},
+    "formula": {"preset": "zeilberger", "a": 5, "b": 4},
+}
+"""For each question, one that is quick, and gets the same answer under any budget."""
 
 
 def require_program(names, how):
@@ -24,6 +37,13 @@ def require_redis():
 def answer(response):
     assert response.status_code == 200, response.text
     return response.json
+
+
+def ask_http(client, question, fields):
+    path = f"/v1/{question.replace('_', '-')}"
+    if "faces" in fields:
+        return client.post(path, json=fields)
+    return client.get(path, query_string=fields)
 
 
 def assert_problem(response, status, code):

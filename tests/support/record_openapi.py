@@ -1,4 +1,4 @@
-"""Records the service's answer to each example request, then writes openapi.yaml."""
+"""Records the service's answer to each example request, then writes openapi.yaml and the stub."""
 
 import json
 import tempfile
@@ -9,6 +9,7 @@ from dreidel_odds.server.app import create_app
 from dreidel_odds.server.http.openapi import EXAMPLES, openapi_yaml
 from dreidel_odds.server.routes.catalogue import ROUTES
 from dreidel_odds.server.settings import Settings
+from tests.support.record_stub import STUB, stub
 
 PUBLISHED = Path(__file__).parents[2] / "openapi.yaml"
 
@@ -35,3 +36,4 @@ if __name__ == "__main__":
     lines = (f"{json.dumps(name)}: {json.dumps(example)}" for name, example in examples.items())
     EXAMPLES.write_text("{\n" + ",\n".join(lines) + "\n}\n")
     PUBLISHED.write_text(openapi_yaml(), encoding="utf-8")
+    STUB.write_text(stub(), encoding="utf-8")

@@ -27,6 +27,7 @@ from dreidel_odds.questions.shared.inputs import (
     Several,
 )
 from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.progress import in_turn
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
@@ -111,8 +112,9 @@ class OddsTable(Tabular):
 
 def table(request: TableRequest, budget: Budget) -> OddsTable:
     sizes = list(product(request.player_counts, request.piece_counts))
-    share = budget.shared_by(len(sizes))
-    return OddsTable(request.within_minutes, [_cell(request, *size, share) for size in sizes])
+    shares = in_turn(sizes, budget.shared_by(len(sizes)))
+    cells = [_cell(request, *size, share) for size, share in shares]
+    return OddsTable(request.within_minutes, cells)
 
 
 def _cell(request: TableRequest, players: int, pieces: int, budget: Budget) -> Cell:

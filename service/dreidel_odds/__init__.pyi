@@ -1,0 +1,182 @@
+# Generated from the questions' schemas by `make openapi`.
+# ruff: noqa: E501, I001, RUF022, RUF100
+# fmt: off
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from dreidel_odds.errors import Problem
+from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.presets import Presets
+from dreidel_odds.questions.table import OddsTable
+from dreidel_odds.questions.advice.answer import Advice
+from dreidel_odds.questions.replay import Replay
+from dreidel_odds.questions.dreidel_check import DreidelCheck
+from dreidel_odds.questions.formula import Formula
+
+__all__ = ['Problem', 'odds', 'presets', 'table', 'advice', 'replay', 'dreidel_check', 'formula']
+
+def odds(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    players: int | None = None,
+    pieces: int | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin'] | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    spin_limit: int | None = None,
+    time_limit_minutes: float | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    stacks: Iterable[int] | None = None,
+    pot: int | None = None,
+    out: Iterable[int] | None = None,
+    turn: int | None = None,
+    spins_since_ante: int | None = None,
+    method: Literal['auto', 'exact', 'simulate'] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    detail: Literal['full', 'summary'] | None = None,
+    fractions: bool | None = None,
+) -> Odds:
+    """How long the game lasts, and who wins it"""
+
+def presets(
+    *,
+    include: Iterable[Literal['all']] | None = None,
+) -> Presets:
+    """Well-known sets of rules"""
+
+def table(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin'] | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    spin_limit: int | None = None,
+    time_limit_minutes: float | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    method: Literal['auto', 'exact', 'simulate'] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    player_counts: Iterable[int] | None = None,
+    piece_counts: Iterable[int] | None = None,
+    within_minutes: float | None = None,
+) -> OddsTable:
+    """How much gelt do we need?"""
+
+def advice(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    players: int | None = None,
+    pieces: int | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin'] | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    spin_limit: int | None = None,
+    time_limit_minutes: float | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    seed: int | None = None,
+    minutes: float,
+    min_finish_chance: float | None = None,
+    max_total_pieces: int | None = None,
+    dreidels: int | None = None,
+) -> Advice:
+    """We have this many minutes: which rules?"""
+
+def replay(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    players: int | None = None,
+    pieces: int | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin'] | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    spin_limit: int | None = None,
+    time_limit_minutes: float | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    stacks: Iterable[int] | None = None,
+    pot: int | None = None,
+    out: Iterable[int] | None = None,
+    turn: int | None = None,
+    spins_since_ante: int | None = None,
+    method: Literal['auto', 'exact', 'simulate'] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    faces: Iterable[str],
+    eaten: Iterable[Mapping[str, int]] | None = None,
+) -> Replay:
+    """Who was lucky?"""
+
+def dreidel_check(
+    *,
+    nun_count: int,
+    gimel_count: int,
+    hey_count: int,
+    shin_count: int,
+    alpha: float | None = None,
+) -> DreidelCheck:
+    """Is my dreidel fair?"""
+
+def formula(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    players: int | None = None,
+    pieces: int | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin'] | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    pot: int | None = None,
+    a: int | None = None,
+    b: int | None = None,
+) -> Formula:
+    """Closed forms for two players"""

@@ -1,0 +1,152 @@
+"""Each answer as a few readable lines."""
+
+import textwrap
+from collections.abc import Iterator
+from functools import singledispatch
+
+from dreidel_odds.cli.numbers import about, amount, columns, figure, percent, points
+from dreidel_odds.engines.result import Estimate, Simulation
+from dreidel_odds.questions.advice.answer import Advice
+from dreidel_odds.questions.dreidel_check import DreidelCheck
+from dreidel_odds.questions.formula import Formula
+from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.presets import Presets
+from dreidel_odds.questions.replay import Replay
+from dreidel_odds.questions.table import Cell, OddsTable
+
+Lines = Iterator[str]
+
+_WIDTH = 88
+_VERDICTS = {
+    "biased": "This dreidel is biased",
+    "no_evidence_of_bias": "There is no evidence of bias",
+    "too_few_spins": "These are too few spins to tell",
+}
+
+
+@singledispatch
+def lines(answer: object) -> Lines:
+    raise NotImplementedError(type(answer))
+
+
+def _paragraph(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent)
+
+
+def _method(simulation: Simulation | None) -> str:
+    if simulation is None:
+        return "Solved exactly."
+    return (
+        f"From {simulation.games:,} simulated games, seed {simulation.seed}; ± is a 95% interval."
+    )
+
+
+@lines.register
+def _odds(odds: Odds) -> Lines:
+    yield from (_paragraph(odds.rules_text), "")
+    length, games = odds.length, odds.simulation.games if odds.simulation else None
+    rows = [
+        ("Mean length", f"{amount(length.minutes.mean)} minutes, {amount(length.spins.mean)} spins")
+    ]
+    percentiles = {
+        "Half are over in": length.minutes.median,
+        "Nine in ten in": length.minutes.p90,
+        "Median first exit": odds.first_out.minutes.median,
+    }
+    rows += [(k, f"{about(v, games)} minutes") for k, v in percentiles.items() if v is not None]
+    if length.limit_chance:
+        rows.append(("Stopped by the limit", percent(length.limit_chance)))
+    rows += [(f"Seat {seat.seat} wins", percent(seat.win_chance)) for seat in odds.seats]
+    if advantage := odds.first_player_advantage:
+        rows.append(("Going first is worth", points(advantage, signed=True)))
+    yield from columns([*rows, ("Best seat minus worst", points(odds.seat_gap))])
+    yield from ("", _method(odds.simulation))
+
+
+@lines.register
+def _presets(answer: Presets) -> Lines:
+    for preset in answer.presets:
+        yield from (preset.name, _paragraph(f"{preset.source} {preset.rules_text}", "    "))
+
+
+@lines.register
+def _table(table: OddsTable) -> Lines:
+    heads = ["players", "pieces", "median minutes", "9 in 10 within", "going first"]
+    if table.within_minutes:
+        heads.append(f"over in {table.within_minutes:g} minutes")
+    yield from columns(
+        [heads, *([cell.players, cell.pieces, *_cell(cell)] for cell in table.cells)]
+    )
+
+
+def _cell(cell: Cell) -> Lines:
+    if cell.status != "ok":
+        yield "too much work" if cell.status == "over_budget" else "too few pieces for these rules"
+        return
+    yield from (
+        about(minutes or 0, cell.games) for minutes in (cell.median_minutes, cell.p90_minutes)
+    )
+    yield points(
+        Estimate(cell.first_player_advantage or 0, cell.win_chance_margin or 0), signed=True
+    )
+    if cell.finish_chance is not None:
+        yield f"{cell.finish_chance:.0%}"
+
+
+@lines.register
+def _advice(advice: Advice) -> Lines:
+    yield _paragraph(advice.summary)
+    for number, option in enumerate(advice.options, 1):
+        in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
+        yield (
+            f"\n{number}. {option.kind.replace('_', ' ').capitalize()}: over in time {in_time}, "
+            f"and half the games within {about(option.median_minutes, option.games)} minutes."
+        )
+        yield _paragraph(option.rules_text, "   ")
+
+
+@lines.register
+def _replay(replay: Replay) -> Lines:
+    last = replay.steps[-1]
+    seats = zip(last.win_chances, replay.own_spin_luck, strict=True)
+    # Each of a seat's own spins adds the errors of two steps to its luck.
+    luck_margin = replay.margin * (2 * last.spin) ** 0.5
+    yield f"Seat {replay.winner} won." if replay.winner else f"After spin {last.spin:,}:"
+    yield from columns(
+        [("seat", "win chance", "luck on own spins")]
+        + [
+            (
+                str(seat),
+                percent(Estimate(chance, replay.margin)),
+                points(Estimate(luck, luck_margin), signed=True),
+            )
+            for seat, (chance, luck) in enumerate(seats, 1)
+        ]
+    )
+    if swing := replay.biggest_swing:
+        change = points(Estimate(swing.change, 2 * replay.margin), signed=True)
+        yield f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
+
+
+@lines.register
+def _dreidel_check(check: DreidelCheck) -> Lines:
+    yield f"{_VERDICTS[check.verdict]} (p = {check.p_value:.2g} from {check.spins:,} spins)."
+    yield from columns(
+        (face.face, f"{face.count:,}", f"its chance is {face.low:.0%} to {face.high:.0%}")
+        for face in check.faces
+    )
+
+
+@lines.register
+def _formula(formula: Formula) -> Lines:
+    yield f"Mean spins from a = {formula.a:,}, b = {formula.b:,} and a pot of {formula.pot}:"
+    rows = []
+    if formula.exact_spins is not None:
+        rows.append(["exact", figure(formula.exact_spins, formula.exact_spins_margin or 0)])
+    for name, form in (("published", formula.published), ("fitted", formula.fitted)):
+        if form:
+            terms = "{ab:.6f}ab {a:+.6f}a {b:+.6f}b {constant:+.6f}".format(
+                **vars(form.coefficients)
+            )
+            rows.append([name, figure(form.spins), terms])
+    yield from columns([*rows, ["gambler's ruin", f"{formula.gamblers_ruin_spins:,}", "ab"]])

@@ -1,0 +1,63 @@
+"""Figures as text, with no more digits than their margins support."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from dreidel_odds.engines.result import Estimate
+
+_MOST_DIGITS = 4
+_MOST_PLACES = 6
+
+
+def figure(value: float, margin: float = 0, *, signed: bool = False) -> str:
+    """To the margin's first digit, or two if that is a 1. A negligible margin is left out."""
+    places = min(max(_places(value, _MOST_DIGITS), 0), _MOST_PLACES)
+    if value == int(value) and not margin:
+        places = 0
+    sign = "+" if signed else ""
+    if margin < 10**-places / 20:
+        return f"{value:{sign}z,.{places}f}"
+    places = _places(margin / 2, 1)
+    shown = f"z,.{max(places, 0)}f"
+    return f"{round(value, places):{sign}{shown}} ± {round(margin, places):{shown}}"
+
+
+def amount(estimate: Estimate) -> str:
+    exactly = f" (exactly {estimate.fraction})" if _is_short(estimate) else ""
+    return figure(estimate.value, estimate.margin) + exactly
+
+
+def percent(chance: Estimate) -> str:
+    exactly = f" (exactly {chance.fraction})" if _is_short(chance) else ""
+    return f"{figure(100 * chance.value, 100 * chance.margin)}%{exactly}"
+
+
+def points(difference: Estimate, *, signed: bool = False) -> str:
+    return f"{figure(100 * difference.value, 100 * difference.margin, signed=signed)} points"
+
+
+def about(percentile: float, games: int | None) -> str:
+    """Three digits, or fewer from few games: a percentile is good to about 2/√games of itself."""
+    digits = min(3, math.ceil(math.log10(games) / 2)) if games else 3
+    places = _places(percentile, digits)
+    return f"{round(percentile, places):,g}" if places > 0 else f"{round(percentile, places):,.0f}"
+
+
+def columns(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """A row may be short, and its last cell then runs on."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [
+        max(len(row[column]) for row in cells if column < len(row) - 1)
+        for column in range(max(map(len, cells)) - 1)
+    ]
+    for *first, last in cells:
+        yield "  ".join([*map(str.ljust, first, widths), last]).rstrip()
+
+
+def _places(value: float, digits: int) -> int:
+    """The decimal places that give this many significant digits."""
+    return digits - 1 - math.floor(math.log10(abs(value))) if value else 0
+
+
+def _is_short(estimate: Estimate) -> bool:
+    return estimate.fraction is not None and estimate.fraction.denominator < 10**30

@@ -1,0 +1,81 @@
+"""A question's fields as options. Values stay text, for the question's own readers to check."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+from marshmallow import fields
+from marshmallow.validate import OneOf
+
+from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.questions.shared.answer import Tabular
+from dreidel_odds.questions.shared.request import Fields, gather
+
+
+def options_for(name: str) -> list[click.Parameter]:
+    question = question_named(name)
+    formats = [click.Option(["--json", "as_json"], is_flag=True, help="Print the API's answer.")]
+    if issubclass(question.answer_type, Tabular):
+        formats.append(click.Option(["--csv", "as_csv"], is_flag=True, help="Print the rows."))
+    return [*(_option(*each) for each in question.schema.fields.items()), *formats]
+
+
+def _option(name: str, field: fields.Field[Any]) -> click.Option:
+    bare: dict[str, Any] = {"flag_value": "true", "is_flag": False}
+    return click.Option(
+        [f"--{name.replace('_', '-')}", name],
+        multiple=True,  # or the last of two would silently win
+        metavar=_metavar(field),
+        help=field.metadata["description"] + (" Required." if field.required else ""),
+        **(bare if isinstance(field, fields.Boolean) else {}),
+    )
+
+
+def _metavar(field: fields.Field[Any]) -> str:
+    if isinstance(field, fields.List):
+        return f"{_metavar(field.inner)},..."
+    if isinstance(field, fields.Nested):
+        return ":".join(field.schema.fields).upper()
+    if isinstance(field.validate, OneOf):
+        return f"[{'|'.join(field.validate.choices)}]"
+    kinds = {fields.Boolean: "", fields.Integer: "N", fields.Float: "X"}
+    return next((word for kind, word in kinds.items() if isinstance(field, kind)), "TEXT")
+
+
+def with_lists_joined(name: str, words: list[str]) -> list[str]:
+    """Makes `--stacks 9 4 12` one value, as if it had been quoted."""
+    taken = question_named(name).schema.fields
+    joined: list[str] = []
+    in_list = False
+    for word in words:
+        if word.startswith("--"):
+            in_list = isinstance(taken.get(_field_name(word)), fields.List)
+        elif in_list and (not joined[-1].startswith("--") or "=" in joined[-1]):
+            joined[-1] += f" {word}"
+            continue
+        joined.append(word)
+    return joined
+
+
+def given_fields(name: str, ctx: click.Context) -> Fields:
+    """With the options that the question does not take, so that it can say why."""
+    unknown = [_field_name(word) for word in ctx.args if word.startswith("--")]
+    if ctx.args and not unknown:
+        raise click.UsageError(f"{ctx.args[0]!r} follows no option.", ctx)
+    return gather(_pairs(name, ctx)) | dict.fromkeys(unknown)
+
+
+def _pairs(name: str, ctx: click.Context) -> Iterator[tuple[str, Any]]:
+    for key, field in question_named(name).schema.fields.items():
+        texts = ctx.params[key]
+        if texts and isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
+            parts = list(field.inner.schema.fields)
+            items = " ".join(texts).replace(",", " ").split()
+            split = (item.split(":", len(parts) - 1) for item in items)
+            yield key, [dict(zip(parts, values, strict=False)) for values in split]
+        else:
+            yield from ((key, text) for text in texts)
+
+
+def _field_name(option: str) -> str:
+    return option.removeprefix("--").partition("=")[0].replace("-", "_")

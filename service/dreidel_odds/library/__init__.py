@@ -1,0 +1,1 @@
+"""Answers a question in this process, for the public functions and the command."""

@@ -1,0 +1,92 @@
+"""Runs a question under the job budget, with what someone waiting for it needs."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cache
+from types import FrameType
+from typing import Any
+
+from numba.core import event
+from threadpoolctl import ThreadpoolController
+from tqdm import tqdm
+
+from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.questions.shared.question import Question, Reply
+
+_BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
+_SECONDS_BEFORE_BAR = 1
+
+
+def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
+    """Raises a Problem, or BadSettings. It leaves the process as it found it."""
+    request = question.read(fields)
+    capacity = Capacity(**read_variables(CapacityVariables(), os.environ))
+    with ExitStack() as stack:
+        stack.enter_context(event.install_listener("numba:compile", _CompileNotice()))
+        interrupted, bar = threading.Event(), None
+        # Only the main thread hears signals, and only one thread may change BLAS and restore it.
+        if threading.current_thread() is threading.main_thread():
+            stack.enter_context(_noting_ctrl_c(interrupted))
+            stack.enter_context(_thread_pools().limit(limits=1))  # as in the service
+        if sys.stderr and sys.stderr.isatty():
+            bar = stack.enter_context(
+                tqdm(total=1, bar_format=_BAR, delay=_SECONDS_BEFORE_BAR, leave=False, miniters=0)
+            )
+
+        def watch(share_done: float) -> None:
+            if interrupted.is_set():
+                raise KeyboardInterrupt
+            if bar is not None:
+                bar.update(share_done - bar.n)
+
+        budget = replace(
+            Budget().scaled(capacity.job_budget),
+            memory=capacity.job_memory_mb * 2**20,
+            threads=capacity.cpus,
+            watcher=watch,
+        )
+        return question.answer(request, budget)
+
+
+@cache
+def _thread_pools() -> Any:
+    return ThreadpoolController()
+
+
+@contextmanager
+def _noting_ctrl_c(interrupted: threading.Event) -> Iterator[None]:
+    """Python interrupts only the main thread, which would then wait for the engines' threads."""
+    previous = signal.getsignal(signal.SIGINT)
+    if previous is not signal.default_int_handler:  # the program has its own plans for Ctrl-C
+        yield
+        return
+
+    def on_ctrl_c(number: int, frame: FrameType | None) -> None:
+        interrupted.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, on_ctrl_c)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    def on_start(self, compiling: Any) -> None:
+        if compiling.data["dispatcher"].py_func.__module__.startswith("dreidel_odds"):
+            _say_once_that_we_are_compiling()
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+@cache
+def _say_once_that_we_are_compiling() -> None:
+    print("dreidel-odds is compiling for its first use. The result is kept.", file=sys.stderr)

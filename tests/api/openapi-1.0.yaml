@@ -1,0 +1,4569 @@
+openapi: 3.1.0
+info:
+  description: 'How long a game of dreidel lasts and what going first is worth, under any house rules:
+    exactly where that fits a work budget, and by simulation where it does not. Chances are shares of
+    1, never percentages. Every key of an answer is always present, and null where it does not apply.
+    A null or empty field in a request counts as not given.'
+  title: dreidel-odds
+  version: 1.0.0
+paths:
+  /v1/odds:
+    get:
+      operationId: get_odds
+      summary: How long the game lasts, and who wins it
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+        example: speed
+      - in: query
+        name: play
+        description: One spinner at a time (classic), or everyone at once.
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+        required: false
+        example: 2
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+        example: 3
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: hey_rounding
+        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+        required: false
+      - in: query
+        name: out_when
+        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+        required: false
+      - in: query
+        name: stacks
+        description: The pieces that each seat holds, in place of players and pieces.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 64
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: Pieces.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: pot
+        description: Pieces in the pot of a game under way. Needs stacks.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 64000
+        required: false
+      - in: query
+        name: out
+        description: The seats that have left a game under way.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 64
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: A seat.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: turn
+        description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+        required: false
+      - in: query
+        name: spins_since_ante
+        description: Spins since the last ante by seats still in, in a game under way; read only by each_round.
+          Taking turns only.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 63
+        required: false
+      - in: query
+        name: method
+        description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        schema:
+          type: string
+          enum:
+          - auto
+          - exact
+          - simulate
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, about half a second's worth and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: detail
+        description: full by default; the cheaper summary leaves sd, the percentiles and distribution
+          null.
+        schema:
+          type: string
+          enum:
+          - full
+          - summary
+        required: false
+      - in: query
+        name: fractions
+        description: Also give means and chances as exact fractions. Small games only.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Odds'
+              example:
+                variant:
+                  play: simultaneous
+                  players: 2
+                  pieces: 3
+                  ante: 1
+                  shin_cost: 1
+                  hey_rounding: null
+                  refill_at: null
+                  extra_ante: null
+                  out_when: cannot_pay
+                  nun_weight: 1.0
+                  gimel_weight: 1.0
+                  hey_weight: 1.0
+                  shin_weight: 1.0
+                  eat_chance: 0.0
+                  spin_limit: null
+                  time_limit_minutes: null
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  stacks: null
+                  pot: null
+                  out: null
+                  turn: null
+                  spins_since_ante: null
+                rules_text: 'Two players start with 3 pieces each. Everyone puts 1 piece in the pot. Everyone
+                  spins at once. Nun does nothing, each shin pays 1 piece, each hey takes 1 if there is
+                  enough for them all, and the gimels share the rest in whole pieces. After every spin,
+                  everyone puts in 1 piece. If everyone spins shin and no one can pay, that is a Menorah
+                  Mishpucha: spin again. You are out when you cannot pay, and the last player in wins.'
+                method: exact
+                simulation: null
+                length:
+                  spins:
+                    mean:
+                      value: 3.822502560229915
+                      margin: 2.539127834103633e-13
+                      fraction: null
+                    sd: 2.1456799720123505
+                    p10: 2
+                    p25: 2
+                    median: 3
+                    p75: 5
+                    p90: 7
+                    p99: 12
+                  minutes:
+                    mean:
+                      value: 0.5096670080306553
+                      margin: 3.396820659748993e-14
+                      fraction: null
+                    sd: 0.2860906629349801
+                    p10: 0.26666666666666666
+                    p25: 0.26666666666666666
+                    median: 0.4
+                    p75: 0.6666666666666666
+                    p90: 0.9333333333333333
+                    p99: 1.6
+                  distribution:
+                  - spins: 0
+                    minutes: 0.0
+                    finished_chance: 0.0
+                  - spins: 1
+                    minutes: 0.13333333333333333
+                    finished_chance: 0.0
+                  - spins: 2
+                    minutes: 0.26666666666666666
+                    finished_chance: 0.3203125
+                  - spins: 3
+                    minutes: 0.4
+                    finished_chance: 0.5712890625
+                  - spins: 4
+                    minutes: 0.5333333333333333
+                    finished_chance: 0.732513427734375
+                  - spins: 5
+                    minutes: 0.6666666666666666
+                    finished_chance: 0.8329391479492188
+                  - spins: 6
+                    minutes: 0.8
+                    finished_chance: 0.8954941034317017
+                  - spins: 7
+                    minutes: 0.9333333333333333
+                    finished_chance: 0.9345749095082283
+                  - spins: 8
+                    minutes: 1.0666666666666667
+                    finished_chance: 0.9590298724360764
+                  - spins: 9
+                    minutes: 1.2
+                    finished_chance: 0.9743418803845998
+                  - spins: 10
+                    minutes: 1.3333333333333333
+                    finished_chance: 0.9839309326598595
+                  - spins: 11
+                    minutes: 1.4666666666666666
+                    finished_chance: 0.9899362888996848
+                  - spins: 12
+                    minutes: 1.6
+                    finished_chance: 0.9936973107222329
+                  limit_chance: null
+                first_out:
+                  spins:
+                    mean:
+                      value: 3.822502560229915
+                      margin: 2.539127834103633e-13
+                      fraction: null
+                    sd: 2.1456799720123505
+                    p10: 2
+                    p25: 2
+                    median: 3
+                    p75: 5
+                    p90: 7
+                    p99: 12
+                  minutes:
+                    mean:
+                      value: 0.5096670080306553
+                      margin: 3.396820659748993e-14
+                      fraction: null
+                    sd: 0.2860906629349801
+                    p10: 0.26666666666666666
+                    p25: 0.26666666666666666
+                    median: 0.4
+                    p75: 0.6666666666666666
+                    p90: 0.9333333333333333
+                    p99: 1.6
+                seats:
+                - seat: 1
+                  win_chance:
+                    value: 0.5
+                    margin: 0.0
+                    fraction: null
+                - seat: 2
+                  win_chance:
+                    value: 0.5
+                    margin: 0.0
+                    fraction: null
+                first_player_advantage:
+                  value: 0.0
+                  margin: 0.0
+                  fraction: null
+                seat_gap:
+                  value: 0.0
+                  margin: 0.0
+                  fraction: null
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: post_odds
+      summary: The same, with the fields as a JSON object
+      tags:
+      - odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OddsRequest'
+            example:
+              players: 4
+              pieces: 10
+              detail: summary
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Odds'
+              example:
+                variant:
+                  play: turns
+                  players: 4
+                  pieces: 10
+                  ante: 1
+                  shin_cost: 1
+                  hey_rounding: up
+                  refill_at: 0
+                  extra_ante: never
+                  out_when: cannot_pay
+                  nun_weight: 1.0
+                  gimel_weight: 1.0
+                  hey_weight: 1.0
+                  shin_weight: 1.0
+                  eat_chance: 0.0
+                  spin_limit: null
+                  time_limit_minutes: null
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  stacks: null
+                  pot: null
+                  out: null
+                  turn: 1
+                  spins_since_ante: 0
+                rules_text: Four players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                  Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                  takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone puts
+                  in 1 piece. You are out when you cannot pay, and the last player in wins.
+                method: exact
+                simulation: null
+                length:
+                  spins:
+                    mean:
+                      value: 855.9731243672381
+                      margin: 8.22755869807101e-08
+                      fraction: null
+                    sd: null
+                    p10: null
+                    p25: null
+                    median: null
+                    p75: null
+                    p90: null
+                    p99: null
+                  minutes:
+                    mean:
+                      value: 114.12974991563175
+                      margin: 1.097010360598991e-08
+                      fraction: null
+                    sd: null
+                    p10: null
+                    p25: null
+                    median: null
+                    p75: null
+                    p90: null
+                    p99: null
+                  distribution: null
+                  limit_chance: null
+                first_out:
+                  spins:
+                    mean:
+                      value: 77.98909716778758
+                      margin: 8.22755869807101e-08
+                      fraction: null
+                    sd: null
+                    p10: null
+                    p25: null
+                    median: null
+                    p75: null
+                    p90: null
+                    p99: null
+                  minutes:
+                    mean:
+                      value: 10.398546289038343
+                      margin: 1.0970080573035782e-08
+                      fraction: null
+                    sd: null
+                    p10: null
+                    p25: null
+                    median: null
+                    p75: null
+                    p90: null
+                    p99: null
+                seats:
+                - seat: 1
+                  win_chance:
+                    value: 0.2625133783640164
+                    margin: 2.1057461662074857e-10
+                    fraction: null
+                - seat: 2
+                  win_chance:
+                    value: 0.25392874595067594
+                    margin: 2.1057461662074857e-10
+                    fraction: null
+                - seat: 3
+                  win_chance:
+                    value: 0.24542683466190032
+                    margin: 2.1057461662074857e-10
+                    fraction: null
+                - seat: 4
+                  win_chance:
+                    value: 0.23813104102151425
+                    margin: 2.1057461662074857e-10
+                    fraction: null
+                first_player_advantage:
+                  value: 0.012513378364016392
+                  margin: 2.1057461662074857e-10
+                  fraction: null
+                seat_gap:
+                  value: 0.02438233734250214
+                  margin: 4.2114923324149714e-10
+                  fraction: null
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/presets:
+    get:
+      operationId: list_presets
+      summary: Well-known sets of rules
+      tags:
+      - odds
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presets'
+              example:
+                presets:
+                - name: classic
+                  variant:
+                    play: turns
+                    players: 4
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Four players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
+                  source: The traditional game, as Ben Blatt timed it for Slate.
+                - name: speed
+                  variant:
+                    play: simultaneous
+                    players: 4
+                    pieces: 8
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: null
+                    refill_at: null
+                    extra_ante: null
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: null
+                    spins_since_ante: null
+                  rules_text: 'Four players start with 8 pieces each. Everyone puts 1 piece in the pot.
+                    Everyone spins at once. Nun does nothing, each shin pays 1 piece, each hey takes 1
+                    if there is enough for them all, and the gimels share the rest in whole pieces. After
+                    every spin, everyone puts in 1 piece. If everyone spins shin and no one can pay, that
+                    is a Menorah Mishpucha: spin again. You are out when you cannot pay, and the last
+                    player in wins.'
+                  source: Ben Blatt's Speed Dreidel.
+                - name: zeilberger
+                  variant:
+                    play: turns
+                    players: 2
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: down
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: broke
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 10.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay or have nothing left, and the last
+                    player in wins.
+                  source: The full game in Thanatipanonda, "A Quantitative Study on Average Number of
+                    Spins of Two-Player Dreidel" (arXiv 1907.11851).
+                - name: gimel_shin
+                  variant:
+                    play: turns
+                    players: 2
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: down
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: broke
+                    nun_weight: 0.0
+                    gimel_weight: 1.0
+                    hey_weight: 0.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 10.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded down) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. The dreidel lands on nun 0%, gimel 50%, hey 0% and shin 50% of the
+                    time. You are out when you cannot pay or have nothing left, and the last player in
+                    wins.
+                  source: The simplified game in Thanatipanonda, "A Quantitative Study on Average Number
+                    of Spins of Two-Player Dreidel" (arXiv 1907.11851).
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/table:
+    get:
+      operationId: get_table
+      summary: How much gelt do we need?
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+      - in: query
+        name: play
+        description: One spinner at a time (classic), or everyone at once.
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+        required: false
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: hey_rounding
+        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+        required: false
+      - in: query
+        name: out_when
+        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+        required: false
+      - in: query
+        name: method
+        description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        schema:
+          type: string
+          enum:
+          - auto
+          - exact
+          - simulate
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, about half a second's worth and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: player_counts
+        description: Numbers of players; 2 to 6 by default.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: integer
+            minimum: 2
+            maximum: 64
+            description: Players.
+        required: false
+        explode: true
+        style: form
+        example:
+        - 2
+        - 3
+      - in: query
+        name: piece_counts
+        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: Pieces.
+        required: false
+        explode: true
+        style: form
+        example:
+        - 5
+        - 10
+      - in: query
+        name: within_minutes
+        description: The minutes for finish_chance.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+        example: 20
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+              example:
+                within_minutes: 20.0
+                cells:
+                - players: 2
+                  pieces: 5
+                  status: ok
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 44.38123790623915
+                  mean_spins_margin: 1.90588818578373e-11
+                  median_spins: 34
+                  mean_minutes: 5.917498387498553
+                  median_minutes: 4.533333333333333
+                  p90_minutes: 12.0
+                  first_out_median_minutes: 4.533333333333333
+                  first_player_advantage: 0.011676162915679078
+                  seat_gap: 0.023352325831358267
+                  win_chance_margin: 4.286757280085833e-13
+                  finish_chance: 0.9823052565029506
+                - players: 2
+                  pieces: 10
+                  status: ok
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 180.97392536088097
+                  mean_spins_margin: 3.16607388075195e-10
+                  median_spins: 138
+                  mean_minutes: 24.12985671478413
+                  median_minutes: 18.4
+                  p90_minutes: 49.46666666666667
+                  first_out_median_minutes: 18.4
+                  first_player_advantage: 0.005685524806112285
+                  seat_gap: 0.011371049612224293
+                  win_chance_margin: 1.7681084853766057e-12
+                  finish_chance: 0.5427152785056433
+                - players: 3
+                  pieces: 5
+                  status: ok
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 112.08677787161346
+                  mean_spins_margin: 1.484492178548732e-10
+                  median_spins: 89
+                  mean_minutes: 14.944903716215128
+                  median_minutes: 11.866666666666667
+                  p90_minutes: 29.2
+                  first_out_median_minutes: 2.933333333333333
+                  first_player_advantage: 0.025659107602688358
+                  seat_gap: 0.04784795425550409
+                  win_chance_margin: 1.2319690833378282e-12
+                  finish_chance: 0.7645264605413126
+                - players: 3
+                  pieces: 10
+                  status: ok
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 462.1426048839373
+                  mean_spins_margin: 2.6512229322352963e-09
+                  median_spins: 368
+                  mean_minutes: 61.61901398452497
+                  median_minutes: 49.06666666666667
+                  p90_minutes: 120.66666666666667
+                  first_out_median_minutes: 11.333333333333334
+                  first_player_advantage: 0.012656280326416247
+                  seat_gap: 0.023658739405041818
+                  win_chance_margin: 5.3360461502955045e-12
+                  finish_chance: 0.11207513149034187
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/table.csv:
+    get:
+      operationId: get_table_csv
+      summary: The same table, for a spreadsheet
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+      - in: query
+        name: play
+        description: One spinner at a time (classic), or everyone at once.
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+        required: false
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: hey_rounding
+        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+        required: false
+      - in: query
+        name: out_when
+        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+        required: false
+      - in: query
+        name: method
+        description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        schema:
+          type: string
+          enum:
+          - auto
+          - exact
+          - simulate
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, about half a second's worth and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: player_counts
+        description: Numbers of players; 2 to 6 by default.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: integer
+            minimum: 2
+            maximum: 64
+            description: Players.
+        required: false
+        explode: true
+        style: form
+        example:
+        - 2
+        - 3
+      - in: query
+        name: piece_counts
+        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: Pieces.
+        required: false
+        explode: true
+        style: form
+        example:
+        - 5
+        - 10
+      - in: query
+        name: within_minutes
+        description: The minutes for finish_chance.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+        example: 20
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: "players,pieces,status,method,games,seed,mean_spins,mean_spins_margin,median_spins,mean_minutes,median_minutes,p90_minutes,first_out_median_minutes,first_player_advantage,seat_gap,win_chance_margin,finish_chance\r\
+                \n2,5,ok,exact,,,44.38123790623915,1.90588818578373e-11,34,5.917498387498553,4.533333333333333,12.0,4.533333333333333,0.011676162915679078,0.023352325831358267,4.286757280085833e-13,0.9823052565029506\r\
+                \n2,10,ok,exact,,,180.97392536088097,3.16607388075195e-10,138,24.12985671478413,18.4,49.46666666666667,18.4,0.005685524806112285,0.011371049612224293,1.7681084853766057e-12,0.5427152785056433\r\
+                \n3,5,ok,exact,,,112.08677787161346,1.484492178548732e-10,89,14.944903716215128,11.866666666666667,29.2,2.933333333333333,0.025659107602688358,0.04784795425550409,1.2319690833378282e-12,0.7645264605413126\r\
+                \n3,10,ok,exact,,,462.1426048839373,2.6512229322352963e-09,368,61.61901398452497,49.06666666666667,120.66666666666667,11.333333333333334,0.012656280326416247,0.023658739405041818,5.3360461502955045e-12,0.11207513149034187\r\
+                \n"
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/advice:
+    get:
+      operationId: get_advice
+      summary: 'We have this many minutes: which rules?'
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+      - in: query
+        name: play
+        description: One spinner at a time (classic), or everyone at once.
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+        required: false
+        example: 3
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: hey_rounding
+        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+        required: false
+      - in: query
+        name: out_when
+        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: minutes
+        description: The minutes that you have.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: true
+        example: 10
+      - in: query
+        name: min_finish_chance
+        description: The least chance, of 1, of finishing in time; 0.9 by default.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: max_total_pieces
+        description: The pieces that there are to share out.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64000
+        required: false
+      - in: query
+        name: dreidels
+        description: The dreidels that you have; 1 by default.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+              example:
+                assumptions:
+                  players: 3
+                  minutes: 10.0
+                  min_finish_chance: 0.9
+                  max_total_pieces: null
+                  dreidels: 1
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  fixed: []
+                summary: 2 ways to play end within 10 minutes at least 90% of the time, and a timer always
+                  does.
+                options:
+                - kind: timer
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 10
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: 10.0
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Three players start with 10 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins. After
+                    10 minutes, play stops and whoever holds the most wins.
+                  finish_chance: 1.0
+                  finish_chance_margin: 0.0
+                  finish_chance_if_slow: 1.0
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 74.84808658296156
+                  mean_spins_margin: 2.391441773494034e-10
+                  median_spins: 75
+                  mean_minutes: 9.979744877728207
+                  median_minutes: 10.0
+                  p90_minutes: 10.0
+                  first_out_median_minutes: 10.0
+                  first_player_advantage: 0.008516548966734094
+                  seat_gap: 0.014477198200430696
+                  win_chance_margin: 3.1948577034450863e-12
+                - kind: dearer_shin
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 6
+                    ante: 1
+                    shin_cost: 3
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Three players start with 6 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 3 pieces. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
+                  finish_chance: 0.9187932155859768
+                  finish_chance_margin: 1.0e-06
+                  finish_chance_if_slow: 0.7687036858950365
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 37.615550296968074
+                  mean_spins_margin: 1.749928972574895e-11
+                  median_spins: 31
+                  mean_minutes: 5.01540670626241
+                  median_minutes: 4.133333333333334
+                  p90_minutes: 9.466666666666667
+                  first_out_median_minutes: 1.4666666666666666
+                  first_player_advantage: 0.008341019369267177
+                  seat_gap: 0.015782908552612163
+                  win_chance_margin: 4.0926417023185847e-13
+                - kind: extra_ante
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 9
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: each_spin
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Three players start with 9 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. After every spin, everyone puts in
+                    1 piece. You are out when you cannot pay, and the last player in wins.
+                  finish_chance: 0.9361833388497961
+                  finish_chance_margin: 1.0e-06
+                  finish_chance_if_slow: 0.8249408352665979
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 32.18605087436308
+                  mean_spins_margin: 1.2603899718607642e-11
+                  median_spins: 25
+                  mean_minutes: 4.2914734499150775
+                  median_minutes: 3.3333333333333335
+                  p90_minutes: 8.533333333333333
+                  first_out_median_minutes: 1.3333333333333333
+                  first_player_advantage: 0.014395770616593973
+                  seat_gap: 0.0344175842592605
+                  win_chance_margin: 3.501902085743877e-13
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/replay:
+    post:
+      operationId: post_replay
+      summary: Who was lucky?
+      tags:
+      - odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+            example:
+              players: 2
+              pieces: 2
+              faces:
+              - shin
+              - gimel
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+              example:
+                method: exact
+                simulation: null
+                margin: 7.05836760229885e-14
+                steps:
+                - spin: 0
+                  position:
+                    play: turns
+                    players: null
+                    pieces: null
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks:
+                    - 1
+                    - 1
+                    pot: 2
+                    out: []
+                    turn: 1
+                    spins_since_ante: 0
+                  win_chances:
+                  - 0.5283007542866289
+                  - 0.47169924571337113
+                - spin: 1
+                  position:
+                    play: turns
+                    players: null
+                    pieces: null
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks:
+                    - 0
+                    - 1
+                    pot: 3
+                    out: []
+                    turn: 2
+                    spins_since_ante: 0
+                  win_chances:
+                  - 0.2703427302374903
+                  - 0.7296572697625098
+                - spin: 2
+                  position:
+                    play: turns
+                    players: null
+                    pieces: null
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks:
+                    - 0
+                    - 3
+                    pot: 1
+                    out:
+                    - 1
+                    turn: 2
+                    spins_since_ante: 0
+                  win_chances:
+                  - 0.0
+                  - 1.0
+                winner: 2
+                biggest_swing:
+                  spin: 2
+                  seat: 2
+                  change: 0.2703427302374902
+                own_spin_luck:
+                - -0.25795802404913865
+                - 0.2703427302374902
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/dreidel-check:
+    get:
+      operationId: check_dreidel
+      summary: Is my dreidel fair?
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: nun_count
+        description: Spins that fell on nun.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: true
+        example: 302
+      - in: query
+        name: gimel_count
+        description: Spins that fell on gimel.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: true
+        example: 109
+      - in: query
+        name: hey_count
+        description: Spins that fell on hey.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: true
+        example: 255
+      - in: query
+        name: shin_count
+        description: Spins that fell on shin.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: true
+        example: 134
+      - in: query
+        name: alpha
+        description: The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.
+        schema:
+          type: number
+          minimum: 1.0e-09
+          maximum: 0.5
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DreidelCheck'
+              example:
+                spins: 800
+                faces:
+                - face: nun
+                  count: 302
+                  expected: 200.0
+                  share: 0.3775
+                  low: 0.34378785081295715
+                  high: 0.4121185478811122
+                - face: gimel
+                  count: 109
+                  expected: 200.0
+                  share: 0.13625
+                  low: 0.11322834350223936
+                  high: 0.16198913494774217
+                - face: hey
+                  count: 255
+                  expected: 200.0
+                  share: 0.31875
+                  low: 0.2865523019448761
+                  high: 0.35229006919557465
+                - face: shin
+                  count: 134
+                  expected: 200.0
+                  share: 0.1675
+                  low: 0.14226216951070803
+                  high: 0.19521525646659407
+                chi_square: 130.33
+                p_value: 4.591526378681068e-28
+                test: chi_square
+                verdict: biased
+                weights:
+                  nun_weight: 303
+                  gimel_weight: 110
+                  hey_weight: 256
+                  shin_weight: 135
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/formula:
+    get:
+      operationId: get_formula
+      summary: Closed forms for two players
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+        example: zeilberger
+      - in: query
+        name: play
+        description: One spinner at a time (classic), or everyone at once.
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+        required: false
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: hey_rounding
+        description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+        required: false
+      - in: query
+        name: out_when
+        description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+        required: false
+      - in: query
+        name: pot
+        description: Pieces in the pot; two antes by default. Needs a and b.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100
+        required: false
+      - in: query
+        name: a
+        description: Pieces that the next spinner holds, after the ante. Needs b.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: false
+        example: 35
+      - in: query
+        name: b
+        description: Pieces that the other player holds, after the ante. Needs a.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        required: false
+        example: 22
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Formula'
+              example:
+                a: 35
+                pot: 2
+                b: 22
+                published:
+                  coefficients:
+                    ab: 2.2181415186261817
+                    a: -1.097096670334059
+                    b: -0.4470795446435881
+                    constant: 2.8388078373423187
+                  spins: 1662.5736437356513
+                  difference: -1.1802593708378438e-10
+                fitted:
+                  coefficients:
+                    ab: 2.2181415186260574
+                    a: -1.0970966703338711
+                    b: -0.4470795446434754
+                    constant: 2.8388078373458177
+                  spins: 1662.573643735568
+                  difference: -2.013079702933851e-10
+                fit_window:
+                - 15
+                - 25
+                largest_residual: 4.0949998947326094e-10
+                gamblers_ruin_spins: 770
+                exact_spins: 1662.5736437357693
+                exact_spins_margin: 2.8075165843748658e-08
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/jobs:
+    post:
+      operationId: create_job
+      summary: Work out odds under the larger job budget
+      tags:
+      - jobs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OddsRequest'
+            example:
+              players: 4
+              pieces: 12
+              detail: summary
+      responses:
+        '202':
+          description: The job, new or already known.
+          headers:
+            Location:
+              description: Where to follow the job.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              example:
+                id: 6f9fb716b80186e83c0747334afa8ee4
+                status: queued
+                progress: 0.0
+                result: null
+                problem: null
+                expires_at: '2026-12-26T14:58:51+00:00'
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/jobs/{id}:
+    get:
+      operationId: get_job
+      summary: A job's progress, and then its result
+      tags:
+      - jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The job's id.
+        schema:
+          type: string
+        example: 6f9fb716b80186e83c0747334afa8ee4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              example:
+                id: 6f9fb716b80186e83c0747334afa8ee4
+                status: done
+                progress: 1.0
+                result:
+                  variant:
+                    play: turns
+                    players: 4
+                    pieces: 12
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Four players start with 12 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
+                  method: exact
+                  simulation: null
+                  length:
+                    spins:
+                      mean:
+                        value: 1238.5457176583411
+                        margin: 8.30873283722092e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    minutes:
+                      mean:
+                        value: 165.13942902111214
+                        margin: 1.1078314116459821e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    distribution: null
+                    limit_chance: null
+                  first_out:
+                    spins:
+                      mean:
+                        value: 110.90773863560314
+                        margin: 8.30873283722092e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    minutes:
+                      mean:
+                        value: 14.787698484747086
+                        margin: 1.107831077798076e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                  seats:
+                  - seat: 1
+                    win_chance:
+                      value: 0.2604122407067676
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 2
+                    win_chance:
+                      value: 0.2532766561396912
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 3
+                    win_chance:
+                      value: 0.24619990574700795
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 4
+                    win_chance:
+                      value: 0.24011119740651438
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  first_player_advantage:
+                    value: 0.010412240706767606
+                    margin: 2.746031492002179e-10
+                    fraction: null
+                  seat_gap:
+                    value: 0.02030104330025323
+                    margin: 5.492062984004358e-10
+                    fraction: null
+                problem: null
+                expires_at: '2026-12-26T14:58:52+00:00'
+        '404':
+          description: not_found.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: cancel_job
+      summary: Cancel a job; one that has ended stays as it is
+      tags:
+      - jobs
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The job's id.
+        schema:
+          type: string
+        example: 6f9fb716b80186e83c0747334afa8ee4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+              example:
+                id: 6f9fb716b80186e83c0747334afa8ee4
+                status: done
+                progress: 1.0
+                result:
+                  variant:
+                    play: turns
+                    players: 4
+                    pieces: 12
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                  rules_text: Four players start with 12 pieces each. Everyone puts 1 piece in the pot.
+                    Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                    takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
+                    puts in 1 piece. You are out when you cannot pay, and the last player in wins.
+                  method: exact
+                  simulation: null
+                  length:
+                    spins:
+                      mean:
+                        value: 1238.5457176583411
+                        margin: 8.30873283722092e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    minutes:
+                      mean:
+                        value: 165.13942902111214
+                        margin: 1.1078314116459821e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    distribution: null
+                    limit_chance: null
+                  first_out:
+                    spins:
+                      mean:
+                        value: 110.90773863560314
+                        margin: 8.30873283722092e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                    minutes:
+                      mean:
+                        value: 14.787698484747086
+                        margin: 1.107831077798076e-07
+                        fraction: null
+                      sd: null
+                      p10: null
+                      p25: null
+                      median: null
+                      p75: null
+                      p90: null
+                      p99: null
+                  seats:
+                  - seat: 1
+                    win_chance:
+                      value: 0.2604122407067676
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 2
+                    win_chance:
+                      value: 0.2532766561396912
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 3
+                    win_chance:
+                      value: 0.24619990574700795
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  - seat: 4
+                    win_chance:
+                      value: 0.24011119740651438
+                      margin: 2.746031492002179e-10
+                      fraction: null
+                  first_player_advantage:
+                    value: 0.010412240706767606
+                    margin: 2.746031492002179e-10
+                    fraction: null
+                  seat_gap:
+                    value: 0.02030104330025323
+                    margin: 5.492062984004358e-10
+                    fraction: null
+                problem: null
+                expires_at: '2026-12-26T14:58:52+00:00'
+        '404':
+          description: not_found.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      operationId: get_health
+      summary: Liveness
+      tags:
+      - operations
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+  /readyz:
+    get:
+      operationId: get_readiness
+      summary: Readiness
+      tags:
+      - operations
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+              example:
+                status: ready
+                version: 1.0.0
+                cache: memory
+  /metrics:
+    get:
+      operationId: get_metrics
+      summary: Metrics, for Prometheus
+      tags:
+      - operations
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: '# HELP dreidel_queue_depth Jobs queued or running.
+
+                # TYPE dreidel_queue_depth gauge
+
+                dreidel_queue_depth 0.0
+
+                '
+        '404':
+          description: not_found.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    Variant:
+      type: object
+      properties:
+        play:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+          description: One spinner at a time (classic), or everyone at once.
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 64
+          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        ante:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that each player pays at an ante. Classic: 1.'
+        shin_cost:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that a shin costs. Classic: 1.'
+        hey_rounding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - up
+          - down
+          - null
+          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        refill_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
+        extra_ante:
+          type:
+          - string
+          - 'null'
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - null
+          description: 'When else an ante is due: once everyone has spun since the last one, after the
+            last seat, or after every spin. Classic: never. Taking turns only.'
+        out_when:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        nun_weight:
+          type: number
+          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        gimel_weight:
+          type: number
+          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        hey_weight:
+          type: number
+          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        shin_weight:
+          type: number
+          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        eat_chance:
+          type: number
+          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+          minimum: 0
+          maximum: 1
+        spin_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Stop after this many spins; the richest wins.
+        time_limit_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this many minutes; the richest wins.
+          exclusiveMinimum: 0
+          maximum: 10000
+        seconds_per_spin:
+          type: number
+          description: 'The seconds that one throw takes. Classic: 8.'
+          minimum: 0.1
+          maximum: 600
+        bad_spin_chance:
+          type: number
+          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+          minimum: 0
+          maximum: 0.9
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds, in place of players and pieces.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: Pieces.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot of a game under way. Needs stacks.
+        out:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 64
+          description: The seats that have left a game under way.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: A seat.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        spins_since_ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Taking turns only.
+      required:
+      - ante
+      - bad_spin_chance
+      - eat_chance
+      - extra_ante
+      - gimel_weight
+      - hey_rounding
+      - hey_weight
+      - nun_weight
+      - out
+      - out_when
+      - pieces
+      - play
+      - players
+      - pot
+      - refill_at
+      - seconds_per_spin
+      - shin_cost
+      - shin_weight
+      - spin_limit
+      - spins_since_ante
+      - stacks
+      - time_limit_minutes
+      - turn
+      additionalProperties: false
+    Simulation:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: Games played.
+        seed:
+          type: integer
+          description: The seed, with which the same games are played again.
+      required:
+      - games
+      - seed
+      additionalProperties: false
+    Estimate:
+      type: object
+      properties:
+        value:
+          type: number
+          description: The figure, in the unit of the field that holds it. A chance is a share of 1.
+        margin:
+          type: number
+          description: 'In the same unit. Exact: a bound on the error. Simulated: half of a 95% interval.'
+        fraction:
+          type:
+          - string
+          - 'null'
+          description: The exact value, such as 33/16, if asked for.
+      required:
+      - fraction
+      - margin
+      - value
+      additionalProperties: false
+    Spins:
+      type: object
+      properties:
+        mean:
+          description: The mean, in spins.
+          $ref: '#/components/schemas/Estimate'
+        sd:
+          type:
+          - number
+          - 'null'
+          description: The standard deviation, in spins; null in a summary.
+        p10:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 10% of games; null in a summary.
+        p25:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 25% of games; null in a summary.
+        median:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 50% of games; null in a summary.
+        p75:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 75% of games; null in a summary.
+        p90:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 90% of games; null in a summary.
+        p99:
+          type:
+          - integer
+          - 'null'
+          description: The fewest spins that cover 99% of games; null in a summary.
+      required:
+      - mean
+      - median
+      - p10
+      - p25
+      - p75
+      - p90
+      - p99
+      - sd
+      additionalProperties: false
+    Minutes:
+      type: object
+      properties:
+        mean:
+          description: The mean, in minutes.
+          $ref: '#/components/schemas/Estimate'
+        sd:
+          type:
+          - number
+          - 'null'
+          description: The standard deviation, in minutes; null in a summary.
+        p10:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 10% of games; null in a summary.
+        p25:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 25% of games; null in a summary.
+        median:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 50% of games; null in a summary.
+        p75:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 75% of games; null in a summary.
+        p90:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 90% of games; null in a summary.
+        p99:
+          type:
+          - number
+          - 'null'
+          description: The fewest minutes that cover 99% of games; null in a summary.
+      required:
+      - mean
+      - median
+      - p10
+      - p25
+      - p75
+      - p90
+      - p99
+      - sd
+      additionalProperties: false
+    Point:
+      type: object
+      properties:
+        spins:
+          type: integer
+          description: A length, in spins.
+        minutes:
+          type: number
+          description: The same length, in minutes.
+        finished_chance:
+          type: number
+          description: The chance, of 1, that the game is over by then.
+      required:
+      - finished_chance
+      - minutes
+      - spins
+      additionalProperties: false
+    Length:
+      type: object
+      properties:
+        spins:
+          description: In spins.
+          $ref: '#/components/schemas/Spins'
+        minutes:
+          description: In minutes, at the variant's pace.
+          $ref: '#/components/schemas/Minutes'
+        distribution:
+          type:
+          - array
+          - 'null'
+          description: At most 200 points, up to p99 or the limit; null in a summary.
+          items:
+            $ref: '#/components/schemas/Point'
+        limit_chance:
+          description: The chance, of 1, that the limit ends the game; null without a limit.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+      required:
+      - distribution
+      - limit_chance
+      - minutes
+      - spins
+      additionalProperties: false
+    Duration:
+      type: object
+      properties:
+        spins:
+          description: In spins.
+          $ref: '#/components/schemas/Spins'
+        minutes:
+          description: In minutes, at the variant's pace.
+          $ref: '#/components/schemas/Minutes'
+      required:
+      - minutes
+      - spins
+      additionalProperties: false
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: The seat's number, from 1.
+        win_chance:
+          description: Its chance of winning, of 1.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - seat
+      - win_chance
+      additionalProperties: false
+    Odds:
+      type: object
+      properties:
+        variant:
+          description: The rules, with every field resolved. It is valid input for /v1/odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        method:
+          type: string
+          enum:
+          - exact
+          - simulate
+          description: How it was worked out.
+        simulation:
+          description: Null for an exact answer.
+          anyOf:
+          - $ref: '#/components/schemas/Simulation'
+          - type: 'null'
+        length:
+          description: How long the game lasts, in spins and in minutes.
+          $ref: '#/components/schemas/Length'
+        first_out:
+          description: How long until someone is out, or the game is over.
+          $ref: '#/components/schemas/Duration'
+        seats:
+          type: array
+          description: Every seat, in playing order.
+          items:
+            $ref: '#/components/schemas/Seat'
+        first_player_advantage:
+          description: The first spinner's win chance, of 1, minus 1/players; null unless the start is
+            even.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        seat_gap:
+          description: The best seat's win chance, of 1, minus the worst's.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - first_out
+      - first_player_advantage
+      - length
+      - method
+      - rules_text
+      - seat_gap
+      - seats
+      - simulation
+      - variant
+      additionalProperties: false
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+          description: The name of the field at fault.
+        message:
+          type: string
+          description: What is wrong with it, and what would be right.
+      required:
+      - field
+      - message
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: Always about:blank; `code` tells problems apart.
+        title:
+          type: string
+          description: The name of the HTTP status.
+        status:
+          type: integer
+          description: The HTTP status.
+        detail:
+          type: string
+          description: What went wrong, and what to do instead.
+        code:
+          type: string
+          description: 'A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, invalid_field,
+            endless_game, over_budget, rate_limited, busy, worker_lost or internal_error.'
+        errors:
+          type: array
+          description: Every bad field; empty when none is at fault.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - errors
+      - status
+      - title
+      - type
+      additionalProperties: false
+    OddsRequest:
+      type: object
+      properties:
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - null
+          description: Rules to start from; any field given beside it wins. Classic if not given.
+        play:
+          type:
+          - string
+          - 'null'
+          enum:
+          - turns
+          - simultaneous
+          - null
+          description: One spinner at a time (classic), or everyone at once.
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 64
+          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that each player pays at an ante. Classic: 1.'
+        shin_cost:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that a shin costs. Classic: 1.'
+        hey_rounding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - up
+          - down
+          - null
+          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        refill_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
+        extra_ante:
+          type:
+          - string
+          - 'null'
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - null
+          description: 'When else an ante is due: once everyone has spun since the last one, after the
+            last seat, or after every spin. Classic: never. Taking turns only.'
+        out_when:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cannot_pay
+          - broke
+          - null
+          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        nun_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        gimel_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        hey_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        shin_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        eat_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+          minimum: 0
+          maximum: 1
+        spin_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Stop after this many spins; the richest wins.
+        time_limit_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this many minutes; the richest wins.
+          exclusiveMinimum: 0
+          maximum: 10000
+        seconds_per_spin:
+          type:
+          - number
+          - 'null'
+          description: 'The seconds that one throw takes. Classic: 8.'
+          minimum: 0.1
+          maximum: 600
+        bad_spin_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+          minimum: 0
+          maximum: 0.9
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds, in place of players and pieces.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: Pieces.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot of a game under way. Needs stacks.
+        out:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 64
+          description: The seats that have left a game under way.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: A seat.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        spins_since_ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Taking turns only.
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - auto
+          - exact
+          - simulate
+          - null
+          description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        games:
+          type:
+          - integer
+          - 'null'
+          minimum: 100
+          maximum: 9007199254740991
+          description: Games to simulate. By default, about half a second's worth and at most a million.
+          format: int64
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The seed of a simulation; 0 by default.
+          format: int64
+        detail:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full
+          - summary
+          - null
+          description: full by default; the cheaper summary leaves sd, the percentiles and distribution
+            null.
+        fractions:
+          type:
+          - boolean
+          - 'null'
+          description: Also give means and chances as exact fractions. Small games only.
+      additionalProperties: false
+    Preset:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The value to give as `preset`.
+        variant:
+          description: The rules, with every field resolved. It is valid input for /v1/odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        source:
+          type: string
+          description: Where these rules come from.
+      required:
+      - name
+      - rules_text
+      - source
+      - variant
+      additionalProperties: false
+    Presets:
+      type: object
+      properties:
+        presets:
+          type: array
+          description: Every preset.
+          items:
+            $ref: '#/components/schemas/Preset'
+      required:
+      - presets
+      additionalProperties: false
+    Cell:
+      type: object
+      properties:
+        players:
+          type: integer
+          description: Players.
+        pieces:
+          type: integer
+          description: Pieces each.
+        status:
+          type: string
+          enum:
+          - ok
+          - invalid_field
+          - over_budget
+          description: Unless ok, the figures are null.
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - exact
+          - simulate
+          - null
+          description: How it was worked out.
+        games:
+          type:
+          - integer
+          - 'null'
+          description: Games simulated; null if exact.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: The simulation's seed; null if exact.
+        mean_spins:
+          type:
+          - number
+          - 'null'
+          description: The mean length, in spins.
+        mean_spins_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of mean_spins, in spins.
+        median_spins:
+          type:
+          - integer
+          - 'null'
+          description: The median length, in spins.
+        mean_minutes:
+          type:
+          - number
+          - 'null'
+          description: The mean length, in minutes.
+        median_minutes:
+          type:
+          - number
+          - 'null'
+          description: The median length, in minutes.
+        p90_minutes:
+          type:
+          - number
+          - 'null'
+          description: Nine games in ten are over within this many minutes.
+        first_out_median_minutes:
+          type:
+          - number
+          - 'null'
+          description: The median minutes until someone is out.
+        first_player_advantage:
+          type:
+          - number
+          - 'null'
+          description: Seat 1's win chance, of 1, minus a fair share.
+        seat_gap:
+          type:
+          - number
+          - 'null'
+          description: The best seat's win chance, of 1, minus the worst's.
+        win_chance_margin:
+          type:
+          - number
+          - 'null'
+          description: The largest margin of any seat's win chance, of 1.
+        finish_chance:
+          type:
+          - number
+          - 'null'
+          description: The chance, of 1, that the game is over within within_minutes.
+      required:
+      - finish_chance
+      - first_out_median_minutes
+      - first_player_advantage
+      - games
+      - mean_minutes
+      - mean_spins
+      - mean_spins_margin
+      - median_minutes
+      - median_spins
+      - method
+      - p90_minutes
+      - pieces
+      - players
+      - seat_gap
+      - seed
+      - status
+      - win_chance_margin
+      additionalProperties: false
+    Table:
+      type: object
+      properties:
+        within_minutes:
+          type:
+          - number
+          - 'null'
+          description: The minutes that finish_chance is for, if given.
+        cells:
+          type: array
+          description: For each number of players, each number of pieces.
+          items:
+            $ref: '#/components/schemas/Cell'
+      required:
+      - cells
+      - within_minutes
+      additionalProperties: false
+    Assumptions:
+      type: object
+      properties:
+        players:
+          type: integer
+          description: Players.
+        minutes:
+          type: number
+          description: The minutes available.
+        min_finish_chance:
+          type: number
+          description: The least chance, of 1, of finishing in time.
+        max_total_pieces:
+          type:
+          - integer
+          - 'null'
+          description: The pieces available; null for plenty.
+        dreidels:
+          type: integer
+          description: The dreidels available.
+        seconds_per_spin:
+          type: number
+          description: The seconds that a throw takes.
+        bad_spin_chance:
+          type: number
+          description: The share of throws, of 1, that are thrown again.
+        fixed:
+          type: array
+          description: The rule fields that the search left as given.
+          items:
+            type: string
+      required:
+      - bad_spin_chance
+      - dreidels
+      - fixed
+      - max_total_pieces
+      - min_finish_chance
+      - minutes
+      - players
+      - seconds_per_spin
+      additionalProperties: false
+    Option:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - stake
+          - dearer_shin
+          - extra_ante
+          - speed
+          - timer
+          description: What this option changes.
+        variant:
+          description: The rules, with every field resolved. It is valid input for /v1/odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        finish_chance:
+          type: number
+          description: The chance, of 1, that the game ends in time.
+        finish_chance_margin:
+          type: number
+          description: The margin of finish_chance, of 1.
+        finish_chance_if_slow:
+          type: number
+          description: The chance, of 1, if each spin takes 50% longer.
+        method:
+          type: string
+          enum:
+          - exact
+          - simulate
+          description: How it was worked out.
+        games:
+          type:
+          - integer
+          - 'null'
+          description: Games simulated; null if exact.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: The simulation's seed; null if exact.
+        mean_spins:
+          type: number
+          description: The mean length, in spins.
+        mean_spins_margin:
+          type: number
+          description: The margin of mean_spins, in spins.
+        median_spins:
+          type: integer
+          description: The median length, in spins.
+        mean_minutes:
+          type: number
+          description: The mean length, in minutes.
+        median_minutes:
+          type: number
+          description: The median length, in minutes.
+        p90_minutes:
+          type: number
+          description: Nine games in ten are over within this many minutes.
+        first_out_median_minutes:
+          type: number
+          description: The median minutes until someone is out.
+        first_player_advantage:
+          type: number
+          description: Seat 1's win chance, of 1, minus a fair share.
+        seat_gap:
+          type: number
+          description: The best seat's win chance, of 1, minus the worst's.
+        win_chance_margin:
+          type: number
+          description: The largest margin of any seat's win chance, of 1.
+      required:
+      - finish_chance
+      - finish_chance_if_slow
+      - finish_chance_margin
+      - first_out_median_minutes
+      - first_player_advantage
+      - games
+      - kind
+      - mean_minutes
+      - mean_spins
+      - mean_spins_margin
+      - median_minutes
+      - median_spins
+      - method
+      - p90_minutes
+      - rules_text
+      - seat_gap
+      - seed
+      - variant
+      - win_chance_margin
+      additionalProperties: false
+    Advice:
+      type: object
+      properties:
+        assumptions:
+          description: What the advice takes as given.
+          $ref: '#/components/schemas/Assumptions'
+        summary:
+          type: string
+          description: What was found, in a sentence. It says so when only the timer fits.
+        options:
+          type: array
+          description: Up to four, of different kinds, the best first.
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - assumptions
+      - options
+      - summary
+      additionalProperties: false
+    Bite:
+      type: object
+      properties:
+        spin:
+          type: integer
+          minimum: 1
+          maximum: 5000
+          description: The spin, from 1, after which a piece was eaten.
+        seat:
+          type: integer
+          minimum: 1
+          maximum: 64
+          description: The seat that ate it.
+      required:
+      - seat
+      - spin
+      additionalProperties: false
+    ReplayRequest:
+      type: object
+      properties:
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - null
+          description: Rules to start from; any field given beside it wins. Classic if not given.
+        play:
+          type:
+          - string
+          - 'null'
+          enum:
+          - turns
+          - simultaneous
+          - null
+          description: One spinner at a time (classic), or everyone at once.
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 64
+          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that each player pays at an ante. Classic: 1.'
+        shin_cost:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that a shin costs. Classic: 1.'
+        hey_rounding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - up
+          - down
+          - null
+          description: Whether hey takes 4 pieces of 7 (classic) or 3. Taking turns only.
+        refill_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: 'An ante is due at this many pieces in the pot, or fewer. Classic: 0. Taking turns
+            only.'
+        extra_ante:
+          type:
+          - string
+          - 'null'
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - null
+          description: 'When else an ante is due: once everyone has spun since the last one, after the
+            last seat, or after every spin. Classic: never. Taking turns only.'
+        out_when:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cannot_pay
+          - broke
+          - null
+          description: Out only on a payment that you cannot make (classic), or also on holding nothing.
+        nun_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        gimel_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        hey_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        shin_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+        eat_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+          minimum: 0
+          maximum: 1
+        spin_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Stop after this many spins; the richest wins.
+        time_limit_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this many minutes; the richest wins.
+          exclusiveMinimum: 0
+          maximum: 10000
+        seconds_per_spin:
+          type:
+          - number
+          - 'null'
+          description: 'The seconds that one throw takes. Classic: 8.'
+          minimum: 0.1
+          maximum: 600
+        bad_spin_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+          minimum: 0
+          maximum: 0.9
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds, in place of players and pieces.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: Pieces.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot of a game under way. Needs stacks.
+        out:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 64
+          description: The seats that have left a game under way.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: A seat.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        spins_since_ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Taking turns only.
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - auto
+          - exact
+          - simulate
+          - null
+          description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        games:
+          type:
+          - integer
+          - 'null'
+          minimum: 100
+          maximum: 9007199254740991
+          description: Games to simulate. By default, about half a second's worth and at most a million.
+          format: int64
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The seed of a simulation; 0 by default.
+          format: int64
+        faces:
+          type: array
+          minItems: 0
+          maxItems: 5000
+          description: The faces as they fell. When all throw together, one for each seat still in, in
+            seat order, spin after spin.
+          items:
+            type: string
+            description: 'In any letter case: nun (n, נ); gimel (gimmel, g, ג); hey (hay, hei, he, h,
+              ה); shin (peh, pey, pei, pe, s, p, ש, פ).'
+        eaten:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 5000
+          description: The pieces that were eaten.
+          items:
+            $ref: '#/components/schemas/Bite'
+      required:
+      - faces
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: Spins played; step 0 is the start.
+        position:
+          description: The game as it then stood. It is valid input for /v1/odds.
+          $ref: '#/components/schemas/Variant'
+        win_chances:
+          type: array
+          description: Each seat's chance of winning from there, of 1.
+          items:
+            type: number
+      required:
+      - position
+      - spin
+      - win_chances
+      additionalProperties: false
+    Swing:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: The spin, from 1.
+        seat:
+          type: integer
+          description: The seat whose chance moved most.
+        change:
+          type: number
+          description: The change in its win chance, of 1; negative for a loss.
+      required:
+      - change
+      - seat
+      - spin
+      additionalProperties: false
+    Replay:
+      type: object
+      properties:
+        method:
+          type: string
+          enum:
+          - exact
+          - simulate
+          description: How it was worked out.
+        simulation:
+          description: Null for an exact answer.
+          anyOf:
+          - $ref: '#/components/schemas/Simulation'
+          - type: 'null'
+        margin:
+          type: number
+          description: The largest margin of any win chance, of 1.
+        steps:
+          type: array
+          description: The start, and the game after each spin.
+          items:
+            $ref: '#/components/schemas/Step'
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: The seat that won; null while the game goes on.
+        biggest_swing:
+          description: The spin that mattered most; null if none.
+          anyOf:
+          - $ref: '#/components/schemas/Swing'
+          - type: 'null'
+        own_spin_luck:
+          type: array
+          description: For each seat, the sum of the changes in its win chance on its own spins.
+          items:
+            type: number
+      required:
+      - biggest_swing
+      - margin
+      - method
+      - own_spin_luck
+      - simulation
+      - steps
+      - winner
+      additionalProperties: false
+    FaceTally:
+      type: object
+      properties:
+        face:
+          type: string
+          enum:
+          - nun
+          - gimel
+          - hey
+          - shin
+          description: The face.
+        count:
+          type: integer
+          description: Spins that fell on it.
+        expected:
+          type: number
+          description: The spins that a fair dreidel would give it, on average.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Its share of the spins, of 1; null with no spins.
+        low:
+          type: number
+          description: The low end of a 1 − alpha interval for its chance, of 1 (Clopper-Pearson).
+        high:
+          type: number
+          description: The high end of that interval, of 1.
+      required:
+      - count
+      - expected
+      - face
+      - high
+      - low
+      - share
+      additionalProperties: false
+    Weights:
+      type: object
+      properties:
+        nun_weight:
+          type: integer
+          description: The spins that fell on nun, plus 1.
+        gimel_weight:
+          type: integer
+          description: The spins that fell on gimel, plus 1.
+        hey_weight:
+          type: integer
+          description: The spins that fell on hey, plus 1.
+        shin_weight:
+          type: integer
+          description: The spins that fell on shin, plus 1.
+      required:
+      - gimel_weight
+      - hey_weight
+      - nun_weight
+      - shin_weight
+      additionalProperties: false
+    DreidelCheck:
+      type: object
+      properties:
+        spins:
+          type: integer
+          description: Spins in all.
+        faces:
+          type: array
+          description: Nun, gimel, hey and shin.
+          items:
+            $ref: '#/components/schemas/FaceTally'
+        chi_square:
+          type: number
+          description: Pearson's statistic, which has no unit.
+        p_value:
+          type: number
+          description: The chance, of 1, that a fair dreidel gives a tally this uneven.
+        test:
+          type: string
+          enum:
+          - exact
+          - chi_square
+          description: 'How p_value was found: exact below 100 spins.'
+        verdict:
+          type: string
+          enum:
+          - biased
+          - no_evidence_of_bias
+          - too_few_spins
+          description: No tally can show that a dreidel is fair.
+        weights:
+          description: This dreidel as input for /v1/odds; none is 0.
+          $ref: '#/components/schemas/Weights'
+      required:
+      - chi_square
+      - faces
+      - p_value
+      - spins
+      - test
+      - verdict
+      - weights
+      additionalProperties: false
+    Coefficients:
+      type: object
+      properties:
+        ab:
+          type: number
+          description: Spins for each unit of a·b.
+        a:
+          type: number
+          description: Spins for each piece of a.
+        b:
+          type: number
+          description: Spins for each piece of b.
+        constant:
+          type: number
+          description: Spins.
+      required:
+      - a
+      - ab
+      - b
+      - constant
+      additionalProperties: false
+    Form:
+      type: object
+      properties:
+        coefficients:
+          description: Of the form, at this pot.
+          $ref: '#/components/schemas/Coefficients'
+        spins:
+          type: number
+          description: The mean length that the form gives, in spins.
+        difference:
+          type:
+          - number
+          - 'null'
+          description: That minus exact_spins, in spins; null without it.
+      required:
+      - coefficients
+      - difference
+      - spins
+      additionalProperties: false
+    Formula:
+      type: object
+      properties:
+        a:
+          type: integer
+          description: Pieces that the next spinner holds.
+        pot:
+          type: integer
+          description: Pieces in the pot.
+        b:
+          type: integer
+          description: Pieces that the other player holds.
+        published:
+          description: The paper's form, constants as printed; null where it has none.
+          anyOf:
+          - $ref: '#/components/schemas/Form'
+          - type: 'null'
+        fitted:
+          description: Least squares on exact values; null if a residual passes 0.001 spins.
+          anyOf:
+          - $ref: '#/components/schemas/Form'
+          - type: 'null'
+        fit_window:
+          type: array
+          description: The least and most pieces of a and b in the fit.
+          items:
+            type: integer
+        largest_residual:
+          type: number
+          description: The fit's largest miss within its window, in spins.
+        gamblers_ruin_spins:
+          type: integer
+          description: a·b, the mean spins of the gambler's ruin, as a yardstick.
+        exact_spins:
+          type:
+          - number
+          - 'null'
+          description: The exact mean, in spins; null if over budget.
+        exact_spins_margin:
+          type:
+          - number
+          - 'null'
+          description: A bound on its error, in spins.
+      required:
+      - a
+      - b
+      - exact_spins
+      - exact_spins_margin
+      - fit_window
+      - fitted
+      - gamblers_ruin_spins
+      - largest_residual
+      - pot
+      - published
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same request is the same job.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          - cancelled
+          description: Where the job has got to.
+        progress:
+          type: number
+          description: The share of the work done, from 0 to 1.
+        result:
+          description: The answer, once done.
+          anyOf:
+          - $ref: '#/components/schemas/Odds'
+          - type: 'null'
+        problem:
+          description: Why it failed, if it did.
+          anyOf:
+          - $ref: '#/components/schemas/Problem'
+          - type: 'null'
+        expires_at:
+          type: string
+          format: date-time
+          description: The time until which the job is kept, at least.
+      required:
+      - expires_at
+      - id
+      - problem
+      - progress
+      - result
+      - status
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+          description: The process is alive.
+      required:
+      - status
+      additionalProperties: false
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ready
+          description: The engines are warm.
+        version:
+          type: string
+          description: The release.
+        cache:
+          type: string
+          enum:
+          - memory
+          - redis
+          - redis_down
+          description: Where answers are kept. With Redis down they are kept in memory, and jobs are refused.
+      required:
+      - cache
+      - status
+      - version
+      additionalProperties: false

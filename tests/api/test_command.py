@@ -1,0 +1,145 @@
+"""Each question as a command."""
+
+import json
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import termios
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from dreidel_odds.cli import main
+from dreidel_odds.cli.numbers import figure
+from dreidel_odds.questions.catalogue import SUMMARIES
+from tests.support.checks import SMALL_REQUESTS, answer, ask_http
+
+PROGRAM = Path(sys.executable).with_name("dreidel-odds")
+
+
+def run(line):
+    return CliRunner().invoke(main, line, catch_exceptions=False)
+
+
+def printed(line):
+    result = run(line)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return result.stdout
+
+
+def command_for(name):
+    def typed(value):
+        return ",".join(map(str, value)) if isinstance(value, list) else value
+
+    options = (f"--{field} {typed(value)}" for field, value in SMALL_REQUESTS[name].items())
+    return " ".join([name, *options])
+
+
+@pytest.mark.parametrize("name", SUMMARIES)
+def test_a_command_answers_as_its_route_does(client, name):
+    expected = answer(ask_http(client, name, SMALL_REQUESTS[name]))
+    assert json.loads(printed(f"{command_for(name)} --json")) == expected
+    assert 2 <= len(printed(command_for(name)).splitlines()) <= 60
+    assert "--json" in printed(f"{name} --help")
+
+
+def test_the_csv_is_the_routes(client):
+    expected = client.get("/v1/table.csv", query_string=SMALL_REQUESTS["table"]).data
+    assert run(f"{command_for('table')} --csv").stdout_bytes == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--stacks 3,2 --extra-ante each-round --fractions",
+        "--stacks 3, 2 --extra_ante 'Each Round' --fractions true",
+        "--fractions --stacks=3, 2 --extra-ante=each_round",
+        "--stacks 3 --stacks 2 --fractions --extra-ante each_round --extra-ante each_round",
+    ],
+)
+def test_options_as_people_type_them(client, options):
+    expected = client.get("/v1/odds?stacks=3,2&extra_ante=each_round&fractions=true").json
+    assert json.loads(printed(f"odds {options} --json")) == expected
+
+
+def test_eaten_pieces(client):
+    fields = {"players": 2, "faces": ["nun", "nun"], "eaten": [{"spin": 2, "seat": 2}]}
+    output = printed("replay --players 2 --faces nun,nun --eaten 2:2 --json")
+    assert json.loads(output) == client.post("/v1/replay", json=fields).json
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("odds --players 65", "players: Must be a whole number from 2 to 64"),
+        ("odds --players 2 --players 3", "more than once"),
+        ("odds --player 3 --json", "player: Unknown field. Did you mean players?"),
+        ("odds 6", "'6' follows no option"),
+        ("odds --shin-weight 0", "may never end"),
+        ("odds --players 3 --fractions", "too large for fractions"),
+        ("table --players 3", "players: Does not apply"),
+        ("table --json --csv", "not both"),
+        ("advice", "minutes: Missing"),
+        ("replay --faces nun --eaten 1", "seat: Missing"),
+    ],
+)
+def test_a_problem_goes_to_standard_error(line, says):
+    result = run(line)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert says in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("value", "margin", "text"),
+    [
+        (855.9712, 1e-9, "856.0"),
+        (1.55234, 0.0052, "1.552 ± 0.005"),
+        (1.6412, 0.123, "1.64 ± 0.12"),
+        (123_456.7, 420, "123,500 ± 400"),
+        (-0.0001, 0.03, "0.00 ± 0.03"),
+        (-1e-15, 1e-12, "0.000000"),
+        (100.0, 0, "100"),
+    ],
+)
+def test_a_figure_is_rounded_to_its_margin(value, margin, text):
+    assert figure(value, margin) == text
+
+
+def test_long_work_shows_a_bar_on_a_terminal_and_stops_on_ctrl_c():
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    minutes_of_work = ["odds", "--players", "12", "--method", "simulate", "--games", "50000000"]
+    with subprocess.Popen(
+        [PROGRAM, *minutes_of_work],
+        stderr=theirs,
+        env=os.environ | {"DREIDEL_CPUS": "2"},
+        # A shell ignores Ctrl-C in what it runs in the background, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            shown = b""
+            while b"% |" not in shown:
+                assert select.select([ours], [], [], 120)[0], shown
+                shown += os.read(ours, 4096)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(20) == 130
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def test_a_first_use_says_that_it_is_compiling(tmp_path):
+    with subprocess.Popen(
+        [PROGRAM, "odds", "--players", "2"],
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)},
+    ) as process:
+        notice = process.stderr.readline()
+        process.kill()
+    assert "compiling" in notice
