@@ -2039,6 +2039,13 @@ paths:
           minimum: 1.0e-09
           maximum: 0.5
         required: false
+      - in: query
+        name: sequential
+        description: 'For a tally that is checked again as it grows: alpha then holds for all the checks
+          together, however many they are. It takes more spins to find a bias.'
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: The answer.
@@ -2623,7 +2630,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:00:55+00:00'
+                expires_at: '2026-12-26T19:08:11+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2802,7 +2809,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:00:56+00:00'
+                expires_at: '2026-12-26T19:08:13+00:00'
         '404':
           description: not_found.
           content:
@@ -2957,7 +2964,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:00:56+00:00'
+                expires_at: '2026-12-26T19:08:13+00:00'
         '404':
           description: not_found.
           content:
@@ -4520,7 +4527,8 @@ components:
           description: Its share of the spins, of 1; null with no spins.
         low:
           type: number
-          description: The low end of a 1 − alpha interval for its chance, of 1 (Clopper-Pearson).
+          description: 'The low end of a 1 − alpha interval for its chance, of 1: Clopper and Pearson''s,
+            or with sequential one that holds for all faces and all checks at once.'
         high:
           type: number
           description: The high end of that interval, of 1.
@@ -4569,13 +4577,15 @@ components:
           description: Pearson's statistic, which has no unit.
         p_value:
           type: number
-          description: The chance, of 1, that a fair dreidel gives a tally this uneven.
+          description: The chance, of 1, that a fair dreidel gives a tally this uneven; with sequential,
+            a bound on the chance that it ever looks this biased.
         test:
           type: string
           enum:
           - exact
           - chi_square
-          description: 'How p_value was found: exact below 100 spins.'
+          - sequential
+          description: 'How p_value was found: exact below 100 spins, unless sequential.'
         verdict:
           type: string
           enum:

@@ -1,7 +1,9 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
+from dreidel_odds.questions.dreidel_check import CheckRequest, p_value_of
 from tests.support.checks import answer, faults
 
 FACES = ("nun", "gimel", "hey", "shin")
@@ -58,3 +60,46 @@ def test_the_weights_are_always_playable(client, counts):
 def test_a_missing_count_is_not_taken_for_0(client):
     found = faults(client.get("/v1/dreidel-check?nun_count=9&gimel_count=9&hey_count=9"))
     assert list(found) == ["shin_count"]
+
+
+def share_ever_called_biased(chances, spins, tallies):
+    """With a sequential check after every spin, as the page makes."""
+    throws = np.random.default_rng(1).multinomial(1, chances, size=(tallies, spins))
+
+    def is_biased(counts):
+        return p_value_of(CheckRequest(tuple(counts), sequential=True))[1] < 0.05
+
+    return np.mean([any(map(is_biased, growing)) for growing in throws.cumsum(axis=1).tolist()])
+
+
+@pytest.mark.parametrize(("spins", "tallies"), [(100, 1000), (1000, 200)])
+def test_a_fair_dreidel_is_seldom_accused_however_often_one_looks(spins, tallies):
+    assert 0 < share_ever_called_biased([0.25] * 4, spins, tallies) <= 0.05
+
+
+def test_the_sequential_test_catches_the_wooden_dreidel_within_200_spins():
+    assert share_ever_called_biased(np.array([302, 109, 255, 134]) / 800, 200, 300) > 0.95
+
+
+def test_the_sequential_p_value_is_the_fair_chance_over_the_urn_s(client):
+    """Twelve nuns in a row from Pólya's urn, which starts with five of each face."""
+    from_the_urn = np.prod([(5 + nuns) / (20 + nuns) for nuns in range(12)])
+    found = check(client, (12, 0, 0, 0), sequential="true")
+    assert (found["test"], found["verdict"]) == ("sequential", "biased")
+    assert found["p_value"] == pytest.approx(0.25**12 / from_the_urn)
+
+
+@pytest.mark.parametrize(
+    "counts", [(0, 0, 0, 0), (4, 0, 0, 0), (34, 22, 24, 20), (290, 240, 235, 235), (10**6,) * 4]
+)
+def test_sequential_intervals_allow_a_fair_dreidel_when_the_verdict_does(client, counts):
+    found = check(client, counts, sequential="true")
+    assert found["verdict"] != "biased"
+    assert all(face["low"] < 0.25 < face["high"] for face in found["faces"])
+
+
+def test_sequential_intervals_show_how_large_a_bias_is(client):
+    once, growing = (check(client, (302, 109, 255, 134), sequential=s) for s in ("false", "true"))
+    for narrow, wide in zip(once["faces"], growing["faces"], strict=True):
+        assert narrow["low"] - 0.06 < wide["low"] < narrow["low"]
+        assert narrow["high"] < wide["high"] < narrow["high"] + 0.06
