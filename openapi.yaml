@@ -897,7 +897,8 @@ paths:
         required: false
       - in: query
         name: player_counts
-        description: Numbers of players; 2 to 6 by default.
+        description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number
+          in it.
         schema:
           type: array
           minItems: 1
@@ -915,7 +916,8 @@ paths:
         - 3
       - in: query
         name: piece_counts
-        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells.
+        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range
+          such as 2-12 stands for each number in it.
         schema:
           type: array
           minItems: 1
@@ -1272,7 +1274,8 @@ paths:
         required: false
       - in: query
         name: player_counts
-        description: Numbers of players; 2 to 6 by default.
+        description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number
+          in it.
         schema:
           type: array
           minItems: 1
@@ -1290,7 +1293,8 @@ paths:
         - 3
       - in: query
         name: piece_counts
-        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells.
+        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range
+          such as 2-12 stands for each number in it.
         schema:
           type: array
           minItems: 1
@@ -1596,6 +1600,7 @@ paths:
           type: number
           exclusiveMinimum: 0
           maximum: 1
+          x-chance: true
         required: false
       - in: query
         name: max_total_pieces
@@ -2038,6 +2043,7 @@ paths:
           type: number
           minimum: 1.0e-09
           maximum: 0.5
+          x-chance: true
         required: false
       - in: query
         name: sequential
@@ -2630,7 +2636,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:08:11+00:00'
+                expires_at: '2026-12-26T19:11:26+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2809,7 +2815,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:08:13+00:00'
+                expires_at: '2026-12-26T19:11:28+00:00'
         '404':
           description: not_found.
           content:
@@ -2964,7 +2970,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:08:13+00:00'
+                expires_at: '2026-12-26T19:11:28+00:00'
         '404':
           description: not_found.
           content:
@@ -4403,12 +4409,14 @@ components:
           type: array
           minItems: 0
           maxItems: 5000
-          description: The faces as they fell. When all throw together, one for each seat still in, in
-            seat order, spin after spin.
+          description: 'The faces as they fell. When all throw together, one for each seat still in, in
+            seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
           items:
             type: string
-            description: 'In any letter case: nun (n, נ); gimel (gimmel, g, ג); hey (hay, hei, he, h,
-              ה); shin (peh, pey, pei, pe, s, p, ש, פ).'
+            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
+              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
+              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
+              ף, פא, פי, פה.'
         eaten:
           type:
           - array

@@ -106,7 +106,7 @@ def advice(
     bad_spin_chance: float | str | None = None,
     seed: int | None = None,
     minutes: float,
-    min_finish_chance: float | None = None,
+    min_finish_chance: float | str | None = None,
     max_total_pieces: int | None = None,
     dreidels: int | None = None,
 ) -> Advice:
@@ -152,7 +152,8 @@ def dreidel_check(
     gimel_count: int,
     hey_count: int,
     shin_count: int,
-    alpha: float | None = None,
+    alpha: float | str | None = None,
+    sequential: bool | None = None,
 ) -> DreidelCheck:
     """Is my dreidel fair?"""
 

@@ -1,7 +1,13 @@
 """Input as people send it: read when its meaning is clear, and refused by name when it is not."""
 
+import gzip
+import zlib
+
 import pytest
 
+from dreidel_odds.questions.catalogue import SUMMARIES, question_named
+from dreidel_odds.questions.shared.inputs import Amount
+from dreidel_odds.server.http.parsing import query_fields
 from tests.support.checks import answer, assert_problem, faults
 
 GAME = "players=2&pieces=4&extra_ante=each_round"
@@ -39,11 +45,52 @@ def test_spellings_of_a_body(client, body, content_type):
 
 
 @pytest.mark.parametrize(
-    "stacks", ["stacks=3,3,2", "stacks=3&stacks=3&stacks=2", "stacks=3,+3,2.0"]
+    "stacks",
+    [
+        *("stacks=3,3,2", "stacks=3&stacks=3&stacks=2", "stacks=3,+3,2.0", "stacks=3+3++2"),
+        *("stacks=3,3,2,", "stacks=3%0D%0A3,%0D%0A%0D%0A2%0D%0A", "stacks=3%093+,+2+,+"),
+        *("stacks[]=3&stacks[]=3&stacks[]=2", "stacks%5B%5D=3,3,2"),
+    ],
 )
 def test_spellings_of_a_list(client, stacks):
     variant = answer(client.get(f"/v1/odds?{stacks}&players=3"))["variant"]
     assert (variant["stacks"], variant["players"], variant["pieces"]) == ([3, 3, 2], None, None)
+
+
+@pytest.mark.parametrize(
+    "counts", ["2-4,6", "2+-+4,+6", "2..4+6", "2%E2%80%934,6-6", "2-4&player_counts=6"]
+)
+def test_a_list_of_counts_takes_ranges(counts):
+    request = question_named("table").read(query_fields(f"player_counts={counts}".encode()))
+    assert request.player_counts == (2, 3, 4, 6)
+
+
+@pytest.mark.parametrize(
+    ("counts", "says"),
+    [("4-2", "write 2-4"), ("2-999999999999", "1 to 100 items"), ("1-3", "from 2 to 64")],
+)
+def test_a_bad_range(client, counts, says):
+    assert says in faults(client.get(f"/v1/table?player_counts={counts}"))["player_counts"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"), [("10%", 0.1), (" 7 % ", 0.07), ("0.35%", 0.0035), ("100%", 1)]
+)
+def test_a_chance_may_be_a_percentage(typed, chance):
+    assert question_named("odds").read({"eat_chance": typed}).variant.eat_chance == chance
+
+
+def test_every_chance_may_be_a_percentage():
+    for name in SUMMARIES:
+        for field in question_named(name).schema.fields.values():
+            if isinstance(field, Amount) and field.values.high <= 1:
+                assert field.deserialize("2%") == 0.02
+
+
+def test_a_point_is_a_decimal_point_where_it_cannot_mark_thousands(client):
+    assert answer(client.get("/v1/odds?players=2.000&pieces=4.000"))["variant"]["pieces"] == 4
+    body = '{"players": 2, "spin_limit": 1.000}'
+    assert answer(client.post("/v1/odds", data=body))["variant"]["spin_limit"] == 1
 
 
 def test_a_preset_yields_to_the_fields_beside_it(client):
@@ -83,6 +130,21 @@ def test_a_preset_yields_to_the_fields_beside_it(client):
         ("stacks=3&stacks=&stacks=4", "stacks", "Index 1"),
         ("stacks=3,4&stacks=5,6", "stacks", "once with commas"),
         ("stacks=1,000,5&pot=2", "stacks", "not 1,000"),
+        ("stacks=1+000+5&pot=2", "stacks", "not 1,000"),
+        ("stacks=1,500+1,200", "stacks", "not 1,000"),
+        ("stacks=1%C2%A0500,20", "stacks", "not 1,000"),
+        ("stacks=3+4&stacks=5+6", "stacks", "once with commas"),
+        ("stacks=3,4&stacks[]=5", "stacks[]", "Did you mean stacks?"),
+        ("stacks=4-9,3", "stacks", "Index 0"),
+        ("stacks=1.000,5", "stacks", "write 1000 or 1."),
+        ("spin_limit=1.000", "spin_limit", "write 1000 or 1."),
+        ("spin_limit=2.500", "spin_limit", "write 2500."),
+        ("games=1.000.000", "games", "write 1000000."),
+        ("eat_chance=10", "eat_chance", "Did you mean 10%?"),
+        ("eat_chance=101%25", "eat_chance", "from 0 to 1"),
+        ("nun_weight=25%25", "nun_weight", "a number"),
+        ("ante=0", "ante", "refill=never"),
+        ("refill_at=Never", "refill_at", "refill=never"),
         ("stacks=0,4", "stacks", "opening ante"),
         ("stacks=64000,1&pot=0", "stacks", "at most 64,000"),
         ("pieces=1&out_when=broke", "pieces", "at least 2"),
@@ -144,6 +206,21 @@ def test_fields_in_the_wrong_half_of_a_request_are_not_dropped(client):
 )
 def test_a_malformed_body(client, body):
     assert_problem(client.post("/v1/odds", data=body), 400, "malformed_body")
+
+
+@pytest.mark.parametrize(
+    ("sent", "says"),
+    [
+        ({"data": {"players": 2}}, "form-encoded"),
+        ({"data": {"players": 2}, "content_type": "multipart/form-data"}, "form-encoded"),
+        ({"data": gzip.compress(b"{}")}, "compressed"),
+        ({"data": zlib.compress(b"{}"), "headers": {"Content-Encoding": "deflate"}}, "compressed"),
+    ],
+)
+def test_a_body_in_another_form_is_told_so(client, sent, says):
+    response = client.post("/v1/odds", **sent)
+    assert_problem(response, 400, "malformed_body")
+    assert says in response.json["detail"]
 
 
 def test_a_body_may_be_64_kib(client):

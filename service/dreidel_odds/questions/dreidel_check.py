@@ -43,7 +43,10 @@ class CheckRequestSchema(RequestSchema[CheckRequest]):
     hey_count = _count("hey")
     shin_count = _count("shin")
     alpha = Amount(
-        "The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.", 1e-9, 0.5
+        "The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.",
+        1e-9,
+        0.5,
+        is_chance=True,
     )
     sequential = Switch(
         "For a tally that is checked again as it grows: alpha then holds for all the checks "

@@ -51,13 +51,18 @@ class TableRequest:
 
 class TableRequestSchema(MethodFields, GameRequest[TableRequest]):
     player_counts = Several(
-        "Numbers of players; 2 to 6 by default.", Count("Players.", 2, MAX_PLAYERS), 1, MAX_CELLS
+        "Numbers of players; 2 to 6 by default.",
+        Count("Players.", 2, MAX_PLAYERS),
+        1,
+        MAX_CELLS,
+        ranges=True,
     )
     piece_counts = Several(
         f"Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most {MAX_CELLS} cells.",
         Count("Pieces.", 1, MAX_PIECES),
         1,
         MAX_CELLS,
+        ranges=True,
     )
     within_minutes = Amount("The minutes for finish_chance.", 0, MAX_MINUTES, above=True)
 

@@ -49,7 +49,11 @@ class AdviceRequest:
 class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
     minutes = Amount("The minutes that you have.", 0, MAX_MINUTES, above=True, required=True)
     min_finish_chance = Amount(
-        "The least chance, of 1, of finishing in time; 0.9 by default.", 0, 1, above=True
+        "The least chance, of 1, of finishing in time; 0.9 by default.",
+        0,
+        1,
+        above=True,
+        is_chance=True,
     )
     max_total_pieces = Count("The pieces that there are to share out.", 1, MAX_TOTAL_PIECES)
     dreidels = Count("The dreidels that you have; 1 by default.", 1, 1_000)

@@ -1,12 +1,31 @@
-"""What to say of a field that the question does not take."""
+"""What someone who knows the game most likely meant by a field or a value that is not taken."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.variant import RULES
-from dreidel_odds.questions.shared.inputs import suggestion
+from dreidel_odds.questions.shared.faces import face_named
+from dreidel_odds.questions.shared.inputs import shown, suggestion
 
 _MOST_SUGGESTIONS = 50
+
+# Each question takes at most one of the fields on the left.
+_OTHER_NAMES = {
+    ("pieces", "piece_counts"): "gelt coins tokens nuts chips candies raisins pennies",
+    ("players", "player_counts"): "people kids children",
+    ("round_limit",): "rounds max_rounds cycles",
+    ("spin_limit",): "spins max_spins",
+    ("time_limit_minutes",): "minutes timer time_limit",
+}
+_HOW_OFTEN = ("", "weight", "count", "chance", "probability")
+
+_NO_REFILL = "For a pot that is never refilled, use refill=never."
+_VALUE_HINTS = {
+    ("ante", "0"): f"{_NO_REFILL} With opening_pot, there is no opening ante either.",
+    ("refill_at", "never"): _NO_REFILL,
+}
 
 
 def unknown_fields(names: Iterable[str], known: Sequence[str]) -> list[FieldError]:
@@ -17,7 +36,27 @@ def unknown_fields(names: Iterable[str], known: Sequence[str]) -> list[FieldErro
     ]
 
 
+def bad_value(name: str, value: Any, message: str) -> FieldError:
+    hint = _VALUE_HINTS.get((name, shown(value).strip('" ').lower()))
+    return FieldError(name, f"{message} {hint}" if hint else message)
+
+
 def _hint(name: str, known: Sequence[str]) -> str:
     if name in RULES:
         return "Does not apply to this question; leave it out."
-    return f"Unknown field.{suggestion(name, known)}"
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]", "_", name.strip()).lower()
+    first, _, rest = plain.partition("_")
+    if face := face_named(first) if rest or len(first) > 1 else None:
+        plain = f"{face}_{rest}"  # by spelling alone, peh is nearer to hey than to shin
+    meant = next((field for field in _meanings(plain) if field in known), plain)
+    return f"Unknown field.{suggestion(meant, known)}"
+
+
+def _meanings(name: str) -> Iterator[str]:
+    yield name
+    for fields, other_names in _OTHER_NAMES.items():
+        if name in other_names.split():
+            yield from fields
+    first, _, rest = name.partition("_")
+    if rest in _HOW_OFTEN:
+        yield from (f"{first}_weight", f"{first}_count")

@@ -8,14 +8,19 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal, InvalidOperation
+from itertools import islice
 from typing import Any
 
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
 from dreidel_odds.game.fields import Real, Whole
+from dreidel_odds.questions.shared.lists import is_range, split_items, with_ranges_spelled_out
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
+_PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
+_NUMBER = re.compile(rf"{_PLAIN_NUMBER}([eE][+-]?[0-9]+)?")
+_PERCENTAGE = re.compile(rf"\s*({_PLAIN_NUMBER})\s?%\s*")
+_POINT_FOR_THOUSANDS = re.compile(r"\s*\+?([1-9][0-9]{0,2})((?:\.[0-9]{3}){1,5})\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
 
@@ -50,7 +55,16 @@ class Count(Reader, fields.Integer):
             self.metadata["format"] = "int64"  # type: ignore[index]
 
     def read(self, value: Any) -> int:
-        number, (low, high) = _decimal(value, self._rule), self._range
+        low, high = self._range
+        if isinstance(value, str) and (parts := _POINT_FOR_THOUSANDS.fullmatch(value)):
+            thousands = int(value.replace(".", "").strip())
+            if low <= thousands <= high:
+                small = f" or {parts[1]}" if parts[2] == ".000" and int(parts[1]) >= low else ""
+                raise ValidationError(
+                    f"The point in {shown(value)} may mark thousands or decimals: "
+                    f"write {thousands}{small}."
+                )
+        number = _decimal(value, self._rule)
         if not low <= number <= high or number != int(number):
             raise ValidationError(f"{self._rule}, not {shown(value)}.")
         return int(number)
@@ -77,10 +91,14 @@ class Amount(Reader, fields.Float):
             self.metadata["x-chance"] = True  # type: ignore[index]
 
     def read(self, value: Any) -> float:
-        number = _decimal(value, self._rule)
+        is_chance = self.values.is_chance
+        percentage = _PERCENTAGE.fullmatch(value) if is_chance and isinstance(value, str) else None
+        number = _decimal(f"{percentage[1]}e-2" if percentage else value, self._rule)
         nearest = float(number) + 0.0  # -0 is 0
         if nearest not in self.values:
-            raise ValidationError(f"{self._rule}, not {shown(value)}.")
+            lacks_sign = is_chance and not percentage and nearest / 100 in self.values
+            hint = f" Did you mean {nearest:g}%?" if lacks_sign else ""
+            raise ValidationError(f"{self._rule}, not {shown(value)}.{hint}")
         digits = "".join(map(str, number.as_tuple().digits)).strip("0")
         if number != Decimal(nearest) and (len(digits) > _DOUBLE_DIGITS or nearest == 0):
             raise ValidationError(f"{self._rule}, in at most {_DOUBLE_DIGITS} digits.")
@@ -114,42 +132,68 @@ class Switch(Reader, fields.Boolean):
 
 
 class Several(Reader, fields.List[Any]):
-    """A JSON array, or in a query `9,4,12` or the name repeated."""
+    """An array, a list typed as text, or the field repeated with one item each time."""
 
     def __init__(
-        self, description: str, item: fields.Field[Any], fewest: int, most: int, **extra: Any
+        self,
+        description: str,
+        item: fields.Field[Any],
+        fewest: int,
+        most: int,
+        *,
+        ranges: bool = False,
+        **extra: Any,
     ) -> None:
+        """With `ranges`, `2-5` stands for 2, 3, 4 and 5."""
         item.allow_none = False
-        length = Length(fewest, most, error=f"Must be a list of {fewest:,} to {most:,} items.")
+        self._most, self._takes_ranges = most, ranges
+        self._rule = f"Must be a list of {fewest:,} to {most:,} items."
+        if ranges:
+            description += " A range such as 2-12 stands for each number in it."
+        length = Length(fewest, most, error=self._rule)
         super().__init__(cls_or_instance=item, **_options(description, validate=length, **extra))
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         if isinstance(value, Repeated) and all(isinstance(each, str) for each in value):
-            if any("," in each for each in value):
+            if any("," in each or len(self.split(each)) > 1 for each in value):
                 raise ValidationError("Give the list once with commas, or one item at a time.")
             value = list(value)
         return super()._deserialize(value, attr, data, **kwargs)
 
     def read(self, value: Any) -> tuple[Any, ...]:
-        if isinstance(value, str):
-            if re.search(r"\d,0\d", value):
-                raise ValidationError("Commas separate the items: write 1000, not 1,000.")
-            value = value.split(",")
-        if not isinstance(value, list | tuple):
+        given = self.split(value) if isinstance(value, str) else value
+        if not isinstance(given, list | tuple):
             raise ValidationError(f"Must be a list, not {shown(value)}.")
+        if self._takes_ranges:
+            given = list(islice(with_ranges_spelled_out(given), self._most + 1))
+        if len(given) > self._most:
+            raise ValidationError(self._rule)
         items, errors = [], []
-        for index, item in enumerate(value):
+        for index, item in enumerate(given):
             try:
-                items.append(self.inner.deserialize(item))
+                items.append(self.read_item(item))
             except ValidationError as error:
                 errors.append(f"Index {index}: {flatten(error.messages)}")
         if errors:
             raise ValidationError(errors[:10])
         return tuple(items)
 
+    def split(self, text: str) -> list[str]:
+        return split_items(text, self._is_one_item)
+
+    def read_item(self, item: Any) -> Any:
+        return self.inner.deserialize(item)
+
+    def _is_one_item(self, text: str) -> bool:
+        try:
+            self.read_item(text)
+        except ValidationError:
+            return is_range(text)
+        return True
+
 
 def _decimal(value: Any, rule: str) -> Decimal:
-    if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
+    if isinstance(value, str) and re.fullmatch(r"\s*\d+(,\d+)+ ?%?\s*", value):
         raise ValidationError(f"{rule}, with a point for decimals and no commas.")
     if isinstance(value, str | int | float | Decimal) and _NUMBER.fullmatch(str(value).strip()):
         try:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, Generic, TypeVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.questions.shared.hints import unknown_fields
+from dreidel_odds.questions.shared.hints import bad_value, unknown_fields
 from dreidel_odds.questions.shared.inputs import Repeated, flatten
 
 Fields = dict[str, Any]
@@ -16,12 +16,16 @@ Request = TypeVar("Request")
 class RequestSchema(Schema, Generic[Request]):
     def read(self, raw: Mapping[str, Any]) -> Request:
         """Raises InvalidFields or EndlessGame."""
+        raw = self._without_brackets(raw)
         errors = unknown_fields(raw, list(self.fields))
-        present = {name: value for name, value in raw.items() if not _is_blank(value)}
+        present = {name: value for name, value in raw.items() if self._is_given(name, value)}
         try:
             given: Any = self.load(present, unknown=EXCLUDE)
         except ValidationError as error:
-            errors += [FieldError(name, flatten(why)) for name, why in error.messages_dict.items()]
+            errors += [
+                bad_value(name, raw.get(name), flatten(why))
+                for name, why in error.messages_dict.items()
+            ]
             given = error.valid_data
         unreadable = {error.field for error in errors}
         given = {name: value for name, value in given.items() if name not in unreadable}
@@ -35,6 +39,21 @@ class RequestSchema(Schema, Generic[Request]):
 
     def build(self, given: Fields) -> Request:
         raise NotImplementedError
+
+    def _without_brackets(self, raw: Mapping[str, Any]) -> Fields:
+        """`stacks[]` is `stacks`, unless both are given: the order of their items is then lost."""
+        plain = dict(raw)
+        for name in raw:
+            stem = name.removesuffix("[]")
+            if stem not in raw and isinstance(self.fields.get(stem), fields.List):
+                plain[stem] = plain.pop(name)
+        return plain
+
+    def _is_given(self, name: str, value: Any) -> bool:
+        """A blank is not, but for a list that is required: there it is a list of nothing."""
+        field = self.fields.get(name)
+        is_required_list = isinstance(field, fields.List) and field.required
+        return not _is_blank(value) or (is_required_list and isinstance(value, str))
 
 
 def gather(pairs: Iterable[tuple[str, Any]]) -> Fields:

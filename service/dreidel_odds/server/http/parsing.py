@@ -1,6 +1,7 @@
 """The fields of an HTTP request, from its query or its body."""
 
 import json
+import re
 from decimal import Decimal
 from urllib.parse import parse_qsl
 
@@ -10,6 +11,9 @@ from dreidel_odds.errors import BodyTooLarge, FieldError, InvalidFields, Malform
 from dreidel_odds.questions.shared.request import Fields, gather
 
 MAX_BODY_BYTES = 64 * 1024
+
+_GZIP = b"\x1f\x8b"
+_FORM = re.compile(rb"[\w%\[\]]+=")
 
 
 def query_fields(query: bytes) -> Fields:
@@ -26,10 +30,8 @@ def body_fields() -> Fields:
         fields = json.loads(
             body, object_pairs_hook=gather, parse_float=Decimal, parse_constant=Decimal
         )
-    except json.JSONDecodeError as error:
-        raise MalformedBody(f"The body is not JSON. {error}.") from None
-    except UnicodeDecodeError:
-        raise MalformedBody("The body is not UTF-8 text.") from None
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise MalformedBody(_why_unreadable(body, error)) from None
     except (RecursionError, ValueError, ArithmeticError):
         raise MalformedBody("The body is nested too deeply, or has too long a number.") from None
     if not isinstance(fields, dict):
@@ -41,6 +43,17 @@ def refuse_a_body() -> None:
     environ = request.environ
     if (environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ) and _read_body():
         raise MalformedBody("A GET takes its fields in the query, and has no body.")
+
+
+def _why_unreadable(body: bytes, error: ValueError) -> str:
+    """Asked only of what is not JSON: curl calls every body a form."""
+    if request.content_encoding not in (None, "identity") or body.startswith(_GZIP):
+        return "The body is compressed. Send plain JSON, with no Content-Encoding."
+    if request.mimetype == "multipart/form-data" or _FORM.match(body):
+        return 'The body is form-encoded. Send a JSON object, such as {"players": 4}.'
+    if isinstance(error, UnicodeDecodeError):
+        return "The body is not UTF-8 text."
+    return f"The body is not JSON. {error}."
 
 
 def _read_body() -> bytes:
