@@ -1377,6 +1377,841 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/compare:
+    get:
+      operationId: get_compare
+      summary: What does each rule do, and which game is fairest?
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+      - in: query
+        name: play
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+          x-classic: turns
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+          x-classic: 4
+        required: false
+        example: 3
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          x-classic: 10
+        required: false
+        example: 5
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: hey_rounding
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+          x-classic: up
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+          x-classic: 0
+          x-turns-only: true
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          x-classic: never
+          x-turns-only: true
+        required: false
+      - in: query
+        name: out_when
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+          x-classic: cannot_pay
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          x-limit: true
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: stacks
+        description: The pieces that each seat holds, in place of players and pieces.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 64
+          x-position: true
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One of them.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: turn
+        description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
+        required: false
+      - in: query
+        name: method
+        description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        schema:
+          type: string
+          enum:
+          - auto
+          - exact
+          - simulate
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, about half a second's worth and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: vary
+        description: The one field to vary; its values replace any given. Without it, the usual house
+          rules are tried one by one, then dearer shins and a handicap.
+        schema:
+          type: string
+          enum:
+          - play
+          - players
+          - pieces
+          - ante
+          - shin_cost
+          - hey_rounding
+          - refill_at
+          - extra_ante
+          - out_when
+          - nun_weight
+          - gimel_weight
+          - hey_weight
+          - shin_weight
+          - eat_chance
+          - spin_limit
+          - time_limit_minutes
+          - seconds_per_spin
+          - bad_spin_chance
+          - turn
+        required: false
+        example: shin_cost
+      - in: query
+        name: values
+        description: The values of that field, each a row. Counts take ranges, as in 2-12.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items: {}
+        required: false
+        explode: true
+        style: form
+        example:
+        - 1
+        - 2
+        - 3
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comparison'
+              example:
+                rows:
+                - change: shin_cost=1
+                  value: '1'
+                  status: ok
+                  detail: null
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 112.08677787161346
+                  mean_spins_margin: 1.484492178548732e-10
+                  median_minutes: 11.866666666666667
+                  median_minutes_margin: 0.0
+                  p90_minutes: 29.2
+                  p90_minutes_margin: 0.0
+                  first_out_median_minutes: 2.933333333333333
+                  first_out_median_minutes_margin: 0.0
+                  first_player_advantage: 0.025659107602688358
+                  first_player_advantage_margin: 1.2319690833378282e-12
+                  seat_gap: 0.04784795425550409
+                  seat_gap_margin: 2.4639381666756565e-12
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 5
+                    ante: 1
+                    shin_cost: 1
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                - change: shin_cost=2
+                  value: '2'
+                  status: ok
+                  detail: null
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 47.3280963432088
+                  mean_spins_margin: 2.5408193957012468e-11
+                  median_minutes: 5.2
+                  median_minutes_margin: 0.0
+                  p90_minutes: 12.0
+                  p90_minutes_margin: 0.0
+                  first_out_median_minutes: 1.6
+                  first_out_median_minutes_margin: 0.0
+                  first_player_advantage: 0.017698007137401606
+                  first_player_advantage_margin: 5.307018969465565e-13
+                  seat_gap: 0.034278957266875465
+                  seat_gap_margin: 1.061403793893113e-12
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 5
+                    ante: 1
+                    shin_cost: 2
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                - change: shin_cost=3
+                  value: '3'
+                  status: ok
+                  detail: null
+                  method: exact
+                  games: null
+                  seed: null
+                  mean_spins: 27.239668718747268
+                  mean_spins_margin: 8.308865211921493e-12
+                  median_minutes: 3.066666666666667
+                  median_minutes_margin: 0.0
+                  p90_minutes: 6.8
+                  p90_minutes_margin: 0.0
+                  first_out_median_minutes: 1.0666666666666667
+                  first_out_median_minutes_margin: 0.0
+                  first_player_advantage: 0.01192525757724655
+                  first_player_advantage_margin: 3.024210739472408e-13
+                  seat_gap: 0.02267128709430488
+                  seat_gap_margin: 6.048421478944816e-13
+                  variant:
+                    play: turns
+                    players: 3
+                    pieces: 5
+                    ante: 1
+                    shin_cost: 3
+                    hey_rounding: up
+                    refill_at: 0
+                    extra_ante: never
+                    out_when: cannot_pay
+                    nun_weight: 1.0
+                    gimel_weight: 1.0
+                    hey_weight: 1.0
+                    shin_weight: 1.0
+                    eat_chance: 0.0
+                    spin_limit: null
+                    time_limit_minutes: null
+                    seconds_per_spin: 8.0
+                    bad_spin_chance: 0.0
+                    stacks: null
+                    pot: null
+                    out: null
+                    turn: 1
+                    spins_since_ante: 0
+                fairest: 2
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/compare.csv:
+    get:
+      operationId: get_compare_csv
+      summary: The same rows, for a spreadsheet
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+        required: false
+      - in: query
+        name: play
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+          x-classic: turns
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+          x-classic: 4
+        required: false
+        example: 3
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          x-classic: 10
+        required: false
+        example: 5
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: hey_rounding
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+          x-classic: up
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill_at
+        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+          x-classic: 0
+          x-turns-only: true
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, or after every spin. Classic: never. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          x-classic: never
+          x-turns-only: true
+        required: false
+      - in: query
+        name: out_when
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+          x-classic: cannot_pay
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          x-limit: true
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: stacks
+        description: The pieces that each seat holds, in place of players and pieces.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 64
+          x-position: true
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One of them.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: turn
+        description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
+        required: false
+      - in: query
+        name: method
+        description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        schema:
+          type: string
+          enum:
+          - auto
+          - exact
+          - simulate
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, about half a second's worth and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: vary
+        description: The one field to vary; its values replace any given. Without it, the usual house
+          rules are tried one by one, then dearer shins and a handicap.
+        schema:
+          type: string
+          enum:
+          - play
+          - players
+          - pieces
+          - ante
+          - shin_cost
+          - hey_rounding
+          - refill_at
+          - extra_ante
+          - out_when
+          - nun_weight
+          - gimel_weight
+          - hey_weight
+          - shin_weight
+          - eat_chance
+          - spin_limit
+          - time_limit_minutes
+          - seconds_per_spin
+          - bad_spin_chance
+          - turn
+        required: false
+        example: shin_cost
+      - in: query
+        name: values
+        description: The values of that field, each a row. Counts take ranges, as in 2-12.
+        schema:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items: {}
+        required: false
+        explode: true
+        style: form
+        example:
+        - 1
+        - 2
+        - 3
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: "change,value,status,detail,method,games,seed,mean_spins,mean_spins_margin,median_minutes,median_minutes_margin,p90_minutes,p90_minutes_margin,first_out_median_minutes,first_out_median_minutes_margin,first_player_advantage,first_player_advantage_margin,seat_gap,seat_gap_margin\r\
+                \nshin_cost=1,1,ok,,exact,,,112.08677787161346,1.484492178548732e-10,11.866666666666667,0.0,29.2,0.0,2.933333333333333,0.0,0.025659107602688358,1.2319690833378282e-12,0.04784795425550409,2.4639381666756565e-12\r\
+                \nshin_cost=2,2,ok,,exact,,,47.3280963432088,2.5408193957012468e-11,5.2,0.0,12.0,0.0,1.6,0.0,0.017698007137401606,5.307018969465565e-13,0.034278957266875465,1.061403793893113e-12\r\
+                \nshin_cost=3,3,ok,,exact,,,27.239668718747268,8.308865211921493e-12,3.066666666666667,0.0,6.8,0.0,1.0666666666666667,0.0,0.01192525757724655,3.024210739472408e-13,0.02267128709430488,6.048421478944816e-13\r\
+                \n"
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/advice:
     get:
       operationId: get_advice
@@ -1819,6 +2654,160 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/live:
+    post:
+      operationId: post_live
+      summary: 'A game being played: where it stands, and the odds from there'
+      tags:
+      - odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LiveRequest'
+            example:
+              players: 2
+              pieces: 4
+              faces:
+              - shin
+              - gimel
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Live'
+              example:
+                spin: 2
+                stacks:
+                - 1
+                - 5
+                pot: 2
+                out: []
+                throwers:
+                - 1
+                over: false
+                winners: []
+                position:
+                  play: turns
+                  players: null
+                  pieces: null
+                  ante: 1
+                  shin_cost: 1
+                  hey_rounding: up
+                  refill_at: 0
+                  extra_ante: never
+                  out_when: cannot_pay
+                  nun_weight: 1.0
+                  gimel_weight: 1.0
+                  hey_weight: 1.0
+                  shin_weight: 1.0
+                  eat_chance: 0.0
+                  spin_limit: null
+                  time_limit_minutes: null
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  stacks:
+                  - 1
+                  - 5
+                  pot: 2
+                  out: []
+                  turn: 1
+                  spins_since_ante: 0
+                method: exact
+                simulation: null
+                win_chances:
+                - value: 0.2483651652315665
+                  margin: 2.0414611965656796e-13
+                  fraction: null
+                - value: 0.7516348347684336
+                  margin: 2.0414611965656796e-13
+                  fraction: null
+                minutes_left:
+                  value: 2.8843682773778756
+                  margin: 7.983844186450997e-13
+                  fraction: null
+                if_next:
+                - face: nun
+                  win_chance:
+                    value: 0.21986689022980085
+                    margin: 1.8922354156492913e-13
+                    fraction: null
+                - face: gimel
+                  win_chance:
+                    value: 0.35189867949409814
+                    margin: 2.459603350733548e-13
+                    fraction: null
+                - face: hey
+                  win_chance:
+                    value: 0.2957483561667132
+                    margin: 2.345935893981753e-13
+                    fraction: null
+                - face: shin
+                  win_chance:
+                    value: 0.12594673503565373
+                    margin: 1.0905942975254682e-13
+                    fraction: null
+                luck:
+                - value: -0.12177211370309537
+                  margin: 5.065701931612433e-13
+                  fraction: null
+                - value: 0.14461469366720547
+                  margin: 4.4297670271582324e-13
+                  fraction: null
+                biggest_swing:
+                  spin: 2
+                  seat: 2
+                  change: 0.14461469366720547
+                history: null
+                note: null
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/replay:
     post:
       operationId: post_replay
@@ -1852,7 +2841,7 @@ paths:
               example:
                 method: exact
                 simulation: null
-                margin: 7.05836760229885e-14
+                margin: 7.058367602298851e-14
                 steps:
                 - spin: 0
                   position:
@@ -2636,7 +3625,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:11:26+00:00'
+                expires_at: '2026-12-26T19:14:11+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -2815,7 +3804,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:11:28+00:00'
+                expires_at: '2026-12-26T19:14:12+00:00'
         '404':
           description: not_found.
           content:
@@ -2970,7 +3959,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:11:28+00:00'
+                expires_at: '2026-12-26T19:14:12+00:00'
         '404':
           description: not_found.
           content:
@@ -3564,6 +4553,9 @@ components:
           description: Every bad field; empty when none is at fault.
           items:
             $ref: '#/components/schemas/FieldError'
+        face_index:
+          type: integer
+          description: On /v1/live, the index from 0 of a face that cannot have fallen.
       required:
       - code
       - detail
@@ -3974,6 +4966,153 @@ components:
       - cells
       - within_minutes
       additionalProperties: true
+    Row:
+      type: object
+      properties:
+        change:
+          type: string
+          description: What this row changes, in a few words.
+        value:
+          type:
+          - string
+          - 'null'
+          description: The changed field's value as text; for a handicap, the stacks.
+        status:
+          type: string
+          enum:
+          - ok
+          - invalid_field
+          - endless_game
+          - over_budget
+          description: Unless ok, the figures are null.
+        detail:
+          type:
+          - string
+          - 'null'
+          description: Why the row failed, and what would fit.
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - exact
+          - simulate
+          - null
+          description: How it was worked out.
+        games:
+          type:
+          - integer
+          - 'null'
+          description: Games simulated; null if exact.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: The simulation's seed; null if exact.
+        mean_spins:
+          type:
+          - number
+          - 'null'
+          description: The mean length, in spins.
+        mean_spins_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        median_minutes:
+          type:
+          - number
+          - 'null'
+          description: The median length, in minutes.
+        median_minutes_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        p90_minutes:
+          type:
+          - number
+          - 'null'
+          description: Nine games in ten are over within this many minutes.
+        p90_minutes_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        first_out_median_minutes:
+          type:
+          - number
+          - 'null'
+          description: The median minutes until someone is out.
+        first_out_median_minutes_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        first_player_advantage:
+          type:
+          - number
+          - 'null'
+          description: The first spinner's win chance, of 1, minus a fair share; null if uneven.
+        first_player_advantage_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        seat_gap:
+          type:
+          - number
+          - 'null'
+          description: The best seat's win chance, of 1, minus the worst's.
+        seat_gap_margin:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit.
+        variant:
+          description: Its rules, valid input for the odds; null if they clash.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+      required:
+      - change
+      - detail
+      - first_out_median_minutes
+      - first_out_median_minutes_margin
+      - first_player_advantage
+      - first_player_advantage_margin
+      - games
+      - mean_spins
+      - mean_spins_margin
+      - median_minutes
+      - median_minutes_margin
+      - method
+      - p90_minutes
+      - p90_minutes_margin
+      - seat_gap
+      - seat_gap_margin
+      - seed
+      - status
+      - value
+      - variant
+      additionalProperties: true
+    Comparison:
+      type: object
+      properties:
+        rows:
+          type: array
+          description: A row for each game.
+          items:
+            $ref: '#/components/schemas/Row'
+        fairest:
+          type:
+          - integer
+          - 'null'
+          description: The index of the row with the least seat gap plus margin; null if all failed.
+      required:
+      - fairest
+      - rows
+      additionalProperties: true
     Assumptions:
       type: object
       properties:
@@ -4145,6 +5284,450 @@ components:
       - seat
       - spin
       additionalProperties: false
+    LiveRequest:
+      type: object
+      properties:
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - null
+          description: Rules to start from; any field given beside it wins. Classic if not given.
+        play:
+          type:
+          - string
+          - 'null'
+          enum:
+          - turns
+          - simultaneous
+          - null
+          description: 'One spinner at a time, or everyone at once. Classic: turns.'
+          x-classic: turns
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 64
+          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+          x-classic: 4
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+          x-classic: 10
+        ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that each player pays at an ante. Classic: 1.'
+          x-classic: 1
+        shin_cost:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that a shin costs. Classic: 1.'
+          x-classic: 1
+        hey_rounding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - up
+          - down
+          - null
+          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+          x-classic: up
+          x-turns-only: true
+        refill_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+        extra_ante:
+          type:
+          - string
+          - 'null'
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - null
+          description: 'When else an ante is due: once everyone has spun since the last one, after the
+            last seat, or after every spin. Classic: never. Taking turns only.'
+          x-classic: never
+          x-turns-only: true
+        out_when:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cannot_pay
+          - broke
+          - null
+          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+            cannot_pay.'
+          x-classic: cannot_pay
+        nun_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        gimel_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        hey_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        shin_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        eat_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        spin_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Stop after this many spins; the richest wins.
+          x-limit: true
+        time_limit_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this many minutes; the richest wins.
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        seconds_per_spin:
+          type:
+          - number
+          - 'null'
+          description: 'The seconds that one throw takes. Classic: 8.'
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        bad_spin_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds, in place of players and pieces.
+          x-position: true
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One of them.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot of a game under way. Needs stacks.
+          x-position: true
+        out:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 64
+          description: The seats that have left a game under way.
+          x-position: true
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: One of them.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'The seat that spins next. Classic: 1. Taking turns only.'
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
+        spins_since_ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: 'Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - auto
+          - exact
+          - simulate
+          - null
+          description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        games:
+          type:
+          - integer
+          - 'null'
+          minimum: 100
+          maximum: 9007199254740991
+          description: Games to simulate. By default, about half a second's worth and at most a million.
+          format: int64
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The seed of a simulation; 0 by default.
+          format: int64
+        faces:
+          type: array
+          minItems: 0
+          maxItems: 5000
+          description: 'The faces as they fell. When all throw together, one for each seat still in, in
+            seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
+          items:
+            type: string
+            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
+              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
+              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
+              ף, פא, פי, פה.'
+        eaten:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 5000
+          description: The pieces that were eaten.
+          items:
+            $ref: '#/components/schemas/Bite'
+        detail:
+          type:
+          - string
+          - 'null'
+          enum:
+          - position
+          - summary
+          - full
+          - null
+          description: position works out no odds; summary, the default, adds them; full adds the history.
+      required:
+      - faces
+      additionalProperties: false
+    NextFace:
+      type: object
+      properties:
+        face:
+          type: string
+          enum:
+          - nun
+          - gimel
+          - hey
+          - shin
+          description: A face that the spinner can throw.
+        win_chance:
+          description: The spinner's chance of winning after it, of 1.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - face
+      - win_chance
+      additionalProperties: true
+    Swing:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: The spin, from 1.
+        seat:
+          type: integer
+          description: The seat whose chance moved most.
+        change:
+          type: number
+          description: The change in its win chance, of 1; negative for a loss.
+      required:
+      - change
+      - seat
+      - spin
+      additionalProperties: true
+    Live:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: Spins completed.
+        stacks:
+          type: array
+          description: The pieces that each seat holds.
+          items:
+            type: integer
+        pot:
+          type: integer
+          description: Pieces in the pot.
+        out:
+          type: array
+          description: The seats that have left.
+          items:
+            type: integer
+        throwers:
+          type: array
+          description: The seats whose faces come next, in order.
+          items:
+            type: integer
+        over:
+          type: boolean
+          description: Whether the game is over.
+        winners:
+          type: array
+          description: The seats that share the win; empty until the game is over.
+          items:
+            type: integer
+        position:
+          description: Valid input for the odds, with the limits counted down; null when over.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - exact
+          - simulate
+          - null
+          description: How the present odds were worked out.
+        simulation:
+          description: The games for the present odds, and the seed that each step's comes from.
+          anyOf:
+          - $ref: '#/components/schemas/Simulation'
+          - type: 'null'
+        win_chances:
+          type:
+          - array
+          - 'null'
+          description: Each seat's chance of winning, of 1.
+          items:
+            $ref: '#/components/schemas/Estimate'
+        minutes_left:
+          description: The mean minutes still to play.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        if_next:
+          type:
+          - array
+          - 'null'
+          description: What each face would do; null when all spin at once, or when over.
+          items:
+            $ref: '#/components/schemas/NextFace'
+        luck:
+          type:
+          - array
+          - 'null'
+          description: For each seat, the sum of the changes in its chance on its own spins.
+          items:
+            $ref: '#/components/schemas/Estimate'
+        biggest_swing:
+          description: The spin that mattered most; null if none.
+          anyOf:
+          - $ref: '#/components/schemas/Swing'
+          - type: 'null'
+        history:
+          type:
+          - array
+          - 'null'
+          description: Every seat's chance at the start and after each spin, rounded; only in full detail.
+          items:
+            type: array
+            items:
+              type: number
+        note:
+          type:
+          - string
+          - 'null'
+          description: Why figures that were asked for are null, or leave faces out.
+      required:
+      - biggest_swing
+      - history
+      - if_next
+      - luck
+      - method
+      - minutes_left
+      - note
+      - out
+      - over
+      - position
+      - pot
+      - simulation
+      - spin
+      - stacks
+      - throwers
+      - win_chances
+      - winners
+      additionalProperties: true
     ReplayRequest:
       type: object
       properties:
@@ -4436,8 +6019,10 @@ components:
           type: integer
           description: Spins played; step 0 is the start.
         position:
-          description: The game as it then stood. Valid input for the odds.
-          $ref: '#/components/schemas/Variant'
+          description: The game as it then stood, valid input for the odds; null once it has been stopped.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
         win_chances:
           type: array
           description: Each seat's chance of winning from there, of 1.
@@ -4448,23 +6033,6 @@ components:
       - spin
       - win_chances
       additionalProperties: true
-    Swing:
-      type: object
-      properties:
-        spin:
-          type: integer
-          description: The spin, from 1.
-        seat:
-          type: integer
-          description: The seat whose chance moved most.
-        change:
-          type: number
-          description: The change in its win chance, of 1; negative for a loss.
-      required:
-      - change
-      - seat
-      - spin
-      additionalProperties: true
     Replay:
       type: object
       properties:
@@ -4473,9 +6041,10 @@ components:
           enum:
           - exact
           - simulate
-          description: How it was worked out.
+          description: exact if every step is.
         simulation:
-          description: Null for an exact answer.
+          description: The fewest games of any step, and the seed that the steps' own come from; null
+            if exact.
           anyOf:
           - $ref: '#/components/schemas/Simulation'
           - type: 'null'
@@ -4491,7 +6060,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The seat that won; null while the game goes on.
+          description: The seat that won; null while the game goes on, or in a tie.
         biggest_swing:
           description: The spin that mattered most; null if none.
           anyOf:
@@ -4502,6 +6071,12 @@ components:
           description: For each seat, the sum of the changes in its win chance on its own spins.
           items:
             type: number
+        winners:
+          type: array
+          description: The seats that share the win, once the game is over. Only with a limit or a rule
+            that is newer than release 1.0.
+          items:
+            type: integer
       required:
       - biggest_swing
       - margin

@@ -56,7 +56,7 @@ def test_the_csv_is_the_routes(client):
     "options",
     [
         "--stacks 3,2 --extra-ante each-round --fractions",
-        "--stacks 3, 2 --extra_ante 'Each Round' --fractions true",
+        "--stacks 3 2 --extra_ante 'Each Round' --fractions true",
         "--fractions --stacks=3, 2 --extra-ante=each_round",
         "--stacks 3 --stacks 2 --fractions --extra-ante each_round --extra-ante each_round",
     ],

@@ -27,7 +27,7 @@ def test_the_examples_are_what_the_service_answers(make_client):
     recorded, real = json.loads(EXAMPLES.read_text()), answer_examples(make_client())
     for job in ("create_job", "get_job", "cancel_job"):
         del recorded[job]["expires_at"]
-    for varying in ("get_metrics", "get_table_csv"):  # text, with counts or last digits that vary
+    for varying in ("get_metrics", "get_table_csv", "get_compare_csv"):  # text that varies
         assert recorded.pop(varying).splitlines()[0] == real[varying].splitlines()[0]
     assert_shown(recorded, real, tolerance=1e-6)
 

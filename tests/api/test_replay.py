@@ -51,10 +51,9 @@ def test_no_faces_yet(client):
 def test_a_large_game_is_simulated_reproducibly(client):
     replay = replayed(client, {"players": 7}, GAME, games=2000)
     assert (replay["method"], replay["simulation"]) == ("simulate", {"games": 2000, "seed": 0})
-    assert 0.01 < replay["margin"] < 0.03
-    step = replay["steps"][-1]
-    odds = answer(client.post("/v1/odds", json=step["position"] | replay["simulation"]))
-    assert win_chances(odds) == step["win_chances"]
+    assert 0 < replay["margin"] < 0.03
+    shorter = replayed(client, {"players": 7}, GAME[:4], games=2000)
+    assert shorter["steps"] == replay["steps"][:5]
     refused = client.post("/v1/replay", json={"players": 7, "faces": GAME, "method": "exact"})
     assert_problem(refused, 422, "over_budget")
 

@@ -1,14 +1,16 @@
 """Each answer as a few readable lines."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
 from dreidel_odds.cli.numbers import about, amount, columns, figure, percent, points
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.questions.advice.answer import Advice
+from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.formula import Formula
+from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.replay import Replay
@@ -91,6 +93,52 @@ def _cell(cell: Cell) -> Lines:
     )
     if cell.finish_chance is not None:
         yield f"{cell.finish_chance:.0%}"
+
+
+@lines.register
+def _compare(comparison: Comparison) -> Lines:
+    heads = ["", "median minutes", "9 in 10 within", "going first", "best seat minus worst"]
+    yield from columns([heads, *([_change(row), *_row(row)] for row in comparison.rows)])
+    if comparison.fairest is not None:
+        yield f"\nThe fairest: {_change(comparison.rows[comparison.fairest])}."
+
+
+def _change(row: Row) -> str:
+    return f"stacks of {row.value}" if row.change == "handicap" else row.change
+
+
+def _row(row: Row) -> Lines:
+    if row.detail:
+        yield row.detail
+        return
+    yield from (about(minutes or 0, row.games) for minutes in (row.median_minutes, row.p90_minutes))
+    advantage = Estimate(row.first_player_advantage or 0, row.first_player_advantage_margin or 0)
+    yield "" if row.first_player_advantage is None else points(advantage, signed=True)
+    yield points(Estimate(row.seat_gap or 0, row.seat_gap_margin or 0))
+
+
+@lines.register
+def _live(live: Live) -> Lines:
+    seats, who = range(1, len(live.stacks) + 1), live.winners or live.throwers
+    whose = f"seat{'s' * (len(who) > 1)} {', '.join(map(str, who))}"
+    state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
+    yield f"After spin {live.spin:,} the pot holds {live.pot:,}. {state}."
+    table: dict[str, Iterable[object]] = {
+        "seat": seats,
+        "holds": ["out" if seat in live.out else live.stacks[seat - 1] for seat in seats],
+    }
+    if live.win_chances:
+        table["win chance"] = map(percent, live.win_chances)
+    if live.luck:
+        table["luck on own spins"] = [points(luck, signed=True) for luck in live.luck]
+    yield from columns([list(table), *zip(*table.values(), strict=True)])
+    if live.minutes_left and not live.over:
+        yield f"On average {amount(live.minutes_left)} minutes are left."
+    if live.if_next:
+        faces = (f"{each.face} {percent(each.win_chance)}" for each in live.if_next)
+        yield f"The spinner's chance after {', '.join(faces)}."
+    if live.note:
+        yield _paragraph(live.note)
 
 
 @lines.register

@@ -177,13 +177,16 @@ def _in_spins(length: Length) -> Spins:
 
 def _in_minutes(length: Length, clock: Clock) -> Minutes:
     spins = vars(_in_spins(length)).copy()
-    value, margin, fraction = spins.pop("mean")
-    if fraction is None:
-        mean = Estimate(clock.minutes(value), clock.minutes(margin + value * EPSILON))
-    else:
-        mean = Estimate.of_fraction(fraction * clock.minutes_per_spin)
+    mean = in_minutes(spins.pop("mean"), clock)
     rest = {name: clock.minutes(count) for name, count in spins.items() if count is not None}
     return Minutes(mean, **rest)
+
+
+def in_minutes(spins: Estimate, clock: Clock) -> Estimate:
+    value, margin, fraction = spins
+    if fraction is not None:
+        return Estimate.of_fraction(fraction * clock.minutes_per_spin)
+    return Estimate(clock.minutes(value), clock.minutes(margin + value * EPSILON))
 
 
 def _distribution(spread: Spread, clock: Clock) -> list[Point]:

@@ -27,7 +27,7 @@ from dreidel_odds.questions.shared.inputs import (
     Several,
 )
 from dreidel_odds.questions.shared.method import MethodFields, approach_of
-from dreidel_odds.questions.shared.progress import in_turn
+from dreidel_odds.questions.shared.progress import for_part
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
@@ -117,8 +117,8 @@ class OddsTable(Tabular):
 
 def table(request: TableRequest, budget: Budget) -> OddsTable:
     sizes = list(product(request.player_counts, request.piece_counts))
-    shares = in_turn(sizes, budget.shared_by(len(sizes)))
-    cells = [_cell(request, *size, share) for size, share in shares]
+    share = budget.shared_by(len(sizes))
+    cells = [_cell(request, *size, for_part(share, n, len(sizes))) for n, size in enumerate(sizes)]
     return OddsTable(request.within_minutes, cells)
 
 

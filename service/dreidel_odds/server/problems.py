@@ -29,4 +29,5 @@ def problem_document(problem: Problem, status: int | None = None) -> dict[str, A
         "detail": problem.detail,
         "code": problem.code,
         "errors": problem.errors,
+        **problem.extensions,
     }

@@ -60,6 +60,12 @@ class SolvedGame:
             return Estimate(chance, WORST_MARGIN)
         return intervals.chance(chance, chance, self.odds.simulation.games)
 
+    def percentile_margin(self, spread: Spread, share: float) -> int:
+        if self.odds.simulation is None:
+            return 0
+        doubt = 1.96 * (share * (1 - share) / self.odds.simulation.games) ** 0.5
+        return spread.percentile(min(share + doubt, 0.99)) - spread.percentile(share)
+
     @property
     def figures(self) -> Figures[Never]:
         """For a game from an even start."""

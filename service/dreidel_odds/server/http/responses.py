@@ -9,6 +9,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
 from dreidel_odds.errors import Problem, TryLater
+from dreidel_odds.questions.shared.answer import IF_USED
 from dreidel_odds.server.problems import problem_document
 
 JSON, PROBLEM, CSV = "application/json", "application/problem+json", "text/csv"
@@ -37,6 +38,9 @@ class ProblemDocument:
         "or internal_error.",
     ]
     errors: Annotated[list[FieldErrorDocument], "Every bad field; empty when none is at fault."]
+    face_index: Annotated[
+        int | None, "On /v1/live, the index from 0 of a face that cannot have fallen.", IF_USED
+    ]
 
 
 def to_json(document: Any) -> bytes:

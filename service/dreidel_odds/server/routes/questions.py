@@ -5,6 +5,7 @@ from dreidel_odds.server.http.cached import CachedQuestion
 _ODDS = CachedQuestion("odds", hint="A job (POST /v1/jobs) has the largest budget.")
 _AS_CSV = "The same rows, for a spreadsheet"
 _TABLE = {"player_counts": [2, 3], "piece_counts": [5, 10], "within_minutes": 20}
+_COMPARE = {"players": 3, "pieces": 5, "vary": "shin_cost", "values": [1, 2, 3]}
 _TALLY = {"nun_count": 302, "gimel_count": 109, "hey_count": 255, "shin_count": 134}
 
 ROUTES = [
@@ -17,7 +18,12 @@ ROUTES = [
     ),
     CachedQuestion("table").route("GET", "get_table", _TABLE),
     CachedQuestion("table", as_csv=True).route("GET", "get_table_csv", _TABLE, _AS_CSV),
+    CachedQuestion("compare").route("GET", "get_compare", _COMPARE),
+    CachedQuestion("compare", as_csv=True).route("GET", "get_compare_csv", _COMPARE, _AS_CSV),
     CachedQuestion("advice").route("GET", "get_advice", {"players": 3, "minutes": 10}),
+    CachedQuestion("live").route(
+        "POST", "post_live", {"players": 2, "pieces": 4, "faces": ["shin", "gimel"]}
+    ),
     CachedQuestion("replay").route(
         "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
     ),

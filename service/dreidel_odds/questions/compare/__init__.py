@@ -1,0 +1,101 @@
+"""What does each rule do, and how can the game be made fair?"""
+
+from dataclasses import replace
+from typing import cast
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach
+from dreidel_odds.errors import OverBudget, Problem
+from dreidel_odds.questions.compare.answer import Comparison, Row, Status
+from dreidel_odds.questions.compare.handicap import TRIAL_GAMES, handicapped
+from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
+from dreidel_odds.questions.shared.figures import SolvedGame
+from dreidel_odds.questions.shared.progress import for_part
+from dreidel_odds.questions.shared.question import Question
+
+
+def compare(request: CompareRequest, budget: Budget) -> Comparison:
+    changes, approach = request.changes, request.approach
+    share = budget.shared_by(len(changes) + request.seeks_handicap * (TRIAL_GAMES + 1))
+    parts = len(changes) + request.seeks_handicap
+    games = [
+        _solved(change, approach, for_part(share, part, parts))
+        for part, change in enumerate(changes)
+    ]
+    rows = [_row(*each) for each in zip(changes, games, strict=True)]
+    if request.seeks_handicap:
+        rows.append(
+            _handicap_row(changes[0], games[0], approach, for_part(share, parts - 1, parts))
+        )
+    if share.spins < budget.spins:
+        rows = [_blaming_the_crowd(row) for row in rows]
+    gaps = {
+        index: row.seat_gap + (row.seat_gap_margin or 0)
+        for index, row in enumerate(rows)
+        if row.seat_gap is not None
+    }
+    return Comparison(rows, min(gaps, key=gaps.__getitem__, default=None))
+
+
+def _solved(change: Change, approach: Approach, budget: Budget) -> SolvedGame | Problem:
+    if isinstance(change.outcome, Problem):
+        return change.outcome
+    try:
+        return SolvedGame(change.outcome, approach, budget, horizon=0)
+    except OverBudget as refusal:
+        return refusal.advising(QUESTION.schema.fields)
+
+
+def _handicap_row(
+    as_given: Change, game: SolvedGame | Problem, approach: Approach, budget: Budget
+) -> Row:
+    if isinstance(game, Problem):
+        return _row(replace(as_given, words="handicap"), game)
+    variant = handicapped(game.odds, approach, budget)
+    stacks = ", ".join(map(str, variant.starting_stacks))
+    if variant == game.odds.variant:
+        return _row(Change("handicap: none helps", stacks, variant), game)
+    change = Change("handicap", stacks, variant)
+    return _row(change, _solved(change, approach, budget))
+
+
+def _row(change: Change, game: SolvedGame | Problem) -> Row:
+    variant = None if isinstance(change.outcome, Problem) else change.outcome
+    if isinstance(game, Problem):
+        status = cast(Status, game.code)
+        return Row(change.words, change.value, status, game.detail, variant=variant)
+    odds, minutes = game.odds, game.odds.variant.clock.minutes
+    games, seed = odds.simulation or (None, None)
+    advantage = odds.first_player_advantage
+    return Row(
+        change.words,
+        change.value,
+        "ok",
+        method=odds.method,
+        games=games,
+        seed=seed,
+        mean_spins=odds.length.spins.mean.value,
+        mean_spins_margin=odds.length.spins.mean.margin,
+        median_minutes=odds.length.minutes.median,
+        median_minutes_margin=minutes(game.percentile_margin(game.length, 0.5)),
+        p90_minutes=odds.length.minutes.p90,
+        p90_minutes_margin=minutes(game.percentile_margin(game.length, 0.9)),
+        first_out_median_minutes=odds.first_out.minutes.median,
+        first_out_median_minutes_margin=minutes(game.percentile_margin(game.first_out, 0.5)),
+        first_player_advantage=advantage.value if advantage else None,
+        first_player_advantage_margin=advantage.margin if advantage else None,
+        seat_gap=odds.seat_gap.value,
+        seat_gap_margin=odds.seat_gap.margin,
+        variant=variant,
+    )
+
+
+def _blaming_the_crowd(row: Row) -> Row:
+    if row.status != "over_budget":
+        return row
+    return replace(row, detail=f"{row.detail} The rows share the budget, so fewer get more each.")
+
+
+QUESTION: Question[CompareRequest, Comparison] = Question(
+    CompareRequestSchema(), compare, Comparison
+)

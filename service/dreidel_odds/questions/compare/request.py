@@ -1,0 +1,142 @@
+"""The games to compare: one for each value of a field, or else the usual house rules."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from dreidel_odds.engines.plan import Approach
+from dreidel_odds.errors import FieldError, Problem
+from dreidel_odds.game import resolve
+from dreidel_odds.game.fields import ListOf
+from dreidel_odds.game.variant import POSITION_FIELDS, RULES, TURNS_ONLY_FIELDS, Variant
+from dreidel_odds.questions.shared.inputs import Choice, Count, Several, flatten
+from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rules import GameRequest, rule_field
+
+MAX_VALUES = 100
+
+_UNDER_WAY_FIELDS = tuple(name for name in POSITION_FIELDS if name not in ("stacks", "turn"))
+_VARIABLE = [
+    name
+    for name, rule in RULES.items()
+    if name not in _UNDER_WAY_FIELDS and not isinstance(rule.values, ListOf)
+]
+_HOUSE_RULES: dict[tuple[str, Any], str] = {
+    ("hey_rounding", "up"): "hey rounds up",
+    ("hey_rounding", "down"): "hey rounds down",
+    ("refill_at", 0): "refill an empty pot",
+    ("refill_at", 1): "refill at one piece",
+    ("extra_ante", "never"): "no extra ante",
+    ("extra_ante", "each_round"): "ante each round",
+    ("extra_ante", "after_last_seat"): "ante after the last seat",
+    ("extra_ante", "each_spin"): "ante after each spin",
+    ("out_when", "cannot_pay"): "out when you cannot pay",
+    ("out_when", "broke"): "out when broke",
+    ("ante", 2): "ante of 2",
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    words: str
+    value: str | None
+    outcome: Variant | Problem
+    """The game that it makes, or why it makes none."""
+
+
+@dataclass(frozen=True)
+class CompareRequest:
+    changes: tuple[Change, ...]
+    approach: Approach
+    seeks_handicap: bool = False
+    """For the first change, which is then the game as given."""
+
+
+class _Values(Several):
+    """Left as they came, since only `vary` says what they are values of."""
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return value
+
+
+class CompareRequestSchema(MethodFields, GameRequest[CompareRequest]):
+    vary = Choice(
+        "The one field to vary; its values replace any given. Without it, the usual house rules "
+        "are tried one by one, then dearer shins and a handicap.",
+        _VARIABLE,
+    )
+    values = _Values(
+        "The values of that field, each a row. Counts take ranges, as in 2-12.",
+        fields.Raw(),
+        1,
+        MAX_VALUES,
+    )
+
+    class Meta:
+        exclude = _UNDER_WAY_FIELDS
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        clashes = list(super().conflicts(given, unreadable))
+        if "vary" in unreadable:
+            return
+        if "vary" not in given:
+            yield from clashes
+            if "values" in given:
+                yield FieldError("vary", "Needed with values: the field that they are values of.")
+            return
+        if "values" not in given:
+            yield FieldError("values", f"Needed with vary: the values of {given['vary']} to try.")
+            return
+        try:
+            rows = [self._changed(given, given["vary"], value) for value in _values(given)]
+        except ValidationError as error:
+            yield FieldError("values", flatten(error.messages))
+            return
+        # A clash that some value of the field mends is the fault of the other rows alone.
+        rules = self.rule_fields(given)
+        in_rows = [resolve.conflicts(row, unreadable) for row in [rules, *rows]]
+        for clash in clashes:
+            if clash not in in_rows[0] or all(clash in found for found in in_rows):
+                yield clash
+
+    def build(self, given: Fields) -> CompareRequest:
+        if name := given.get("vary"):
+            changes = (
+                self._change(given, name, value, f"{name}={_text(value)}")
+                for value in _values(given)
+            )
+            return CompareRequest(tuple(changes), approach_of(given))
+        variant = self.variant(given)
+        shins = {("shin_cost", n): f"shin costs {n}" for n in range(2, variant.seats + 3)}
+        rules = _HOUSE_RULES | shins
+        tried = (self._change(given, name, value, rules[name, value]) for name, value in rules)
+        playable = (c for c in tried if isinstance(c.outcome, Variant) and c.outcome != variant)
+        return CompareRequest(
+            (Change("as given", None, variant), *playable), approach_of(given), seeks_handicap=True
+        )
+
+    def _change(self, given: Fields, name: str, value: Any, words: str) -> Change:
+        try:
+            return Change(words, _text(value), resolve.resolve(self._changed(given, name, value)))
+        except Problem as problem:
+            return Change(words, _text(value), problem.with_traceback(None))
+
+    def _changed(self, given: Fields, name: str, value: Any) -> Fields:
+        """Beside turn-taking play, the simultaneous row does without the rules for turns."""
+        dropped = TURNS_ONLY_FIELDS if (name, value) == ("play", "simultaneous") else ()
+        rules = self.rule_fields(given)
+        return {key: rules[key] for key in rules if key not in dropped} | {name: value}
+
+
+def _values(given: Fields) -> tuple[Any, ...]:
+    item = rule_field(given["vary"])
+    reader = Several("", item, 1, MAX_VALUES, ranges=isinstance(item, Count))
+    values: Any = reader.deserialize(given["values"])
+    return tuple(values)
+
+
+def _text(value: Any) -> str:
+    return str(value).removesuffix(".0")

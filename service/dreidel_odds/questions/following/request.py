@@ -1,0 +1,62 @@
+"""A game's rules, and what happened in it."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from marshmallow import Schema, fields, post_load
+
+from dreidel_odds.engines.plan import Approach
+from dreidel_odds.errors import FieldError
+from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PLAYERS, Variant
+from dreidel_odds.questions.shared.faces import MAX_FACES, faces_field
+from dreidel_odds.questions.shared.inputs import Count, Several
+from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.request import Fields, Request
+from dreidel_odds.questions.shared.rules import GameRequest
+
+
+class Bite(NamedTuple):
+    spin: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    variant: Variant
+    approach: Approach
+    faces: tuple[str, ...]
+    eaten: tuple[Bite, ...]
+
+
+class BiteSchema(Schema):
+    spin = Count(
+        "The spin, from 1, after which a piece was eaten.",
+        1,
+        MAX_FACES,
+        required=True,
+        allow_none=False,
+    )
+    seat = Count("The seat that ate it.", 1, MAX_PLAYERS, required=True, allow_none=False)
+
+    @post_load
+    def _to_bite(self, given: Fields, **kwargs: Any) -> Bite:
+        return Bite(**given)
+
+
+class PlayedGameRequest(MethodFields, GameRequest[Request]):
+    faces = faces_field()
+    eaten = Several("The pieces that were eaten.", fields.Nested(BiteSchema), 0, MAX_FACES)
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        for name in LIMIT_FIELDS:
+            if name in given:
+                yield FieldError(name, "A replay follows a game played to its end; leave it out.")
+        if len(set(eaten := given.get("eaten", ()))) < len(eaten):
+            yield FieldError("eaten", "A player eats at most one piece a spin.")
+
+    def played_game(self, given: Fields) -> PlayedGame:
+        approach = approach_of(given | {"detail": "summary"})
+        eaten = tuple(sorted(given.get("eaten", ())))
+        return PlayedGame(self.variant(given), approach, given["faces"], eaten)
