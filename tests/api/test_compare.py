@@ -51,10 +51,11 @@ def test_four_players_with_ten_pieces_can_be_made_fair(client):
     "rules",
     [
         {"players": 3, "pieces": 6},
-        {"players": 3, "pieces": 5, "extra_ante": "after_last_seat"},
+        {"players": 3, "pieces": 5, "extra_ante": "each_round"},
         {"players": 3, "pieces": 6, "spin_limit": 12},
         {"players": 2, "pieces": 6},
         {"stacks": [6, 3, 5], "turn": 2},
+        {"stacks": [15, 2]},
     ],
 )
 def test_no_small_handicap_is_fairer_than_the_one_found(client, rules):
@@ -68,6 +69,11 @@ def test_no_small_handicap_is_fairer_than_the_one_found(client, rules):
             stacks = [held + extra for held, extra in zip(start, tried, strict=True)]
             odds = client.post("/v1/odds", json=house | {"stacks": stacks, "detail": "summary"})
             assert row["seat_gap"] <= answer(odds)["seat_gap"]["value"] + 1e-9, stacks
+
+
+def test_a_handicap_helps_even_where_it_cannot_level_the_seats(client):
+    rows = by_change(client, "players=2&pieces=5&extra_ante=after_last_seat")
+    assert rows["handicap"]["seat_gap"] < 0.6 * rows["as given"]["seat_gap"]
 
 
 def test_only_rules_that_change_the_game_are_tried(client):

@@ -1,8 +1,8 @@
 """The fewest extra pieces that level the seats' chances best.
 
-A seat's chance is close to its worth in pieces over the total, so each extra piece buys about the
-same chance. A trial game measures how much, and the seats' worths then name the next handicap to
-try. It is done again from the best so far, since a limit or a lopsided rule bends the line.
+A seat's chance is close to its worth in pieces over the total. One trial game measures how much a
+piece buys, and the seats' worths then name the handicap to try. That is done again from the best
+so far, since a limit or a lopsided rule bends the line.
 """
 
 from collections.abc import Sequence
@@ -52,18 +52,19 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
 def _next_to_try(chances: dict[Extras, Floats]) -> Extras | None:
     """From the seats' chances under each handicap so far, the first of which is none at all."""
     tried, found = np.array(list(chances)), np.array(list(chances.values()))
-    leads = tried - tried.mean(axis=1, keepdims=True)
-    chance_of_a_piece = (leads * (found - found[0])).sum() / (leads**2).sum()
-    if chance_of_a_piece <= 0:
+    # The second game gave one seat one piece, which moves a chance p by (1 − p) / total.
+    gain = (found[1] - found[0]) @ tried[1]
+    if gain <= 0:
         return None
     best = np.ptp(found, axis=1).argmin()
-    worths = found[best] / chance_of_a_piece
+    total = (1 - found[1] @ tried[1]) / gain + tried[best].sum()
+    worths = found[best] * total
     # In a level game some seat is worth least, and the others are within a piece of it.
     top_ups = sorted(
         (np.ceil(least - worths) for least in worths), key=lambda up: np.ptp(worths + up)
     )
-    totals = (tried[best] + top_up for top_up in top_ups[:_SHORTLIST])
-    handicaps = (tuple(map(int, total - total.min())) for total in totals)
+    sums = (tried[best] + top_up for top_up in top_ups[:_SHORTLIST])
+    handicaps = (tuple(map(int, extras - extras.min())) for extras in sums)
     return next((extras for extras in handicaps if extras not in chances), None)
 
 
