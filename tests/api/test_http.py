@@ -1,7 +1,11 @@
+import gzip
+
 import limits
 import pytest
 
+from dreidel_odds.errors import RateLimited
 from dreidel_odds.server.http.responses import to_json
+from dreidel_odds.server.rate_limit import RateLimit
 from tests.support.checks import assert_problem
 
 GAME = "/v1/odds?players=2&pieces=3"
@@ -17,6 +21,43 @@ def test_a_miss_then_a_hit_then_a_304(make_client):
         unchanged = client.get(GAME, headers={"If-None-Match": tag})
         assert (unchanged.status_code, unchanged.data) == (304, b"")
     assert client.get(GAME, headers={"If-None-Match": '"other"'}).data == miss.data
+
+
+@pytest.mark.parametrize("path", [GAME, "/", "/docs/swagger-ui-bundle.js", "/openapi.yaml"])
+def test_gzip_is_served_to_those_who_take_it(client, path):
+    takes = {"Accept-Encoding": "br, gzip"}
+    for _ in range(3):  # a miss, a hit, and a hit that is repeated
+        plain, packed = client.get(path), client.get(path, headers=takes)
+        assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
+        assert gzip.decompress(packed.data) == plain.data
+        assert packed.content_length == len(packed.data) < len(plain.data) / 1.5
+        assert "Accept-Encoding" in plain.vary
+        assert packed.headers["ETag"] == f"W/{plain.headers['ETag']}"
+    unchanged = client.get(path, headers=takes | {"If-None-Match": packed.headers["ETag"]})
+    assert (unchanged.status_code, unchanged.headers["ETag"]) == (304, packed.headers["ETag"])
+    assert client.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data == plain.data
+
+
+def test_an_answer_is_compressed_once(client, monkeypatch):
+    calls, compress = [], gzip.compress
+    monkeypatch.setattr(gzip, "compress", lambda *a, **k: calls.append(a) or compress(*a, **k))
+    fields = {"players": 2, "pieces": 3, "seconds_per_spin": 7.25}
+    for _ in range(3):
+        assert client.post("/v1/odds", json=fields, headers={"Accept-Encoding": "gzip"}).data
+    assert len(calls) == 1
+
+
+def test_a_repeated_hit_is_only_for_the_same_request(make_client):
+    client = make_client(allowed_origins=("https://a.example",))
+    for _ in range(3):
+        repeated = client.get(GAME, headers={"Origin": "https://a.example"})
+    assert repeated.headers["Access-Control-Allow-Origin"] == "https://a.example"
+    assert len(repeated.headers.getlist("X-Request-ID")) == 1
+    for _ in range(2):
+        assert "Access-Control-Allow-Origin" not in client.get(GAME).headers
+    assert client.get(GAME, data="{}").status_code == 400
+    assert client.head(GAME).data == b""
+    assert 'dreidel_cache_lookups_total{result="hit"} 5' in client.get("/metrics").text
 
 
 def test_unknown_routes_and_methods_are_problems(client):
@@ -77,6 +118,7 @@ def test_only_computations_count_toward_the_rate_limit(make_client):
         assert client.get(path).status_code in (200, 422)
     refused = client.get("/v1/odds?players=3", headers={"X-Forwarded-For": "192.0.2.9"})
     assert_problem(refused, 429, "rate_limited")
+    assert "may start 2 computations every minute." in refused.json["detail"]
     assert 1 <= int(refused.headers["Retry-After"]) <= 60
     assert_problem(client.post("/v1/jobs", json={}), 429, "rate_limited")
     assert client.get(GAME).status_code == 200
@@ -90,6 +132,24 @@ def test_behind_a_proxy_the_client_is_the_address_that_it_saw(make_client):
         for seed, chain in enumerate(forwarded)
     ]
     assert statuses == [200, 200, 429, 200, 429]
+
+
+def test_a_forwarded_port_makes_no_new_client(make_client):
+    client = make_client(rate_limit=limits.parse("1/minute"), trusted_proxies=1)
+    forwarded = ["192.0.2.1:50", "192.0.2.1:51", "192.0.2.1", "[2001:db8::1]:50", "[2001:db8::1]"]
+    statuses = [
+        client.get(f"{GAME}&seed={seed}", headers={"X-Forwarded-For": seen}).status_code
+        for seed, seen in enumerate([*forwarded, "[::ffff:192.0.2.1]:52"])
+    ]
+    assert statuses == [200, 429, 429, 200, 429, 429]
+
+
+def test_light_work_counts_for_a_part_of_a_computation():
+    rate_limit = RateLimit(limits.parse("1 per 2 hours"), None)
+    for _ in range(5):
+        rate_limit.check("192.0.2.1", count=True, weight=0.2)
+    with pytest.raises(RateLimited, match="1 computation every 2 hours"):
+        rate_limit.check("192.0.2.1", count=True, weight=0.2)
 
 
 def test_a_proxy_s_path_prefix_reaches_links_and_the_schema(make_client):

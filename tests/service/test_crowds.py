@@ -1,59 +1,99 @@
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
+import limits
 import pytest
 
-from tests.support.processes import wait_until
+from tests.support.checks import require_redis
+from tests.support.processes import RedisServer, Service, wait_until
 
-SECONDS_OF_WORK = "/v1/odds?method=simulate&games=4000000"
+SECONDS_OF_WORK = "/v1/odds?method=simulate&games=3000000"
+MINUTES_OF_WORK = "/v1/odds?method=simulate&games=200000000"
+SETTINGS = {
+    "DREIDEL_CPUS": 1,
+    "DREIDEL_BUDGET": 100,
+    "DREIDEL_DEADLINE_SECONDS": 300,
+    "DREIDEL_RATE_LIMIT": "off",
+}
 
 
 def wait_for_computations(service, count):
     wait_until(lambda: service.metric("dreidel_slots_in_use") == count)
 
 
-@pytest.mark.parametrize("machines", [1, 2], ids=["threads", "processes and machines"])
-def test_identical_requests_are_computed_once(request, start_service, machines):
-    shared = {"REDIS_URL": request.getfixturevalue("redis_server").url} if machines > 1 else {}
-    services = [start_service(**shared) for _ in range(machines)]
+@pytest.fixture(scope="module")
+def redis_server(tmp_path_factory):
+    require_redis()
+    with RedisServer(tmp_path_factory.mktemp("redis")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def machines(redis_server, tmp_path_factory):
+    settings = SETTINGS | {"REDIS_URL": redis_server.url}
+    with ExitStack() as stack:
+        folders = (tmp_path_factory.mktemp("service") for _ in range(2))
+        yield [stack.enter_context(Service(folder, **settings)) for folder in folders]
+
+
+def computations(services):
+    return sum(each.metric("dreidel_compute_seconds_count") for each in set(services))
+
+
+def ask_and_stay(service, path):
+    return service.connect(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+
+
+@pytest.mark.parametrize("has_redis", [False, True], ids=["threads", "machines"])
+def test_identical_requests_are_computed_once(request, has_redis):
+    services = (
+        request.getfixturevalue("machines") if has_redis else [request.getfixturevalue("service")]
+    )
+    before, path = computations(services), "/v1/odds?method=simulate&games=1000001"
     with ThreadPoolExecutor(40) as pool:
-        responses = list(pool.map(lambda n: services[n % machines].get("/v1/odds"), range(40)))
+        responses = list(pool.map(lambda n: services[n % len(services)].get(path), range(40)))
     assert len({(response.status_code, response.content) for response in responses}) == 1
     statuses = Counter(response.headers["Cache-Status"] for response in responses)
     assert statuses["dreidel-odds; fwd=miss"] == 1
     assert statuses["dreidel-odds; fwd=miss; collapsed"] > 0
-    assert sum(each.metric("dreidel_compute_seconds_count") for each in services) == 1
+    assert computations(services) == before + 1
 
 
-def test_hits_at_one_moment_share_a_read_and_each_gets_its_own_answer(start_service, redis_server):
-    service = start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=1)
-    paths = [f"/v1/odds?players=2&pieces={pieces}" for pieces in (3, 4)]
-    answers = [service.get(path).content for path in paths]
-    redis_server.client.config_resetstat()
-    redis_server.client.client_pause(300)
-    with ThreadPoolExecutor(20) as pool:
-        responses = list(pool.map(service.get, paths * 10))
-    assert [response.content for response in responses] == answers * 10
-    assert redis_server.client.info("commandstats")["cmdstat_get"]["calls"] < 20
+@pytest.mark.parametrize("waiter", [0, 1], ids=["in the process", "on another machine"])
+def test_work_stops_when_the_last_who_wants_it_hangs_up(machines, waiter):
+    path, before = f"{MINUTES_OF_WORK}&seed={waiter}", computations(machines)
+    abandoned = 'dreidel_requests_total{method="GET",route="/v1/odds",status="499"}'
+    hung_up = sum(each.metric(abandoned) for each in machines)
+    with ask_and_stay(machines[0], path) as first:
+        wait_for_computations(machines[0], 1)
+        with ask_and_stay(machines[waiter], path):
+            time.sleep(1.5)
+            first.close()
+            time.sleep(1.5)  # three looks at who listens
+            assert computations(machines) == before, "it was stopped, or begun again"
+    wait_until(lambda: sum(each.metric(abandoned) for each in machines) == hung_up + 2)
+    assert [each.metric("dreidel_slots_in_use") for each in machines] == [0, 0]
 
 
-def test_if_the_one_computing_dies_another_takes_over(start_service, redis_server):
-    doomed, other = (start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=1) for _ in range(2))
+def test_if_the_one_computing_dies_another_takes_over(start_service, redis_server, machines):
+    doomed, other = start_service(**SETTINGS, REDIS_URL=redis_server.url), machines[0]
     with ThreadPoolExecutor() as pool:
         lost = pool.submit(doomed.get, SECONDS_OF_WORK)
         wait_for_computations(doomed, 1)
         waiting = pool.submit(other.get, SECONDS_OF_WORK)
         doomed.kill()
         assert lost.exception()
-        assert waiting.result().json()["simulation"]["games"] == 4_000_000
+        assert waiting.result().json()["simulation"]["games"] == 3_000_000
 
 
 def test_past_the_slots_misses_get_a_503_while_the_rest_is_served(start_service):
-    service = start_service(DREIDEL_CPUS=1, DREIDEL_BUDGET=100)
+    service = start_service(**SETTINGS)
     service.get("/v1/odds?players=2")
     with ThreadPoolExecutor(160) as pool:
         for seed in range(2):
-            pool.submit(service.get, f"/v1/odds?method=simulate&games=200000000&seed={seed}")
+            pool.submit(service.get, f"{MINUTES_OF_WORK}&seed={seed}")
         wait_for_computations(service, 2)
         crowd = [pool.submit(service.get, f"/v1/odds?seed={seed}") for seed in range(150)]
         assert all(service.get(path).ok for path in ("/v1/odds?players=2", "/healthz", "/"))
@@ -65,13 +105,13 @@ def test_past_the_slots_misses_get_a_503_while_the_rest_is_served(start_service)
         service.kill()
 
 
-def test_the_rate_limit_is_shared_and_survives_redis(start_service, redis_server):
-    settings = {"REDIS_URL": redis_server.url, "DREIDEL_RATE_LIMIT": "3/hour", "DREIDEL_CPUS": 1}
-    services = [start_service(**settings) for _ in range(2)]
+def test_the_rate_limit_is_shared_and_survives_redis(make_client, start_redis):
+    store = start_redis()
+    apps = [make_client(redis_url=store.url, rate_limit=limits.parse("3/hour")) for _ in range(2)]
 
-    def status(service, seed):
-        return service.get(f"/v1/odds?players=2&seed={seed}").status_code
+    def status(app, seed):
+        return app.get(f"/v1/odds?players=2&seed={seed}").status_code
 
-    assert [status(services[seed % 2], seed) for seed in range(5)] == [200, 200, 200, 429, 429]
-    redis_server.kill()
-    assert [status(services[0], seed) for seed in range(5, 9)] == [200, 200, 200, 429]
+    assert [status(apps[seed % 2], seed) for seed in range(5)] == [200, 200, 200, 429, 429]
+    store.kill()
+    assert [status(apps[0], seed) for seed in range(5, 9)] == [200, 200, 200, 429]

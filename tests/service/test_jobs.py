@@ -5,10 +5,20 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.checks import mean_spins, require_redis
+from dreidel_odds.server.jobs.lifecycle import MAX_ENDED
+from dreidel_odds.server.jobs.queues import RqQueue
+from dreidel_odds.server.redis_link import RedisLink
+from tests.support.checks import assert_problem, mean_spins, require_redis
 from tests.support.processes import RedisServer, Service, Worker, wait_until
 
-SETTINGS = {"DREIDEL_MAX_QUEUE": 3, "DREIDEL_JOB_SECONDS": 4, "DREIDEL_RATE_LIMIT": "off"}
+SETTINGS = {
+    "DREIDEL_MAX_QUEUE": 3,
+    "DREIDEL_CLIENT_SHARE": 0.5,
+    "DREIDEL_JOB_SECONDS": 4,
+    "DREIDEL_RATE_LIMIT": "off",
+    "DREIDEL_TRUSTED_PROXIES": 1,
+}
+ANOTHER, A_THIRD = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in (2, 3))
 LONG = {"method": "simulate", "games": 200_000_000}
 
 
@@ -23,8 +33,8 @@ def service(request, tmp_path_factory):
         yield stack.enter_context(Service(folder, **settings))
 
 
-def submit(service, fields):
-    response = service.post("/v1/jobs", json=fields)
+def submit(service, fields, client=None):
+    response = service.post("/v1/jobs", json=fields, headers=client)
     assert response.status_code == 202, response.text
     return response.headers["Location"]
 
@@ -73,16 +83,53 @@ def test_a_failed_job_gives_its_reason_and_can_be_submitted_again(service):
     wait_for(service, f"/v1/jobs/{job['id']}", "failed")
 
 
-def test_the_queue_is_bounded(service):
-    locations = [submit(service, LONG | {"seed": seed}) for seed in (1, 2, 3)]
+def test_the_queue_is_bounded_and_so_is_each_client_s_share(service):
+    locations = [submit(service, LONG | {"seed": seed}) for seed in (1, 2)]
+    greedy = service.post("/v1/jobs", json=LONG | {"seed": 3})
+    assert (greedy.status_code, greedy.json()["code"]) == (429, "rate_limited")
+    theirs = submit(service, LONG | {"seed": 3}, ANOTHER)
     assert service.metric("dreidel_queue_depth") == 3
-    refused = service.post("/v1/jobs", json=LONG | {"seed": 4})
+    refused = service.post("/v1/jobs", json=LONG | {"seed": 4}, headers=A_THIRD)
     assert (refused.status_code, refused.json()["code"]) == (503, "busy")
-    assert "Retry-After" in refused.headers
-    assert submit(service, LONG | {"seed": 3}) == locations[-1]
+    assert "Retry-After" in greedy.headers.keys() & refused.headers.keys()
+    assert submit(service, LONG | {"seed": 2}) == locations[-1]
+    service.request("DELETE", theirs, headers=ANOTHER)
     for location in reversed(locations):
         service.request("DELETE", location)
     assert service.metric("dreidel_queue_depth") == 0
+
+
+def test_a_job_is_cancelled_only_when_no_client_wants_it(service):
+    def status_after_cancelling(location, client):
+        return service.request("DELETE", location, headers=client).json()["status"]
+
+    in_front = submit(service, LONG | {"seed": 5})
+    shared = submit(service, {"players": 2, "pieces": 2})
+    assert submit(service, {"players": 2, "pieces": 2}, ANOTHER) == shared
+    assert [status_after_cancelling(shared, each) for each in (None, None, A_THIRD)] == [
+        "queued"
+    ] * 3
+
+    submit(service, LONG | {"seed": 5}, ANOTHER)
+    assert status_after_cancelling(in_front, ANOTHER) != "cancelled"
+    assert status_after_cancelling(in_front, None) == "cancelled"
+    assert wait_for(service, shared, "done")["result"]
+
+
+def test_a_client_s_share_of_the_results_is_bounded_and_none_is_dropped_for_it(
+    make_client, redis_server
+):
+    RqQueue(RedisLink(redis_server.url)).report_alive("a worker that takes nothing")
+    client = make_client(redis_url=redis_server.url, client_share=2 / MAX_ENDED, max_queue=5000)
+    locations = [client.post("/v1/jobs", json={"seed": seed}).location for seed in (1, 2)]
+    for location in locations:
+        client.delete(location)
+    refused = client.post("/v1/jobs", json={"seed": 3})
+    assert_problem(refused, 429, "rate_limited")
+    assert "2 of the results" in refused.json["detail"]
+    assert all(client.get(location).status_code == 200 for location in locations)
+    elsewhere = {"REMOTE_ADDR": "192.0.2.2"}
+    assert client.post("/v1/jobs", json={"seed": 3}, environ_base=elsewhere).status_code == 202
 
 
 def test_bad_requests_and_unknown_jobs(service):

@@ -7,45 +7,117 @@ from itertools import count
 
 import pytest
 
-from tests.support.checks import mean_spins
-from tests.support.processes import wait_until
+from dreidel_odds.server.redis_link import MAX_CONNECTIONS
+from tests.support.checks import mean_spins, require_redis
+from tests.support.processes import RedisPair, RedisServer, Service, wait_until
 
 HIT, MISS = "dreidel-odds; hit", "dreidel-odds; fwd=miss"
-SEEDS = count(1)
+SEEDS = count(1000)
 
 
 def ask(service, seed=0):
-    """An exact answer ignores its seed, so each seed is a new key for the same figure."""
-    response = service.get(f"/v1/odds?players=2&seed={seed}")
+    """An exact answer ignores its seed, so each seed is a new key for the same figure.
+
+    A POST always goes to Redis, where a GET may be repeated from the process's memory.
+    """
+    response = service.post("/v1/odds", json={"players": 2, "seed": seed})
     assert response.status_code == 200, response.text
     assert mean_spins(response.json()) == pytest.approx(180.973925361)
     return response.headers["Cache-Status"]
 
 
+def cache_state(service):
+    return service.get("/readyz").json()["cache"]
+
+
 def assert_caching_resumes(service, redis_server):
     before = set(redis_server.cache_keys())
     wait_until(lambda: ask(service, next(SEEDS)) and set(redis_server.cache_keys()) - before)
-    wait_until(lambda: service.get("/readyz").json()["cache"] == "redis")
+    wait_until(lambda: cache_state(service) == "redis")
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    require_redis()
+    folder, settings = tmp_path_factory.mktemp("faults"), {"DREIDEL_RATE_LIMIT": "100000/minute"}
+    with (
+        RedisServer(folder) as store,
+        Service(folder, REDIS_URL=store.url, DREIDEL_CPUS=1, **settings) as service,
+    ):
+        yield store, service
 
 
 @pytest.fixture
-def service(start_service, redis_server):
-    return start_service(REDIS_URL=redis_server.url, DREIDEL_RATE_LIMIT="100000/minute")
+def redis_server(shared):
+    """Running and empty, whatever the last test did to it."""
+    shared[0].kill()
+    shared[0].start()
+    return shared[0]
 
 
-def test_entries_are_versioned_shared_and_mortal(service, start_service, redis_server):
-    assert ask(service) == MISS
-    assert ask(start_service(REDIS_URL=redis_server.url)) == HIT
+@pytest.fixture
+def service(shared, redis_server):
+    wait_until(lambda: cache_state(shared[1]) == "redis")
+    return shared[1]
+
+
+def test_entries_are_versioned_shared_and_mortal(service, make_client, redis_server):
+    assert ask(service, seed := next(SEEDS)) == MISS
+    elsewhere = make_client(redis_url=redis_server.url, cpus=1)
+    assert elsewhere.get(f"/v1/odds?players=2&seed={seed}").headers["Cache-Status"] == HIT
     (key,) = redis_server.cache_keys()
     assert key.startswith(b"dreidel-odds:cache:v1.")
     assert 0 < redis_server.client.ttl(key) <= 7 * 86_400
+
+
+def test_a_crowd_s_hits_are_repeated_from_memory_for_a_moment(service, redis_server):
+    paths = [f"/v1/odds?players=2&pieces={pieces}" for pieces in (3, 4)]
+    answers = [service.get(path).content for path in paths]
+    redis_server.client.config_resetstat()
+    assert [service.get(path).content for path in paths * 30] == answers * 30
+    assert redis_server.client.info("commandstats")["cmdstat_get"]["calls"] < 30
+    redis_server.client.flushall()
+    wait_until(lambda: service.get(paths[0]).headers["Cache-Status"] == MISS)
+
+
+def test_a_burst_takes_few_connections(service, redis_server):
+    ask(service, seed := next(SEEDS))
+    redis_server.client.config_set("maxclients", 21)
+    redis_server.client.client_pause(200)
+    with ThreadPoolExecutor(60) as pool:
+        list(pool.map(lambda _: ask(service, seed), range(120)))
+    stats = redis_server.client.info()
+    assert stats["rejected_connections"] == 0
+    assert stats["connected_clients"] <= MAX_CONNECTIONS + 1  # and ours
+
+
+def test_a_failover_is_logged_shown_and_survived(start_service, start_worker, processes):
+    require_redis()
+    pair = processes.enter_context(RedisPair())
+    service, worker = start_service(REDIS_URL=pair.url, DREIDEL_CPUS=1), start_worker(pair.url)
+    worker.wait_until_listening()
+    with ThreadPoolExecutor(8) as pool:  # opens every connection that it will
+        list(pool.map(lambda seed: ask(service, seed), range(16)))
+
+    pair.demote()
+    assert cache_state(service) == "redis_down"
+    assert "read only replica" in service.log
+    assert ask(service, seed=99) == MISS
+    wait_until(lambda: not [c for c in pair.replica.client.client_list() if c["cmd"] == "get"])
+
+    pair.point_at_primary()
+    assert_caching_resumes(service, pair.primary)
+    location = wait_until(
+        lambda: service.post("/v1/jobs", json={"players": 2}).headers.get("Location")
+    )
+    wait_until(lambda: service.get(location).json()["status"] == "done")
 
 
 def test_dead_at_the_start(start_service, redis_server):
     redis_server.kill()
     service = start_service(REDIS_URL=redis_server.url)
     assert ask(service) == MISS
-    assert service.get("/readyz").json()["cache"] == "redis_down"
+    assert cache_state(service) == "redis_down"
     assert service.get("/metrics").ok
     assert service.post("/v1/jobs", json={}).status_code == 503
     redis_server.start()
@@ -63,8 +135,7 @@ def test_killed_under_load(service, redis_server):
     assert_caching_resumes(service, redis_server)
 
 
-def test_frozen(start_service, redis_server):
-    service = start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=1)
+def test_frozen(service, redis_server):
     ask(service)
     redis_server.process.send_signal(signal.SIGSTOP)
     ask(service)
@@ -77,11 +148,13 @@ def test_frozen(start_service, redis_server):
     assert_caching_resumes(service, redis_server)
 
 
-def test_out_of_memory(service, redis_server):
-    ask(service)
+def test_full(service, redis_server):
+    ask(service, seed := next(SEEDS))
     redis_server.client.config_set("maxmemory", 1)
-    assert (ask(service), ask(service, seed=1)) == (HIT, MISS)
+    assert (ask(service, seed), ask(service, next(SEEDS))) == (HIT, MISS)
     assert service.post("/v1/jobs", json={}).status_code == 503
+    assert cache_state(service) == "redis_down"
+    assert service.log.count("OutOfMemoryError") == 1
     redis_server.client.config_set("maxmemory", 0)
     assert_caching_resumes(service, redis_server)
 
@@ -90,7 +163,7 @@ def test_a_cut_off_or_foreign_entry_is_a_miss_and_is_replaced(service, redis_ser
     store = redis_server.client
     service.get("/v1/odds?players=3")
     (other_key,) = redis_server.cache_keys()
-    ask(service)
+    ask(service, seed := next(SEEDS))
     (key,) = set(redis_server.cache_keys()) - {other_key}
     whole = store.get(key)
     for spoiled in (
@@ -101,10 +174,10 @@ def test_a_cut_off_or_foreign_entry_is_a_miss_and_is_replaced(service, redis_ser
         b"",
     ):
         store.set(key, spoiled)
-        assert (ask(service), ask(service)) == (MISS, HIT)
+        assert (ask(service, seed), ask(service, seed)) == (MISS, HIT)
     store.delete(key)
     store.rpush(key, "a list")
-    assert (ask(service), ask(service)) == (MISS, HIT)
+    assert (ask(service, seed), ask(service, seed)) == (MISS, HIT)
 
 
 @pytest.mark.parametrize("is_right", [True, False])

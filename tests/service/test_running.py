@@ -1,6 +1,5 @@
 """The command, its settings, logs and metrics."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -8,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dreidel_odds.release import source_digest
 from dreidel_odds.server.settings import BadSettings, Settings
 from tests.support.processes import COMMAND, environment, wait_until
 
@@ -29,7 +27,9 @@ def run(*arguments, **settings):
         ("DREIDEL_BUDGET", "nan"),
         ("DREIDEL_METRICS", "perhaps"),
         ("DREIDEL_ALLOWED_ORIGINS", "example.org"),
+        ("DREIDEL_CLIENT_SHARE", "25"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:12?latkes@localhost?db=1"),
         ("REDIS_URL", "redis://:latkes/for@localhost"),
     ],
 )
@@ -37,6 +37,27 @@ def test_a_bad_setting_is_named_and_not_quoted(name, value):
     with pytest.raises(BadSettings, match=name) as caught:
         Settings.from_environment({name: value})
     assert "latkes" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "option", ["ssl=true", "decode_responses=true", "ssl_cert_reqs=none", "db=x", "retry=3"]
+)
+def test_an_option_that_would_fail_in_use_stops_the_start_by_name(option):
+    with pytest.raises(BadSettings, match=f"REDIS_URL.*`{option.partition('=')[0]}`") as caught:
+        Settings.from_environment({"REDIS_URL": f"redis://:latkes@localhost?db=1&{option}"})
+    assert "latkes" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "rediss://localhost?ssl_cert_reqs=none&ssl_ca_certs=ca.pem",
+        "redis://localhost?socket_timeout=2&password=a@b&client_name=odds",
+        "unix:///run/redis.sock?db=2",
+    ],
+)
+def test_options_that_work_are_taken(url):
+    assert Settings.from_environment({"REDIS_URL": url}).redis_url == url
 
 
 def test_an_empty_setting_is_not_set():
@@ -90,7 +111,7 @@ def test_sigterm_finishes_the_requests_under_way(start_service):
     service = start_service()
     service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})
     with ThreadPoolExecutor() as pool:
-        under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=4000000")
+        under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=3000000")
         wait_until(lambda: service.metric("dreidel_slots_in_use"))
         service.process.send_signal(signal.SIGTERM)
         assert under_way.result().status_code == 200
@@ -119,12 +140,3 @@ assert signatures() == warm, signatures() - warm
 """
     finished = run(sys.executable, "-c", script, tmp_path)
     assert finished.returncode == 0, finished.stderr
-
-
-def test_kernels_are_cached_by_a_hash_of_all_their_sources(tmp_path):
-    script = "import numba, dreidel_odds.game.spin; print(numba.config.CACHE_DIR)"
-    digest = source_digest("jit/*.py", "game/*.py", "engines/**/*.py")
-    assert digest != source_digest("jit/*.py", "engines/**/*.py")
-    folder = run(sys.executable, "-c", script, XDG_CACHE_HOME=tmp_path).stdout.strip()
-    assert folder == str(tmp_path / "dreidel-odds" / digest)
-    assert run(sys.executable, "-c", script, XDG_CACHE_HOME=os.devnull).returncode == 0

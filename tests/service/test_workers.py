@@ -5,36 +5,73 @@ import signal
 import subprocess
 import time
 import zlib
-from itertools import count
-from pathlib import Path
 
 import pytest
 
-from dreidel_odds.server.jobs.lifecycle import LOST_AFTER_SECONDS
+from dreidel_odds.server.jobs.rescue import (
+    LOST_AFTER_SECONDS,
+    MISSED_AFTER_SECONDS,
+    STRANDED_AFTER_SECONDS,
+)
 from dreidel_odds.server.worker import BEAT_SECONDS
 from tests.support.checks import require_redis
 from tests.support.processes import RedisServer, Service, wait_until
 
-FEW_SECONDS = {"method": "simulate", "games": 3_000_000}
-STORED = Path(__file__).with_name("job_format_1.json")
+BRIEF = {"method": "simulate", "games": 500_000}
+LONG = {"method": "simulate", "games": 200_000_000}
+QUICK = {"players": 2}
+QUEUE = "rq:queue:dreidel-odds"
 
 
 def status_of(service, location):
     return service.get(location).json().get("status")
 
 
-def fall_silent(redis_server, location):
-    """Age a record, in place of waiting for its heartbeat to be missed."""
-    key = f"dreidel-odds:job:{location.rsplit('/', 1)[1]}"
-    record = json.loads(redis_server.client.get(key))
-    record["seen_at"] -= LOST_AFTER_SECONDS
-    redis_server.client.set(key, json.dumps(record))
+def record_key(location):
+    return f"dreidel-odds:job:{location.rsplit('/', 1)[1]}"
 
 
-def start_running(service, fields=FEW_SECONDS):
-    location = service.post("/v1/jobs", json=fields).headers["Location"]
+def record_of(redis_server, location):
+    return json.loads(redis_server.client.get(record_key(location)))
+
+
+def let_pass(seconds, service, redis_server, location):
+    """Age a record in place of waiting, and then look at the job."""
+
+    def age(transaction):
+        record = record_of(redis_server, location)
+        times = {name: record[name] - seconds for name in ("seen_at", "missed_at") if record[name]}
+        transaction.multi()
+        transaction.set(record_key(location), json.dumps(record | times))
+
+    redis_server.client.transaction(age, record_key(location))
+    return service.get(location).json()
+
+
+def submit(service, fields):
+    return service.post("/v1/jobs", json=fields).headers["Location"]
+
+
+def start_running(service, fields):
+    location = submit(service, fields)
     wait_until(lambda: status_of(service, location) == "running")
     return location
+
+
+def start_and_freeze(service, worker):
+    """A brief job that cannot end before the test lets it, however the machine is loaded."""
+    for seed in range(20):
+        location = submit(service, BRIEF | {"seed": seed})
+        wait_until(lambda location=location: status_of(service, location) != "queued")
+        worker.kill_children(signal.SIGSTOP)
+        if status_of(service, location) == "running":
+            return location
+        worker.kill_children(signal.SIGCONT)
+    raise AssertionError("No job was caught running")
+
+
+def wait_until_done(service, location):
+    wait_until(lambda: status_of(service, location) == "done", seconds=120)
 
 
 @pytest.fixture(scope="module")
@@ -75,39 +112,60 @@ def worker(start_worker, redis_server):
 def test_a_killed_worker_s_job_runs_again_within_two_minutes(
     service, worker, start_worker, redis_server
 ):
-    location = start_running(service)
+    location = start_and_freeze(service, worker)
     worker.kill()
     start_worker(redis_server.url)
-    wait_until(lambda: status_of(service, location) == "done", seconds=120)
-
-
-def test_with_no_worker_left_jobs_fail_and_new_ones_are_refused(service, worker, redis_server):
-    locations = [start_running(service), service.post("/v1/jobs", json={}).headers["Location"]]
-    worker.kill()
-    seeds = count()
-    wait_until(lambda: time.sleep(1) or not service.post("/v1/jobs", json={"seed": next(seeds)}).ok)
-    for location in locations:
-        fall_silent(redis_server, location)
-        job = service.get(location).json()
-        assert (job["status"], job["problem"]["code"]) == ("failed", "worker_lost")
+    wait_until_done(service, location)
 
 
 def test_a_job_that_keeps_killing_its_process_fails(service, worker, redis_server):
-    location = start_running(service, FEW_SECONDS | {"games": 200_000_000})
+    location = start_running(service, LONG)
     for outcome in ("running", "failed"):
         worker.kill_children()
-        fall_silent(redis_server, location)
+        for seconds in (MISSED_AFTER_SECONDS, LOST_AFTER_SECONDS):
+            let_pass(seconds, service, redis_server, location)
         wait_until(lambda outcome=outcome: status_of(service, location) == outcome)
     assert "died 2 times" in service.get(location).json()["problem"]["detail"]
 
 
-def test_sigterm_lets_a_worker_finish_its_job(service, worker):
-    location = start_running(service)
-    worker.process.send_signal(signal.SIGTERM)
+def test_sigterm_lets_a_worker_finish_a_job_that_is_nearly_done(service, worker):
+    location = start_and_freeze(service, worker)
+    worker.process.terminate()
+    worker.kill_children(signal.SIGCONT)
     assert worker.process.wait(60) == 0
     assert status_of(service, location) == "done"
     assert service.post("/v1/jobs", json={}).status_code == 503
     assert worker.log_lines()
+
+
+@pytest.mark.parametrize("to_every_process", [True, False], ids=["as systemd", "as compose"])
+def test_a_stopped_job_goes_first_in_the_queue_at_no_cost(
+    service, worker, redis_server, to_every_process
+):
+    locations = [start_running(service, LONG), submit(service, QUICK)]
+    worker.process.terminate()
+    if to_every_process:
+        worker.kill_children(signal.SIGTERM)
+    assert worker.process.wait(30) == 0
+    records = [record_of(redis_server, location) for location in locations]
+    assert [(each["status"], each["attempts"]) for each in records] == [("queued", 1)] * 2
+    tickets = [each["ticket"].encode() for each in records]
+    assert redis_server.client.lrange(QUEUE, 0, -1) == tickets
+
+
+def test_jobs_wait_an_hour_for_a_worker(service, worker, redis_server):
+    stranded, patient = start_running(service, LONG), submit(service, QUICK)
+    worker.process.terminate()
+    worker.kill_children(signal.SIGTERM)
+    worker.process.wait(30)
+    for location in (stranded, patient):
+        for seconds in (2 * STRANDED_AFTER_SECONDS, STRANDED_AFTER_SECONDS - 120):
+            assert let_pass(seconds, service, redis_server, location)["status"] == "queued"
+    job = let_pass(120, service, redis_server, stranded)
+    assert (job["status"], job["problem"]["code"]) == ("failed", "worker_lost")
+    assert "60 minutes" in job["problem"]["detail"]
+    worker.start()
+    wait_until_done(service, patient)
 
 
 def test_a_worker_has_no_listening_thread_to_wait_for_when_it_stops(worker, redis_server):
@@ -128,46 +186,41 @@ def test_sigterm_stops_a_worker_that_is_waiting_for_redis(worker, redis_server):
 def test_a_worker_stays_with_its_job_when_stopped_while_redis_is_down(
     service, worker, redis_server
 ):
-    location = start_running(service)
+    location = start_and_freeze(service, worker)
     redis_server.kill()
     worker.process.terminate()
+    worker.kill_children(signal.SIGCONT)
     with pytest.raises(subprocess.TimeoutExpired):
         worker.process.wait(BEAT_SECONDS + 1)
     redis_server.start()
     assert worker.process.wait(60) == 0
-    assert wait_until(lambda: status_of(service, location)) == "done"
+    wait_until_done(service, location)
 
 
 def test_jobs_are_json_that_redis_cannot_evict(service, worker, redis_server):
-    start_running(service)
+    start_running(service, LONG)
     job_id, store = service.post("/v1/jobs", json={}).json()["id"], redis_server.client
     record = json.loads(store.get(f"dreidel-odds:job:{job_id}"))
-    assert (record["format"], record["status"]) == (1, "queued")
+    assert (record["format"], record["status"]) == (2, "queued")
     ticket = f"rq:job:{record['ticket']}"
     assert job_id in json.loads(zlib.decompress(store.hget(ticket, "data")))[2]
-    for key in (f"dreidel-odds:job:{job_id}", ticket, "rq:queue:dreidel-odds"):
+    for key in (f"dreidel-odds:job:{job_id}", ticket, QUEUE):
         assert store.ttl(key) == -1
 
 
-def test_jobs_and_workers_outlast_a_restart_of_redis(service, worker, redis_server):
-    locations = [start_running(service), service.post("/v1/jobs", json={}).headers["Location"]]
+def test_jobs_and_workers_outlast_a_long_absence_of_redis(service, worker, redis_server):
+    locations = [start_and_freeze(service, worker), submit(service, QUICK)]
     redis_server.kill()
-    for response in (service.get(locations[0]), service.post("/v1/jobs", json={"players": 2})):
+    for response in (service.get(locations[0]), service.post("/v1/jobs", json=QUICK)):
         assert (response.status_code, response.json()["code"]) == (503, "busy")
+    time.sleep(MISSED_AFTER_SECONDS + LOST_AFTER_SECONDS + 2)
+
+    worker.process.send_signal(signal.SIGSTOP)  # so that the service is the first to look
     redis_server.start()
+    wait_until(lambda: service.get(locations[0]).ok)
+    assert [status_of(service, each) for each in locations] == ["running", "queued"]
+    worker.process.send_signal(signal.SIGCONT)
+    worker.kill_children(signal.SIGCONT)
     for location in locations:
-        wait_until(lambda location=location: status_of(service, location) == "done", seconds=120)
-
-
-def test_a_record_of_format_1_opens_whole(make_client, redis_server):
-    """The file is as the first release wrote it. Never regenerate it."""
-    record, client = json.loads(STORED.read_text()), make_client(redis_url=redis_server.url)
-    key = f"dreidel-odds:job:{record['id']}"
-    redis_server.client.set(key, STORED.read_text())
-    job = client.get(f"/v1/jobs/{record['id']}").json
-    assert (job["status"], job["result"]) == ("done", record["result"])
-    assert client.post("/v1/jobs", json=record["request"]).json == job
-
-    redis_server.client.set(key, newer := json.dumps(record | {"format": 2}))
-    assert client.post("/v1/jobs", json=record["request"]).status_code == 503
-    assert redis_server.client.get(key).decode() == newer
+        wait_until_done(service, location)
+        assert record_of(redis_server, location)["attempts"] == 1

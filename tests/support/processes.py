@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import redis
 import requests
@@ -37,7 +39,7 @@ def environment(**settings):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if name != "REDIS_URL" and not name.startswith("DREIDEL_")
+        if name not in ("REDIS_URL", "PORT", "SCRIPT_NAME") and not name.startswith("DREIDEL_")
     }
     return inherited | {name: str(value) for name, value in settings.items()}
 
@@ -70,10 +72,10 @@ class Process:
         listing = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
         return [int(pid) for pid in listing.stdout.split()]
 
-    def kill_children(self):
+    def kill_children(self, how=signal.SIGKILL):
         for pid in self.children():
             with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+                os.kill(pid, how)
 
     def kill(self):
         if self.process.poll() is None:
@@ -85,7 +87,7 @@ class Process:
 
 class RedisServer(Process):
     def __init__(self, folder, *options, password=None):
-        port = free_port()
+        self.port = port = free_port()
         self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{port}/0"
         self.client = redis.Redis.from_url(self.url)
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
@@ -100,17 +102,61 @@ class RedisServer(Process):
         return self.client.keys("dreidel-odds:cache:*")
 
 
+class RedisPair:
+    """A primary and its replica behind one name, as a managed Redis has them.
+
+    The name is a link to a socket. Like a DNS record, it steers only new connections.
+    """
+
+    def __init__(self):
+        with ExitStack() as stack:
+            self._folder = Path(stack.enter_context(TemporaryDirectory()))  # a short path
+            self.primary, self.replica = (stack.enter_context(self._server(name)) for name in "ab")
+            self._stack = stack.pop_all()
+        self.url = f"unix://{self._folder / 'current'}"
+        self.point_at_primary()
+        self.replica.client.replicaof("127.0.0.1", self.primary.port)
+        wait_until(lambda: self.primary.client.info().get("slave0", {}).get("state") == "online")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def demote(self):
+        """Swap the roles, losing no write. The name still leads to the old primary."""
+        self.primary.client.execute_command("FAILOVER")
+        wait_until(lambda: self.replica.client.info()["role"] == "master")
+        wait_until(lambda: self.primary.client.info()["master_failover_state"] == "no-failover")
+        self.primary, self.replica = self.replica, self.primary
+
+    def _server(self, name):
+        (folder := self._folder / name).mkdir()
+        options = ("--unixsocket", str(folder / "socket"), "--repl-diskless-sync-delay", "0")
+        return RedisServer(folder, *options)
+
+    def point_at_primary(self):
+        (link := self._folder / "next").symlink_to(
+            self.primary.client.config_get("unixsocket")["unixsocket"]
+        )
+        link.replace(self._folder / "current")
+
+
 class Service(Process):
-    def __init__(self, folder, command=COMMAND, **settings):
-        port = free_port()
+    def __init__(self, folder, command=(COMMAND,), **settings):
+        self.port = port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self._prefix = settings.get("SCRIPT_NAME", "")
-        arguments = [command, "serve", "--port", str(port)]
-        super().__init__(arguments, folder / f"service-{port}.log", TMPDIR=folder, **settings)
+        settings = {"PORT": port, "TMPDIR": folder} | settings
+        super().__init__([*command, "serve"], folder / f"service-{port}.log", **settings)
 
     def start(self):
         super().start()
-        wait_until(lambda: self.process.poll() is not None or self.get("/readyz").ok, 180)
+        try:
+            wait_until(lambda: self.process.poll() is not None or self.get("/readyz").ok, 400)
+        except TimeoutError:
+            self.kill()
         assert self.process.poll() is None, self.log
 
     def request(self, method, path, **options):
@@ -122,6 +168,12 @@ class Service(Process):
     def post(self, path, **options):
         return self.request("POST", path, **options)
 
+    def connect(self, sending=b""):
+        """A bare socket, for clients that `requests` is too well behaved to play."""
+        connection = socket.create_connection(("127.0.0.1", self.port), timeout=60)
+        connection.sendall(sending)
+        return connection
+
     def metric(self, series):
         lines = self.get("/metrics").text.splitlines()
         return sum(float(line.split()[-1]) for line in lines if line.startswith(series))
@@ -129,10 +181,15 @@ class Service(Process):
 
 class Worker(Process):
     def __init__(self, folder, redis_url, **settings):
+        self._redis_url = redis_url
         log_path = folder / f"worker-{time.monotonic_ns()}.log"
         super().__init__([COMMAND, "worker"], log_path, REDIS_URL=redis_url, **settings)
 
     def wait_until_listening(self):
-        wait_until(lambda: "cleaning registries" in self.log, 180)
-        time.sleep(0.2)  # its first heartbeat follows that line
+        def has_reported():
+            names = re.findall(r"Worker (\w+): started", self.log)
+            return names and client.zscore("dreidel-odds:workers", names[-1])
+
+        with redis.Redis.from_url(self._redis_url) as client:
+            wait_until(has_reported, 180)
         return self

@@ -1,5 +1,8 @@
 """The commands that run the service. Heavy imports wait, so that bad settings answer at once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import click
 
 from dreidel_odds.server.logs import configure_logging
@@ -10,28 +13,32 @@ from dreidel_odds.server.startup import long_lived_imports
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
-    "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port."
+    "--port",
+    default=8000,
+    envvar="PORT",
+    show_default=True,
+    show_envvar=True,
+    type=click.IntRange(1, 65535),
+    help="The port.",
 )
 def serve(host: str, port: int) -> None:
     """Serve the API and the odds page."""
-    settings = _start()
-    from dreidel_odds.server import serve
+    with _configured() as settings:
+        from dreidel_odds.server import serve
 
-    serve.serve(settings, host, port)
+        serve.serve(settings, host, port)
 
 
 @click.command()
 def worker() -> None:
     """Run jobs from the queue in Redis."""
-    settings = _start()
-    if not settings.redis_url:
-        raise click.ClickException(
-            "REDIS_URL: A worker needs it; without it, `serve` runs the jobs."
-        )
-    with long_lived_imports():
-        from dreidel_odds.server.worker import work
+    with _configured() as settings:
+        if not settings.redis_url:
+            raise BadSettings("REDIS_URL: A worker needs it; without it, `serve` runs the jobs.")
+        with long_lived_imports():
+            from dreidel_odds.server.worker import work
 
-    work(settings, settings.redis_url)
+        work(settings, settings.redis_url)
 
 
 @click.command("warm-up", hidden=True)
@@ -42,13 +49,15 @@ def warm_up() -> None:
     warm_up.warm_up()
 
 
-def _start() -> Settings:
+@contextmanager
+def _configured() -> Iterator[Settings]:
+    """Some settings show themselves to be bad only in use."""
     try:
         settings = Settings.from_environment()
+        configure_logging(settings.redis_url)
+        yield settings
     except BadSettings as error:
         raise click.ClickException(str(error)) from None
-    configure_logging(settings.redis_url)
-    return settings
 
 
 COMMANDS = [serve, worker, warm_up]

@@ -10,14 +10,16 @@ from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.server.cache.answers import Answers
 from dreidel_odds.server.cache.slots import Slots
 from dreidel_odds.server.cache.store import Cache, MemoryCache, RedisCache
+from dreidel_odds.server.http.compression import compress
 from dreidel_odds.server.http.cors import allow_origins
+from dreidel_odds.server.http.faults import handle_faults
 from dreidel_odds.server.http.metrics import Metrics
-from dreidel_odds.server.http.observing import observe
-from dreidel_odds.server.http.responses import problem_response
+from dreidel_odds.server.http.observing import note_route, observed
+from dreidel_odds.server.http.recent_hits import RecentHits
 from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import JobQueue, RqQueue, ThreadQueue
-from dreidel_odds.server.jobs.run import run
+from dreidel_odds.server.jobs.run import Runner
 from dreidel_odds.server.jobs.store import JobStore, MemoryJobStore, RedisJobStore
 from dreidel_odds.server.rate_limit import RateLimit
 from dreidel_odds.server.redis_link import RedisLink
@@ -36,11 +38,15 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     for route in ROUTES:
         app.add_url_rule(route.path, route.operation_id, route.view, methods=[route.method])
     app.register_blueprint(pages)
-    app.register_error_handler(Exception, problem_response)
-    observe(app, shared.metrics)
+    handle_faults(app)
+    app.before_request(note_route)
+    app.after_request(compress)
     allow_origins(app, settings.allowed_origins)
+
+    wsgi_app = observed(RecentHits(app.wsgi_app, shared.metrics), shared.metrics)
     if proxies := settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)  # type: ignore[method-assign]
+        wsgi_app = ProxyFix(wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)
+    app.wsgi_app = wsgi_app  # type: ignore[method-assign, assignment]
     return app
 
 
@@ -53,12 +59,9 @@ def _services(settings: Settings, run_folder: Path) -> Services:
         store, queue = RedisJobStore(link), RqQueue(link)
     else:
         cache, store = MemoryCache(settings.cache_seconds), MemoryJobStore()
-        queue = ThreadQueue(
-            partial(run, store, settings.job_seconds, partial(answer_job, settings))
-        )
-    jobs = Jobs(store, queue, settings.job_seconds, settings.max_queue)
+        queue = ThreadQueue(Runner(store, settings.job_seconds, partial(answer_job, settings)).run)
+    jobs = Jobs(store, queue, settings)
     rate_limit = RateLimit(settings.rate_limit, link)
-    # One slot more than cores, so that a quick question need not wait behind a slow one.
-    slots = Slots(settings.cpus + 1, run_folder)
+    slots = Slots(settings.sizing.slots, run_folder, settings.sizing.slot_wait_seconds)
     answers = Answers(cache, slots, rate_limit, settings.deadline_seconds)
-    return Services(settings, cache, answers, rate_limit, jobs, Metrics(jobs.count_active))
+    return Services(settings, cache, answers, slots, rate_limit, jobs, Metrics(jobs.count_active))

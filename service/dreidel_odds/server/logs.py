@@ -5,7 +5,9 @@ import logging
 import sys
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
+
+from dreidel_odds.server.redis_url import password_in
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -33,9 +35,6 @@ class _JsonFormatter(logging.Formatter):
 
 def configure_logging(redis_url: str | None) -> None:
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_JsonFormatter(urlsplit(redis_url or "").password))
+    handler.setFormatter(_JsonFormatter(redis_url and password_in(redis_url)))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.captureWarnings(True)
-    # What no line shows need not be gathered, as the logging HOWTO advises.
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-    logging._srcfile = None

@@ -1,6 +1,5 @@
 """A limit on the computations that one client may start."""
 
-import ipaddress
 import math
 import time
 from contextlib import suppress
@@ -11,6 +10,9 @@ from limits.strategies import FixedWindowRateLimiter
 
 from dreidel_odds.errors import RateLimited
 from dreidel_odds.server.redis_link import PREFIX, RedisLink, RedisUnavailable
+
+_PARTS = 10
+"""Counters are whole numbers, so they count tenths of a computation."""
 
 
 class RateLimit:
@@ -25,28 +27,34 @@ class RateLimit:
             )
         )
 
-    def check(self, address: str, *, count: bool) -> None:
-        """Raises RateLimited if this client has none left; otherwise uses one up, if asked to."""
+    def check(self, address: str, *, count: bool, weight: float = 1) -> None:
+        """Raises RateLimited if this client has too little left; otherwise uses it, if asked to.
+
+        `weight` is the part of a computation that the work counts for.
+        """
         if self._link and self._shared and self._limit:
             with suppress(RedisUnavailable), self._link.use():
-                _check(self._shared, self._limit, _client(address), count)
+                _check(self._shared, self._limit, address, count, weight)
                 return
         if self._limit:
-            _check(self._local, self._limit, _client(address), count)
+            _check(self._local, self._limit, address, count, weight)
 
 
-def _check(limiter: FixedWindowRateLimiter, limit: RateLimitItem, client: str, count: bool) -> None:
-    if not (limiter.hit if count else limiter.test)(limit, client):
-        wait = limiter.get_window_stats(limit, client).reset_time - time.time()
+def _check(
+    limiter: FixedWindowRateLimiter, limit: RateLimitItem, address: str, count: bool, weight: float
+) -> None:
+    in_parts = type(limit)(limit.amount * _PARTS, limit.multiples)
+    cost = max(1, round(weight * _PARTS))
+    if not (limiter.hit if count else limiter.test)(in_parts, address, cost=cost):
+        wait = limiter.get_window_stats(in_parts, address).reset_time - time.time()
         raise RateLimited(
-            f"A client may start {limit} computations. Cached answers do not count.",
+            f"A client may start {_in_words(limit)}. Cached answers do not count.",
             retry_after=max(1, math.ceil(wait)),
         )
 
 
-def _client(address: str) -> str:
-    """One IPv6 customer holds a whole /64."""
-    with suppress(ValueError):
-        ip = ipaddress.IPv6Address(address)
-        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
-    return address
+def _in_words(limit: RateLimitItem) -> str:
+    computations = "1 computation" if limit.amount == 1 else f"{limit.amount:,} computations"
+    unit = limit.GRANULARITY.name
+    period = unit if limit.multiples == 1 else f"{limit.multiples} {unit}s"
+    return f"{computations} every {period}"

@@ -7,14 +7,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import redis
+from cachetools import TTLCache
 from redis.backoff import NoBackoff
+from redis.exceptions import ClusterDownError, LockError, OutOfMemoryError
 from redis.retry import Retry
 
 from dreidel_odds.errors import Busy
 
 PREFIX = "dreidel-odds"
+MAX_CONNECTIONS = 4
+"""For each process. Python keeps no more than these busy."""
 _TIMEOUT_SECONDS = 0.5
 _PROBE_SECONDS = 0.5
+_REPEAT_LOG_SECONDS = 60
+_CURED_BY_RECONNECTING = (
+    redis.ConnectionError,
+    redis.TimeoutError,
+    redis.InvalidResponse,
+    redis.ReadOnlyError,  # after a failover, open sockets still lead to the old primary
+    ClusterDownError,  # or to a replica that has lost its primary
+)
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +39,7 @@ class RedisUnavailable(Busy):
 
 
 class RedisLink:
-    """A circuit breaker: after one timeout, no caller waits until a probe finds Redis back."""
+    """A circuit breaker: after one fault, no caller waits until a probe finds Redis back."""
 
     def __init__(self, url: str) -> None:
         self.client = redis.Redis.from_url(
@@ -35,39 +47,59 @@ class RedisLink:
             socket_timeout=_TIMEOUT_SECONDS,
             socket_connect_timeout=_TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),  # the default's retries turn one timeout into a minute
-            max_connections=1024,  # more than there are threads
         )
+        self._turns = threading.Semaphore(MAX_CONNECTIONS)
         self._down = threading.Lock()  # held by the probe
+        self._logged: TTLCache[type, bool] = TTLCache(32, _REPEAT_LOG_SECONDS)
+        self._logged_lock = threading.Lock()
 
     @contextmanager
     def use(self) -> Iterator[redis.Redis]:
-        """Turns every Redis error in the block into RedisUnavailable."""
-        if self._down.locked():
-            raise RedisUnavailable
-        try:
-            yield self.client
-        except redis.RedisError as error:
-            if isinstance(
-                error, redis.ConnectionError | redis.TimeoutError | redis.InvalidResponse
-            ):
+        """Turns every Redis error into RedisUnavailable. Blocks must not nest: each is a turn."""
+        with self._turns:
+            if self._down.locked():
+                raise RedisUnavailable
+            try:
+                yield self.client
+            except _CURED_BY_RECONNECTING as error:
                 self._trip(error)
-            raise RedisUnavailable from None
+                raise RedisUnavailable from None
+            except redis.RedisError as error:
+                self._log_refusal(error)
+                raise RedisUnavailable from None
 
-    def is_up(self) -> bool:
-        with suppress(RedisUnavailable), self.use() as client:
-            return bool(client.ping())
+    def takes_writes(self) -> bool:
+        """A replica or a full Redis answers PING as if all were well."""
+        with suppress(RedisUnavailable), self.use():
+            self._write()
+            return True
         return False
+
+    def _write(self) -> None:
+        self.client.set(f"{PREFIX}:probe", "", ex=1)
+
+    def _log_refusal(self, error: redis.RedisError) -> None:
+        with self._logged_lock:
+            if not isinstance(error, LockError) and type(error) not in self._logged:
+                self._logged[type(error)] = True
+                log.warning("Redis refused a command (%s)", cause(error))
 
     def _trip(self, error: redis.RedisError) -> None:
         if self._down.acquire(blocking=False):
-            log.warning("Redis is down (%s); caching in memory meanwhile", type(error).__name__)
+            log.warning("Redis is down (%s); caching in memory meanwhile", cause(error))
             threading.Thread(target=self._probe, daemon=True).start()
 
     def _probe(self) -> None:
         while True:
             time.sleep(_PROBE_SECONDS)
+            self.client.connection_pool.disconnect(inuse_connections=False)
             with suppress(redis.RedisError):
-                self.client.ping()
+                with suppress(OutOfMemoryError):  # it can be read, and expired jobs dropped
+                    self._write()
                 log.info("Redis is back")
                 self._down.release()
                 return
+
+
+def cause(error: redis.RedisError) -> str:
+    return f"{type(error).__name__}: {error}"

@@ -5,21 +5,20 @@ import logging
 import math
 import os
 import platform
+import resource
 import shutil
-import tempfile
 import time
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from dreidel_odds.server.cache.answers import MAX_WAITING
+from dreidel_odds.server.connections import CONNECTIONS, THREADS, ImpatientWorker
+from dreidel_odds.server.run_folder import make_run_folder, reserve_metric_files
 from dreidel_odds.server.settings import Settings
 from dreidel_odds.server.startup import long_lived_imports
 
-_THREADS_KEPT_FOR_HITS = 28
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 log = logging.getLogger(__name__)
@@ -48,15 +47,23 @@ class Server(BaseApplication):  # type: ignore[misc]
 def gunicorn_options(settings: Settings, address: str) -> dict[str, Any]:
     return {
         "bind": address,
-        # Without Redis, the cache and the jobs live in one process.
-        "workers": settings.cpus if settings.redis_url else 1,
-        "worker_class": "gthread",
-        "threads": MAX_WAITING + _THREADS_KEPT_FOR_HITS,
+        "workers": settings.sizing.processes,
+        "worker_class": ImpatientWorker,
+        "threads": THREADS,
+        "worker_connections": CONNECTIONS,
+        "keepalive": settings.keep_alive_seconds,
         "graceful_timeout": math.ceil(settings.deadline_seconds) + 5,
         "limit_request_line": 8190,
         "control_socket_disable": True,  # it wants a home folder
         "logger_class": _SharedLogger,
     }
+
+
+def _allow_enough_files() -> None:
+    """The usual soft limit of 1,024 is fewer than the connections."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _share_one_heap() -> None:
@@ -66,12 +73,16 @@ def _share_one_heap() -> None:
 
 
 def serve(settings: Settings, host: str, port: int) -> None:
-    """Warm the engines, then fork the processes, which share the compiled code."""
+    """Warm the engines, then fork the processes, which share the compiled code.
+
+    Raises BadSettings if there is nowhere to write.
+    """
     started, master = time.monotonic(), os.getpid()
-    log.info("Loading the kernels; the first start compiles them, which takes about half a minute")
+    folder = make_run_folder(settings.sizing.processes)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # prometheus_client reads it on import
+    log.info("Loading the kernels; the first start compiles them, which takes a minute or so")
     _share_one_heap()
-    # A fresh folder, or counters would survive a restart. prometheus_client reads it on import.
-    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="dreidel-odds-")
+    _allow_enough_files()
     try:
         with long_lived_imports():
             from prometheus_client.multiprocess import mark_process_dead
@@ -79,23 +90,34 @@ def serve(settings: Settings, host: str, port: int) -> None:
             from dreidel_odds.server.app import create_app
             from dreidel_odds.server.services import EXTENSION
 
-        app = create_app(settings, Path(folder))
+        app = create_app(settings, folder)
+        shared = app.extensions[EXTENSION]
         address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
         def when_ready(_: Any) -> None:
             seconds = time.monotonic() - started
-            log.info("Kernels compiled and warm after %.1f s; ready at http://%s", seconds, address)
+            message = "Kernels compiled and warm after %.1f s; ready at http://%s"
+            log.info(message, seconds, address, extra={"fields": settings.sizing._asdict()})
+
+        def post_fork(server: Any, worker: Any) -> None:
+            try:
+                reserve_metric_files(folder)
+            except OSError as error:
+                log.warning("This process is left out of the metrics (%s)", error)
+                shared.metrics.is_counting = False
 
         def worker_exit(server: Any, worker: Any) -> None:
             if not settings.redis_url:  # a job's thread would hold up the exit
-                app.extensions[EXTENSION].jobs.cancel_all()
+                shared.jobs.cancel_all()
 
-        hooks = {
+        options = {
+            "worker_tmp_dir": str(folder.parent),
             "when_ready": when_ready,
+            "post_fork": post_fork,
             "worker_exit": worker_exit,
             "child_exit": lambda server, worker: mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
         }
-        Server(app, gunicorn_options(settings, address) | hooks).run()
+        Server(app, gunicorn_options(settings, address) | options).run()
     finally:
         if os.getpid() == master:  # forked processes leave through here too
             shutil.rmtree(folder, ignore_errors=True)

@@ -1,36 +1,24 @@
 """Settings, read from the environment. docs/configuration.md describes each."""
 
-import math
 import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 import limits
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
-from redis.connection import parse_url
+
+from dreidel_odds.cgroups import available_cpus, memory_limit_mb
+from dreidel_odds.server.redis_url import check_redis_url
+from dreidel_odds.server.sizing import Sizing, size_within
 
 
 class BadSettings(Exception):
     pass
-
-
-def available_cpus() -> int:
-    """The cores that this process may use, within a container's quota (cgroup v2 or v1)."""
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        with suppress(OSError, ValueError):  # no such file, or a quota of "max"
-            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
-            quota, period = map(int, text.split())
-            if quota > 0:
-                return min(cores, math.ceil(quota / period))
-    return cores
 
 
 @dataclass(frozen=True)
@@ -39,16 +27,32 @@ class Settings:
     cpus: int = field(default_factory=available_cpus)
     rate_limit: limits.RateLimitItem | None = limits.parse("120/minute")  # noqa: RUF009
     trusted_proxies: int = 0
+    keep_alive_seconds: int = 75
     budget: float = 1
-    memory_mb: int = 512
+    memory_mb: int = 0
+    """This and `job_memory_mb`, when 0, become what the memory limit allows."""
     deadline_seconds: float = 30
     job_budget: float = 200
-    job_memory_mb: int = 4096
+    job_memory_mb: int = 0
     job_seconds: int = 86_400
     max_queue: int = 100
+    client_share: float = 0.25
     cache_seconds: int = 604_800
     allowed_origins: tuple[str, ...] = ("*",)
     metrics: bool = True
+    memory_limit_mb: float = field(default_factory=memory_limit_mb)
+
+    def __post_init__(self) -> None:
+        sizing = self.sizing
+        object.__setattr__(self, "memory_mb", sizing.memory_mb)
+        object.__setattr__(self, "job_memory_mb", sizing.job_memory_mb)
+
+    @cached_property
+    def sizing(self) -> Sizing:
+        has_redis = self.redis_url is not None
+        return size_within(
+            self.memory_limit_mb, self.cpus, has_redis, self.memory_mb, self.job_memory_mb
+        )
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -59,13 +63,6 @@ class Settings:
         except ValidationError as error:
             lines = (f"{name}: {' '.join(why)}" for name, why in error.messages_dict.items())
             raise BadSettings("\n".join(lines)) from None
-
-
-def _check_redis_url(url: str) -> None:
-    try:
-        parse_url(url)  # type: ignore[no-untyped-call]
-    except ValueError:  # its text can quote the URL, password and all
-        raise ValidationError("Must be a URL such as redis://localhost:6379/0.") from None
 
 
 def _rate_limit(text: str) -> limits.RateLimitItem | None:
@@ -95,10 +92,11 @@ def _positive(name: str) -> fields.Field[Any]:
 
 VARIABLES = Schema.from_dict(
     {
-        "redis_url": fields.String(data_key="REDIS_URL", validate=_check_redis_url),
+        "redis_url": fields.String(data_key="REDIS_URL", validate=check_redis_url),
         "cpus": _whole("DREIDEL_CPUS"),
         "rate_limit": fields.Function(deserialize=_rate_limit, data_key="DREIDEL_RATE_LIMIT"),
         "trusted_proxies": _whole("DREIDEL_TRUSTED_PROXIES", least=0),
+        "keep_alive_seconds": _whole("DREIDEL_KEEP_ALIVE_SECONDS", least=0),
         "budget": _positive("DREIDEL_BUDGET"),
         "memory_mb": _whole("DREIDEL_MEMORY_MB"),
         "deadline_seconds": _positive("DREIDEL_DEADLINE_SECONDS"),
@@ -106,6 +104,9 @@ VARIABLES = Schema.from_dict(
         "job_memory_mb": _whole("DREIDEL_JOB_MEMORY_MB"),
         "job_seconds": _whole("DREIDEL_JOB_SECONDS"),
         "max_queue": _whole("DREIDEL_MAX_QUEUE"),
+        "client_share": fields.Float(
+            data_key="DREIDEL_CLIENT_SHARE", validate=Range(0, 1, min_inclusive=False)
+        ),
         "cache_seconds": _whole("DREIDEL_CACHE_SECONDS"),
         "allowed_origins": fields.Function(
             deserialize=_origins, data_key="DREIDEL_ALLOWED_ORIGINS"

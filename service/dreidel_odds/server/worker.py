@@ -1,8 +1,10 @@
 """A job worker on RQ. It forks for each job, so the kernels are warm and the memory comes back."""
 
 import logging
+import os
 import signal
 import sys
+import threading
 import time
 from contextlib import suppress
 from functools import partial
@@ -18,13 +20,18 @@ from dreidel_odds.errors import Busy
 from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import RqQueue, open_queue
-from dreidel_odds.server.jobs.run import run
+from dreidel_odds.server.jobs.requirements import require_fit_redis
+from dreidel_odds.server.jobs.run import Runner
 from dreidel_odds.server.jobs.store import RedisJobStore
-from dreidel_odds.server.redis_link import RedisLink
+from dreidel_odds.server.redis_link import RedisLink, cause
 from dreidel_odds.server.settings import Settings
 
 BEAT_SECONDS = 3
+GRACE_SECONDS = 5
+"""For a job to end once its worker is told to stop. `docker stop` allows 10 in all."""
 _RQ_TTL_MARGIN = 15  # RQ waits on its queue for worker_ttl less this
+
+_job_is_stopping = threading.Event()  # set only in a job's own process
 
 log = logging.getLogger(__name__)
 
@@ -33,18 +40,19 @@ def run_job(job_id: str, ticket: str) -> None:
     """What RQ calls, in the forked process."""
     settings = Settings.from_environment()
     assert settings.redis_url is not None
-    store = RedisJobStore(RedisLink(settings.redis_url))
-    run(store, settings.job_seconds, partial(answer_job, settings), job_id, ticket)
+    link, answer = RedisLink(settings.redis_url), partial(answer_job, settings)
+    runner = Runner(RedisJobStore(link), settings.job_seconds, answer, _job_is_stopping)
+    if unfinished := runner.run(job_id, ticket):
+        log.info("Job %s was stopped, and goes back in the queue", job_id)
+        RqQueue(link).push(unfinished, at_front=True)
 
 
 class _Worker(rq.Worker):
     max_connection_wait_time = BEAT_SECONDS
     was_told_to_stop = False
 
-    def __init__(self, redis_url: str, queue: RqQueue, jobs: Jobs) -> None:
+    def __init__(self, connection: redis.Redis, queue: RqQueue, jobs: Jobs) -> None:
         self._presence, self._jobs = queue, jobs
-        # It blocks on the queue, so it needs a longer timeout than the service has.
-        connection = redis.Redis.from_url(redis_url, socket_timeout=15, socket_connect_timeout=2)
         super().__init__(
             [open_queue(connection)],
             connection=connection,
@@ -59,6 +67,7 @@ class _Worker(rq.Worker):
         if not self.is_horse:
             with suppress(Busy):
                 self._presence.report_alive(self.name)
+            with suppress(Busy):
                 self._jobs.tidy()
 
     def maintain_heartbeats(self, *args: Any, **kwargs: Any) -> None:
@@ -71,9 +80,26 @@ class _Worker(rq.Worker):
     def set_shutdown_requested_date(self) -> None:
         """RQ writes this from its signal handler, where a Redis error would cut the job short."""
 
+    def setup_work_horse_signals(self) -> None:
+        """RQ lets SIGTERM kill the job's process, and systemd sends it to every process."""
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda *_: _job_is_stopping.set())
+
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         self.was_told_to_stop = True
+        grace = threading.Timer(GRACE_SECONDS, self._stop_job)
+        grace.daemon = True
+        grace.start()
         super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def request_force_stop(self, signum: int, frame: FrameType | None) -> None:
+        """A second signal. RQ would kill the job's process, at the cost of an attempt."""
+        self._stop_job()
+
+    def _stop_job(self) -> None:
+        if pid := self.horse_pid:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGTERM)
 
     def teardown(self) -> None:
         if not self.is_horse:
@@ -89,21 +115,29 @@ def _exit_on_stop_signals() -> None:
 
 
 def work(settings: Settings, redis_url: str) -> None:
-    """Take jobs until told to stop. RQ gives up when Redis fails at the wrong moment; we do not."""
+    """Take jobs until told to stop. RQ gives up when Redis fails at the wrong moment; we do not.
+
+    Raises BadSettings if this Redis can never carry the queue.
+    """
     _exit_on_stop_signals()
     warm_up()
     log.info("Kernels compiled and warm; ready for jobs")
     link = RedisLink(redis_url)
     queue = RqQueue(link)
-    jobs = Jobs(RedisJobStore(link), queue, settings.job_seconds, settings.max_queue)
+    jobs = Jobs(RedisJobStore(link), queue, settings)
     while True:
         worker = None
-        try:
-            worker = _Worker(redis_url, queue, jobs)
-            worker.work()
-        except redis.RedisError as error:
-            log.warning("Redis is unavailable (%s); trying again", type(error).__name__)
+        # New sockets each time, for a failover. They wait on the queue, so they need long timeouts.
+        with redis.Redis.from_url(redis_url, socket_timeout=15, socket_connect_timeout=2) as client:
+            try:
+                require_fit_redis(client)
+                worker = _Worker(client, queue, jobs)
+                worker.work()
+            except redis.RedisError as error:
+                log.warning("Redis is unavailable (%s); trying again", cause(error))
         _exit_on_stop_signals()
         if worker and worker.was_told_to_stop:
             return
+        with suppress(Busy):  # RQ cannot start on a full Redis, and this may make room
+            jobs.tidy()
         time.sleep(1)

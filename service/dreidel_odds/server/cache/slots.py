@@ -14,12 +14,14 @@ _POLL_SECONDS = 0.01
 class Slots:
     """A slot is a lock on a file, which the kernel frees when its holder dies."""
 
-    def __init__(self, count: int, folder: Path) -> None:
+    def __init__(self, count: int, folder: Path, wait_seconds: float) -> None:
+        self.wait_seconds = wait_seconds
         self._paths = [folder / f"slot-{number}" for number in range(count)]
 
     @contextmanager
-    def take(self, give_up_at: float) -> Iterator[None]:
-        """Raises Busy if none is free by this `time.monotonic()`."""
+    def take(self, since: float | None = None) -> Iterator[None]:
+        """Raises Busy if none is free in time. The wait began now, or at that monotonic time."""
+        give_up_at = (since or time.monotonic()) + self.wait_seconds
         while True:
             for path in self._paths:
                 path.parent.mkdir(mode=0o700, exist_ok=True)  # a cleaner of /tmp may have been by

@@ -14,6 +14,7 @@ from dreidel_odds.server.redis_link import PREFIX, RedisLink, RedisUnavailable
 _MEMORY_BYTES = 32 * 2**20
 _ENTRY_OVERHEAD_BYTES = 512
 _LEASE_SECONDS = 4
+_AWAITED_SECONDS = 2
 _DIGEST_LENGTH = 32
 
 
@@ -37,6 +38,11 @@ class Cache(Protocol):
     def lease(self, key: str) -> AbstractContextManager[bool]:
         """Try to be the one process that computes this key, and say whether that worked."""
 
+    def await_elsewhere(self, key: str) -> None:
+        """Tell the process that holds the lease that someone here waits, for a moment more."""
+
+    def is_awaited_elsewhere(self, key: str) -> bool: ...
+
     def state(self) -> str: ...
 
 
@@ -59,6 +65,12 @@ class MemoryCache:
 
     def lease(self, key: str) -> AbstractContextManager[bool]:
         return nullcontext(True)
+
+    def await_elsewhere(self, key: str) -> None:
+        pass
+
+    def is_awaited_elsewhere(self, key: str) -> bool:
+        return False
 
     def state(self) -> str:
         return "memory"
@@ -118,8 +130,17 @@ class RedisCache:
             with suppress(RedisUnavailable), self._link.use():
                 lock.reacquire()
 
+    def await_elsewhere(self, key: str) -> None:
+        with suppress(RedisUnavailable), self._link.use() as client:
+            client.set(f"{PREFIX}:awaited:{key}", "", ex=_AWAITED_SECONDS)
+
+    def is_awaited_elsewhere(self, key: str) -> bool:
+        with suppress(RedisUnavailable), self._link.use() as client:
+            return bool(client.exists(f"{PREFIX}:awaited:{key}"))
+        return False
+
     def state(self) -> str:
-        return "redis" if self._link.is_up() else "redis_down"
+        return "redis" if self._link.takes_writes() else "redis_down"
 
 
 def _decode(key: str, stored: bytes) -> Entry | None:

@@ -1,9 +1,9 @@
 """Lets pages on other sites call the API."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from flask_cors import CORS
 
-_EXPOSED = "Cache-Control, Cache-Status, ETag, Location, Retry-After, X-Request-ID"
+_EXPOSED = ["Cache-Control", "Cache-Status", "ETag", "Location", "Retry-After", "X-Request-ID"]
 
 
 def allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
@@ -17,13 +17,11 @@ def allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
         expose_headers=_EXPOSED,
         max_age=86_400,
     )
+    if not allows_any:
+        app.after_request(_vary_by_origin)
 
-    @app.after_request  # runs before flask-cors, which skips a response that has its header
-    def add_headers(response: Response) -> Response:
-        if not allows_any:
-            # flask-cors leaves this off a refusal, which a shared cache would then serve to all.
-            response.vary.add("Origin")
-        elif request.method != "OPTIONS":  # working these out took a tenth of a cache hit
-            response.headers.add("Access-Control-Allow-Origin", "*")
-            response.headers.add("Access-Control-Expose-Headers", _EXPOSED)
-        return response
+
+def _vary_by_origin(response: Response) -> Response:
+    """flask-cors leaves this off a refusal, which a shared cache would then serve to all."""
+    response.vary.add("Origin")
+    return response

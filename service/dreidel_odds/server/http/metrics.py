@@ -18,6 +18,7 @@ _SECONDS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 
 class Metrics:
     def __init__(self, queue_depth: Callable[[], int]) -> None:
+        self.is_counting = True
         self._scraped = own = CollectorRegistry()
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             self._scraped = CollectorRegistry()
@@ -51,16 +52,21 @@ class Metrics:
         )
 
     def count_request(self, route: str, method: str, status: int, seconds: float) -> None:
-        self._requests(route, method, status).inc()
-        self._latency(route).observe(seconds)
+        if self.is_counting:
+            self._requests(route, method, status).inc()
+            self._latency(route).observe(seconds)
 
     def count_lookup(self, result: str) -> None:
-        self._lookups(result).inc()
+        if self.is_counting:
+            self._lookups(result).inc()
 
     @contextmanager
     def computing(self, question: str) -> Iterator[dict[str, str]]:
         """Times a computation. Set `method` in what this yields, once it is known."""
         labels, started = {"question": question, "method": "refused"}, time.perf_counter()
+        if not self.is_counting:
+            yield labels
+            return
         try:
             with self._slots.track_inprogress():
                 yield labels

@@ -4,48 +4,59 @@ import logging
 import random
 import re
 import time
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import request
 
 from dreidel_odds.server.http.metrics import Metrics
 from dreidel_odds.server.logs import request_id
 
+ROUTE = "dreidel_odds.route"
+"""Where in the WSGI environment the route's pattern is noted."""
 _SANE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _KNOWN_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
-_STARTED = "dreidel_odds.started"
 
 log = logging.getLogger("dreidel_odds.requests")
 
 
-def observe(app: Flask, metrics: Metrics) -> None:
-    @app.before_request
-    def begin() -> None:
-        environ = request.environ
-        environ[_STARTED] = time.perf_counter()
-        given = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id.set(given if _SANE_ID.fullmatch(given) else random.randbytes(8).hex())
+def note_route() -> None:
+    if request.url_rule:
+        request.environ[ROUTE] = request.url_rule.rule
 
-    @app.after_request
-    def end(response: Response) -> Response:
-        environ, rule = request.environ, request.url_rule
-        seconds, method = time.perf_counter() - environ[_STARTED], environ["REQUEST_METHOD"]
-        response.headers.add("X-Request-ID", request_id.get())
-        response.headers.add("X-Content-Type-Options", "nosniff")
-        # Labels come from fixed sets, or a client could grow the metrics without end.
-        metrics.count_request(
-            rule.rule if rule else "unmatched",
-            method if method in _KNOWN_METHODS else "other",
-            response.status_code,
-            seconds,
-        )
-        fields = {
-            "method": method,
-            "path": environ.get("PATH_INFO"),
-            "query": environ.get("QUERY_STRING"),
-            "status": response.status_code,
-            "milliseconds": round(seconds * 1000, 2),
-            "cache": response.headers.get("Cache-Status"),
-            "client": environ.get("REMOTE_ADDR"),
-        }
-        log.info("request", extra={"fields": fields})
-        return response
+
+def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
+        its_id = given if _SANE_ID.fullmatch(given) else random.randbytes(8).hex()
+        request_id.set(its_id)
+
+        def start(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:
+            seconds = time.perf_counter() - started
+            _record(metrics, environ, int(status[:3]), dict(headers).get("Cache-Status"), seconds)
+            added = [("X-Request-ID", its_id), ("X-Content-Type-Options", "nosniff")]
+            return start_response(status, headers + added, *rest)
+
+        return app(environ, start)
+
+    return serve
+
+
+def _record(
+    metrics: Metrics, environ: WSGIEnvironment, status: int, cache: str | None, seconds: float
+) -> None:
+    method = environ["REQUEST_METHOD"]
+    # Labels come from fixed sets, or a client could grow the metrics without end.
+    known_method = method if method in _KNOWN_METHODS else "other"
+    metrics.count_request(environ.get(ROUTE, "unmatched"), known_method, status, seconds)
+    fields = {
+        "method": method,
+        "path": environ.get("PATH_INFO"),
+        "query": environ.get("QUERY_STRING"),
+        "status": status,
+        "milliseconds": round(seconds * 1000, 2),
+        "cache": cache,
+        "client": environ.get("REMOTE_ADDR"),
+    }
+    log.info("request", extra={"fields": fields})

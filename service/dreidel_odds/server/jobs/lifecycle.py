@@ -1,78 +1,76 @@
-"""The life of a job, the same on every store and queue."""
+"""What clients do with jobs, the same on every store and queue."""
 
 import hashlib
 import json
-import uuid
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from dreidel_odds.errors import Busy, NotFound, WorkerLost
+from dreidel_odds.errors import Busy, NotFound, RateLimited
 from dreidel_odds.server.jobs.queues import JobQueue
-from dreidel_odds.server.jobs.record import Job, Json
-from dreidel_odds.server.jobs.store import JobStore
-from dreidel_odds.server.problems import problem_document
+from dreidel_odds.server.jobs.record import UNKNOWN_CLIENT, Job, Json, new_ticket
+from dreidel_odds.server.jobs.rescue import rescue
+from dreidel_odds.server.jobs.store import JobStore, Owners
+from dreidel_odds.server.settings import Settings
 
-LOST_AFTER_SECONDS = 30
-MAX_ATTEMPTS = 2
-MAX_FINISHED = 5_000
+MAX_ENDED = 5_000
+_MAX_CLIENTS = 50
+_A_CROWD = "*"
+"""Stands for a job's clients past the most that a record lists. It never cancels."""
 
 
 class Jobs:
-    def __init__(self, store: JobStore, queue: JobQueue, lifetime: int, max_active: int) -> None:
-        self._store, self._queue = store, queue
-        self._lifetime, self._max_active = lifetime, max_active
+    def __init__(self, store: JobStore, queue: JobQueue, settings: Settings) -> None:
+        self._store, self._queue, self._settings = store, queue, settings
 
-    def submit(self, request: Json, before_starting: Callable[[], None]) -> Job:
+    def submit(self, request: Json, client: str, before_starting: Callable[[], None]) -> Job:
         """The job for this request: a new one, unless it is already under way or done."""
         job_id = hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:32]
         self.tidy()
-        if (existing := self._store.get(job_id)) and _stands(existing):
-            return existing
+        if standing := self._join(job_id, client):
+            return standing
         if not self._queue.has_workers():
             raise Busy("No worker is running to take the job.", retry_after=10)
         before_starting()
         now = self._store.now()
-        new = Job(job_id, request, _new_ticket(), seen_at=now, expires_at=now + self._lifetime)
-
-        def start(old: Job | None) -> Job | None:
-            if old and _stands(old):
-                return None
-            if self.count_active() >= self._max_active:
-                raise Busy("The job queue is full.", retry_after=30)
-            if self._store.count_finished() >= MAX_FINISHED:
-                raise Busy("No more results can be kept until some expire.", retry_after=600)
-            return new
-
-        if not self._store.update(job_id, start):
-            return self.get(job_id)
-        self._queue.push(new)
-        return new
+        expires_at = now + self._settings.job_seconds
+        job = Job(job_id, request, new_ticket(), now, expires_at, owner=client, clients=[client])
+        if not self._store.add(job, partial(self._admits, client)):  # another came first
+            return self._join(job_id, client) or self.get(job_id)
+        self._queue.push(job)
+        return job
 
     def get(self, job_id: str) -> Job:
         job = self._store.get(job_id)
         if job and job.is_active:
-            return self._rescue(job_id) or job
+            return self._checked(job)
         if not job or job.expires_at <= self._store.now():
             raise NotFound("There is no such job. It may have expired.")
         return job
 
-    def cancel(self, job_id: str) -> Job:
-        """A job that has already ended stays as it is."""
-        expires_at = self._store.now() + self._lifetime
+    def cancel(self, job_id: str, client: str) -> Job:
+        """It goes on while another client wants it. One that has already ended stays as it is."""
+        expires_at = self._store.now() + self._settings.job_seconds
 
-        def cancelled(job: Job | None) -> Job | None:
-            if job and job.is_active:
-                return replace(job, status="cancelled", expires_at=expires_at)
-            return None
+        def left(job: Job | None) -> Job | None:
+            if not job or not job.is_active:
+                return None
+            leaving = client if client in job.clients else UNKNOWN_CLIENT
+            if others := [each for each in job.clients if each != leaving]:
+                return replace(job, clients=others)
+            return replace(job, status="cancelled", clients=[], expires_at=expires_at)
 
-        if job := self._store.update(job_id, cancelled):
+        job = self._store.update(job_id, left)
+        if job and not job.is_active:
             self._queue.withdraw(job)
         return job or self.get(job_id)
 
     def cancel_all(self) -> None:
+        """For a service that takes its jobs with it as it exits."""
         for job_id in self._store.active_ids():
-            self.cancel(job_id)
+            self._store.update(job_id, lambda job: job and replace(job, status="cancelled"))
 
     def count_active(self) -> int:
         return len(self._store.active_ids())
@@ -80,39 +78,44 @@ class Jobs:
     def tidy(self) -> None:
         self._store.drop_expired()
         for job_id in self._store.active_ids():
-            self._rescue(job_id)
+            with suppress(Busy):  # one record of a newer release must not hold up the rest
+                if job := self._store.get(job_id):
+                    self._checked(job)
+                else:
+                    self._store.update(job_id, lambda _: None)  # frees its place
 
-    def _rescue(self, job_id: str) -> Job | None:
-        """Whoever looks at a job checks on it, so none can hang, even with every worker dead."""
-        job = self._store.update(job_id, partial(self._checked, self._store.now()))
-        if job and job.status == "queued" and not self._queue.holds(job):
-            self._queue.push(job)
-        elif job and job.status == "failed":
-            self._queue.withdraw(job)
-        return job
+    def _checked(self, job: Job) -> Job:
+        return rescue(self._store, self._queue, self._settings.job_seconds, job)
 
-    def _checked(self, now: float, job: Job | None) -> Job | None:
-        if not job or not job.is_active or now - job.seen_at < LOST_AFTER_SECONDS:
-            return None
-        job = replace(job, seen_at=now, expires_at=now + self._lifetime)
-        if not self._queue.has_workers():
-            reason = "No worker is left to run the job."
-        elif job.status == "queued" and self._queue.holds(job):
-            return job
-        elif job.attempts < MAX_ATTEMPTS:
-            attempts = job.attempts + 1
-            return replace(
-                job, status="queued", ticket=_new_ticket(), attempts=attempts, progress=0
+    def _join(self, job_id: str, client: str) -> Job | None:
+        """The job, if it is under way or done."""
+
+        def joined(job: Job | None) -> Job | None:
+            if not job or not job.is_active or {client, _A_CROWD} & set(job.clients):
+                return None
+            newcomer = client if len(job.clients) < _MAX_CLIENTS else _A_CROWD
+            return replace(job, clients=[*job.clients, newcomer])
+
+        job = self._store.update(job_id, joined) or self._store.get(job_id)
+        return job if _stands(job) else None
+
+    def _admits(self, client: str, old: Job | None, owners: Owners) -> bool:
+        if _stands(old):
+            return False
+        if len(owners.active) >= self._settings.max_queue:
+            raise Busy("The job queue is full.", retry_after=30)
+        if len(owners.ended) >= MAX_ENDED:
+            raise Busy("No more results can be kept until some expire.", retry_after=600)
+        share = self._settings.client_share
+        if owners.active.count(client) >= (most := math.ceil(share * self._settings.max_queue)):
+            raise RateLimited(f"A client may fill {most:,} of the queue's places.", retry_after=30)
+        if owners.ended.count(client) >= (most := math.ceil(share * MAX_ENDED)):
+            raise RateLimited(
+                f"A client may have {most:,} of the results that are kept. Wait for one to expire.",
+                retry_after=600,
             )
-        else:
-            reason = f"The job's worker died {job.attempts} times, perhaps for lack of memory."
-        problem = WorkerLost(f"{reason} It can be submitted again.")
-        return replace(job, status="failed", problem=problem_document(problem))
+        return True
 
 
-def _stands(job: Job) -> bool:
-    return job.status not in ("failed", "cancelled")
-
-
-def _new_ticket() -> str:
-    return uuid.uuid4().hex
+def _stands(job: Job | None) -> bool:
+    return job is not None and job.status not in ("failed", "cancelled")

@@ -18,7 +18,7 @@ _LONGEST_RUN_SECONDS = 6 * 3600  # a backstop far past any budget
 
 
 class JobQueue(Protocol):
-    def push(self, job: Job) -> None: ...
+    def push(self, job: Job, at_front: bool = False) -> None: ...
 
     def withdraw(self, job: Job) -> None: ...
 
@@ -30,12 +30,12 @@ class JobQueue(Protocol):
 class ThreadQueue:
     """One job at a time, inside the service."""
 
-    def __init__(self, run: Callable[[str, str], None]) -> None:
+    def __init__(self, run: Callable[[str, str], object]) -> None:
         self._run = run
         self._pool = ThreadPoolExecutor(1, "job")  # its thread starts with the first job
-        self._futures: dict[str, Future[None]] = {}
+        self._futures: dict[str, Future[object]] = {}
 
-    def push(self, job: Job) -> None:
+    def push(self, job: Job, at_front: bool = False) -> None:
         future = self._futures[job.ticket] = self._pool.submit(self._run, job.id, job.ticket)
         future.add_done_callback(lambda _: self._futures.pop(job.ticket))
 
@@ -55,7 +55,7 @@ class RqQueue:
         self._link = link
         self._queue = open_queue(link.client)
 
-    def push(self, job: Job) -> None:
+    def push(self, job: Job, at_front: bool = False) -> None:
         with self._link.use():
             self._queue.enqueue_call(
                 RUN_JOB,
@@ -64,11 +64,13 @@ class RqQueue:
                 timeout=_LONGEST_RUN_SECONDS,
                 result_ttl=0,
                 failure_ttl=3600,
+                at_front=at_front,
             )
 
     def withdraw(self, job: Job) -> None:
         with self._link.use():
-            if self.holds(job) and (queued := self._queue.fetch_job(job.ticket)):
+            is_waiting = job.ticket in self._queue.get_job_ids()
+            if is_waiting and (queued := self._queue.fetch_job(job.ticket)):
                 queued.delete()
 
     def holds(self, job: Job) -> bool:

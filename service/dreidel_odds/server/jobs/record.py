@@ -1,12 +1,15 @@
 """A job as it is stored. Every later release must open these records; see docs/architecture.md."""
 
 import json
-from dataclasses import asdict, dataclass
+import uuid
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from dreidel_odds.errors import Busy
 
-FORMAT = 1
+FORMAT = 2
+UNKNOWN_CLIENT = ""
+"""Format 1 did not say who asked for a job."""
 
 Json = dict[str, Any]
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -27,18 +30,28 @@ class Job:
     progress: float = 0.0
     result: Json | None = None
     problem: Json | None = None
+    owner: str = UNKNOWN_CLIENT
+    """The client that started it, against whose share it counts."""
+    clients: list[str] = field(default_factory=lambda: [UNKNOWN_CLIENT])
+    """Those that asked for it and have not cancelled."""
+    missed_at: float | None = None
+    """When it was first found unattended, if it has not been seen since."""
 
     @property
     def is_active(self) -> bool:
         return self.status in ("queued", "running")
 
 
+def new_ticket() -> str:
+    return uuid.uuid4().hex
+
+
 def encode(job: Job) -> str:
     return json.dumps({"format": FORMAT, **asdict(job)})
 
 
-def decode(stored: bytes) -> Job | None:
-    """None for what is not a job record."""
+def decode(stored: Any) -> Job | None:
+    """None for what is not a job record. The fields that format 1 lacks have defaults."""
     try:
         fields = json.loads(stored)
         if fields.pop("format") > FORMAT:  # in a rolling upgrade: leave it whole for the new code

@@ -3,17 +3,37 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from redis.client import Pipeline
 
-from dreidel_odds.server.jobs.record import Job, decode, encode
+from dreidel_odds.server.jobs.record import UNKNOWN_CLIENT, Job, decode, encode
 from dreidel_odds.server.redis_link import PREFIX, RedisLink
 
-Change = Callable[[Job | None], Job | None]
-"""Gives a record's new state, or None to leave it. It may be called more than once."""
 
-_ACTIVE, _FINISHED = f"{PREFIX}:jobs:active", f"{PREFIX}:jobs:finished"
+class Owners(NamedTuple):
+    """The owner of each job that takes up room."""
+
+    active: list[str]
+    ended: list[str]
+
+
+# Both may be called more than once, and must not use the store or the queue.
+Change = Callable[[Job | None], Job | None]
+"""Gives a record's new state, or None to leave it."""
+Admission = Callable[[Job | None, Owners], bool]
+"""Says whether a new job may take the place of this record."""
+
+_RECORD = f"{PREFIX}:job:"
+_ACTIVE, _FINISHED, _OWNERS = (f"{PREFIX}:jobs:{name}" for name in ("active", "finished", "owners"))
+# A script, because Redis 7.0 over its maxmemory refuses even DEL in a transaction.
+_DROP_EXPIRED = """
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], 0, ARGV[1])) do
+    redis.call('DEL', ARGV[2] .. id)
+    redis.call('ZREM', KEYS[1], id)
+    redis.call('HDEL', KEYS[2], id)
+end
+"""
 
 
 class JobStore(Protocol):
@@ -21,12 +41,13 @@ class JobStore(Protocol):
 
     def get(self, job_id: str) -> Job | None: ...
 
+    def add(self, job: Job, admit: Admission) -> bool:
+        """Write a job if it is admitted, with no other added in between."""
+
     def update(self, job_id: str, change: Change) -> Job | None:
         """Apply a change atomically, `active_ids` included. Returns what it wrote, if anything."""
 
     def active_ids(self) -> list[str]: ...
-
-    def count_finished(self) -> int: ...
 
     def drop_expired(self) -> None: ...
 
@@ -34,13 +55,23 @@ class JobStore(Protocol):
 class MemoryJobStore:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
 
     def now(self) -> float:
         return time.time()
 
     def get(self, job_id: str) -> Job | None:
         return self._jobs.get(job_id)
+
+    def add(self, job: Job, admit: Admission) -> bool:
+        with self._lock:
+            owners = Owners(
+                [each.owner for each in self._jobs.values() if each.is_active],
+                [each.owner for each in self._jobs.values() if not each.is_active],
+            )
+            if is_admitted := admit(self.get(job.id), owners):
+                self._jobs[job.id] = job
+            return is_admitted
 
     def update(self, job_id: str, change: Change) -> Job | None:
         with self._lock:
@@ -51,10 +82,6 @@ class MemoryJobStore:
     def active_ids(self) -> list[str]:
         with self._lock:
             return [job.id for job in self._jobs.values() if job.is_active]
-
-    def count_finished(self) -> int:
-        with self._lock:
-            return len(self._jobs) - len(self.active_ids())
 
     def drop_expired(self) -> None:
         with self._lock:
@@ -78,55 +105,60 @@ class RedisJobStore:
 
     def get(self, job_id: str) -> Job | None:
         with self._link.use() as client:
-            stored = client.get(_key(job_id))
-        return decode(stored) if isinstance(stored, bytes) else None
+            return decode(client.get(_RECORD + job_id))
+
+    def add(self, job: Job, admit: Admission) -> bool:
+        def attempt(transaction: Pipeline) -> Any:
+            old = decode(transaction.get(_RECORD + job.id))
+            if is_admitted := admit(old, _owners(transaction)):
+                _write(transaction, job)
+            return is_admitted
+
+        return bool(self._transact(attempt, _RECORD + job.id, _ACTIVE))
 
     def update(self, job_id: str, change: Change) -> Job | None:
         def attempt(transaction: Pipeline) -> Any:
-            old = self.get(job_id)
-            job = change(old)
-            transaction.multi()
-            if job:
-                transaction.set(_key(job_id), encode(job))
-            if job and job.is_active:
-                transaction.sadd(_ACTIVE, job_id)
-                transaction.zrem(_FINISHED, job_id)
-            elif job:
-                transaction.srem(_ACTIVE, job_id)
-                transaction.zadd(_FINISHED, {job_id: job.expires_at})
+            old = decode(transaction.get(_RECORD + job_id))
+            if job := change(old):
+                _write(transaction, job)
             elif not old:  # deleted by hand, or unreadable: it must not hold a place in the queue
+                transaction.multi()
                 transaction.srem(_ACTIVE, job_id)
             return job
 
-        with self._link.use() as client:
-            written: Any = client.transaction(
-                attempt, _key(job_id), _ACTIVE, value_from_callable=True
-            )
-        return written if isinstance(written, Job) else None
+        written: Job | None = self._transact(attempt, _RECORD + job_id)
+        return written
 
     def active_ids(self) -> list[str]:
         with self._link.use() as client:
-            return [_text(job_id) for job_id in client.smembers(_ACTIVE)]
-
-    def count_finished(self) -> int:
-        with self._link.use() as client:
-            return client.zcard(_FINISHED)
+            job_ids: Any = client.smembers(_ACTIVE)
+        return [job_id.decode() for job_id in job_ids]
 
     def drop_expired(self) -> None:
-        def attempt(transaction: Pipeline) -> None:
-            expired = client.zrangebyscore(_FINISHED, 0, self.now())
-            transaction.multi()
-            for job_id in map(_text, expired):
-                transaction.delete(_key(job_id))
-                transaction.zrem(_FINISHED, job_id)
-
+        now = self.now()
         with self._link.use() as client:
-            client.transaction(attempt, _FINISHED)
+            client.eval(_DROP_EXPIRED, 2, _FINISHED, _OWNERS, now, _RECORD)
+
+    def _transact(self, attempt: Callable[[Pipeline], Any], *watched: str) -> Any:
+        with self._link.use() as client:
+            return client.transaction(attempt, *watched, value_from_callable=True)
 
 
-def _key(job_id: str) -> str:
-    return f"{PREFIX}:job:{job_id}"
+def _owners(transaction: Any) -> Owners:
+    owner_of = transaction.hgetall(_OWNERS)
+    return Owners._make(
+        [owner_of[job_id].decode() if job_id in owner_of else UNKNOWN_CLIENT for job_id in job_ids]
+        for job_ids in (transaction.smembers(_ACTIVE), transaction.zrange(_FINISHED, 0, -1))
+    )
 
 
-def _text(member: object) -> str:
-    return member.decode() if isinstance(member, bytes) else str(member)
+def _write(transaction: Pipeline, job: Job) -> None:
+    transaction.multi()
+    transaction.set(_RECORD + job.id, encode(job))
+    transaction.hset(_OWNERS, job.id, job.owner)
+    if job.is_active:
+        transaction.sadd(_ACTIVE, job.id)
+        transaction.zrem(_FINISHED, job.id)
+    else:
+        transaction.srem(_ACTIVE, job.id)
+        transaction.zadd(_FINISHED, {job.id: job.expires_at})

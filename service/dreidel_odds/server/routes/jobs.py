@@ -4,9 +4,10 @@ from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Annotated
 
-from flask import Response, request, url_for
+from flask import Response, url_for
 
 from dreidel_odds.questions import odds
+from dreidel_odds.server.http.client import current_client
 from dreidel_odds.server.http.parsing import body_fields
 from dreidel_odds.server.http.responses import ProblemDocument, fresh_json
 from dreidel_odds.server.http.route import Route
@@ -27,9 +28,11 @@ class JobDocument:
 
 def create_job() -> Response:
     asked, shared = odds.QUESTION.read(body_fields()), services()
+    address = current_client().address
     job = shared.jobs.submit(
         asked.as_fields(),
-        before_starting=lambda: shared.rate_limit.check(request.remote_addr or "", count=True),
+        address,
+        before_starting=lambda: shared.rate_limit.check(address, count=True),
     )
     response = _job_response(job, 202)
     response.headers["Location"] = url_for("get_job", id=job.id)
@@ -41,7 +44,7 @@ def get_job(id: str) -> Response:
 
 
 def cancel_job(id: str) -> Response:
-    return _job_response(services().jobs.cancel(id))
+    return _job_response(services().jobs.cancel(id, current_client().address))
 
 
 def _job_response(job: Job, status: int = 200) -> Response:
@@ -77,7 +80,7 @@ ROUTES = [
         "DELETE",
         "/v1/jobs/<id>",
         "cancel_job",
-        "Cancel a job; one that has ended stays as it is",
+        "Cancel a job, unless it has ended or another client also wants it",
         cancel_job,
         response=JobDocument,
         problems=(404, 503),

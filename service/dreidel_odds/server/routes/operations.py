@@ -24,7 +24,7 @@ class Readiness:
     version: Annotated[str, "The release."]
     cache: Annotated[
         Literal["memory", "redis", "redis_down"],
-        "Where answers are kept. With Redis down they are kept in memory, and jobs are refused.",
+        "Where answers are kept. While Redis takes no writes: in memory, and jobs are refused.",
     ]
 
 

@@ -1,0 +1,126 @@
+"""What is kept in Redis: by release 1.0, under races, and when Redis is full or unfit."""
+
+import base64
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import redis
+
+from dreidel_odds.server.jobs.lifecycle import Jobs
+from dreidel_odds.server.jobs.queues import RqQueue
+from dreidel_odds.server.jobs.record import FORMAT
+from dreidel_odds.server.jobs.requirements import require_fit_redis
+from dreidel_odds.server.jobs.rescue import MISSED_AFTER_SECONDS
+from dreidel_odds.server.jobs.store import RedisJobStore
+from dreidel_odds.server.redis_link import RedisLink
+from dreidel_odds.server.settings import BadSettings, Settings
+from tests.support.checks import mean_spins
+from tests.support.processes import free_port, wait_until
+
+# Both files are as release 1.0 wrote them. Never regenerate them.
+RECORD_1 = Path(__file__).with_name("job_format_1.json").read_text()
+RELEASE_1_0 = json.loads(Path(__file__).with_name("release_1_0.json").read_text())
+QUEUE = "rq:queue:dreidel-odds"
+
+
+def restore_release_1_0(redis_server):
+    for key, dumped in RELEASE_1_0["keys"].items():
+        redis_server.client.restore(key, 0, base64.b64decode(dumped))
+
+
+def open_jobs(redis_server, queue_type=RqQueue, **settings):
+    link = RedisLink(redis_server.url)
+    store, queue = RedisJobStore(link), queue_type(link)
+    queue.report_alive("a worker that takes nothing")
+    return store, Jobs(store, queue, Settings(**settings))
+
+
+def test_a_record_of_format_1_opens_whole(make_client, redis_server):
+    record, client = json.loads(RECORD_1), make_client(redis_url=redis_server.url)
+    key = f"dreidel-odds:job:{record['id']}"
+    redis_server.client.set(key, RECORD_1)
+    job = client.get(f"/v1/jobs/{record['id']}").json
+    assert (job["status"], job["result"]) == ("done", record["result"])
+    assert client.post("/v1/jobs", json=record["request"]).json == job
+
+    redis_server.client.set(key, newer := json.dumps(record | {"format": FORMAT + 1}))
+    assert client.post("/v1/jobs", json=record["request"]).status_code == 503
+    assert redis_server.client.get(key).decode() == newer
+
+
+def test_what_1_0_finished_opens_and_what_it_queued_is_run(make_client, redis_server, start_worker):
+    restore_release_1_0(redis_server)
+    finished, queued = RELEASE_1_0["finished"], RELEASE_1_0["queued"]
+    (ticket,) = redis_server.client.lrange(QUEUE, 0, -1)
+    client = make_client(redis_url=redis_server.url)
+    assert client.get(f"/v1/jobs/{finished['answer']['id']}").json == finished["answer"]
+    assert client.post("/v1/jobs", json=finished["request"]).json == finished["answer"]
+    assert client.post("/v1/jobs", json=queued["request"]).json["id"] == queued["id"]
+
+    start_worker(redis_server.url).wait_until_listening()
+    odds = wait_until(lambda: client.get(f"/v1/jobs/{queued['id']}").json["result"])
+    assert odds["variant"] == queued["odds"]["variant"]
+    assert mean_spins(odds) == pytest.approx(mean_spins(queued["odds"]))
+    record = json.loads(redis_server.client.get(f"dreidel-odds:job:{queued['id']}"))
+    assert record["ticket"] == ticket.decode(), "1.0's own ticket did not run"
+
+
+def test_what_1_0_queued_can_be_cancelled(make_client, redis_server):
+    restore_release_1_0(redis_server)
+    cancelled = make_client(redis_url=redis_server.url).delete(
+        f"/v1/jobs/{RELEASE_1_0['queued']['id']}"
+    )
+    assert cancelled.json["status"] == "cancelled"
+    assert redis_server.client.llen(QUEUE) == 0
+
+
+@pytest.mark.parametrize("looks_before_it_is_taken", [0, 1])
+def test_a_ticket_that_is_taken_during_a_check_is_never_pushed_again(
+    redis_server, looks_before_it_is_taken
+):
+    looks = []
+
+    class RacedQueue(RqQueue):
+        def holds(self, job):
+            if len(looks) == looks_before_it_is_taken:
+                redis_server.client.lpop(QUEUE)
+            looks.append(super().holds(job))
+            return looks[-1]
+
+    store, jobs = open_jobs(redis_server, RacedQueue)
+    first = jobs.submit({}, "192.0.2.1", lambda: None)
+    for _ in range(2):
+        store.update(first.id, lambda job: replace(job, seen_at=job.seen_at - MISSED_AFTER_SECONDS))
+        job = jobs.get(first.id)
+    assert redis_server.client.lrange(QUEUE, 0, -1) == [job.ticket.encode()]
+    assert (job.ticket != first.ticket, job.attempts) == (True, 1)
+
+
+def test_a_worker_drops_expired_jobs_from_a_full_redis(redis_server, start_worker):
+    _, jobs = open_jobs(redis_server, job_seconds=1)
+    jobs.cancel(jobs.submit({}, "192.0.2.1", lambda: None).id, "192.0.2.1")
+    assert len(redis_server.client.keys("dreidel-odds:job*")) == 3
+    redis_server.client.config_set("maxmemory", 1)
+    worker = start_worker(redis_server.url)
+    wait_until(lambda: not redis_server.client.keys("dreidel-odds:job*"), 120)
+    assert "OutOfMemoryError" in worker.log
+
+
+def test_a_worker_says_that_it_cannot_use_a_cluster(start_redis, start_worker):
+    options = ("--cluster-enabled", "yes", "--cluster-port", free_port())
+    worker = start_worker(start_redis(*map(str, options)).url)
+    assert worker.process.wait(120) == 1
+    assert "not in cluster mode" in worker.log
+
+
+def test_a_worker_says_what_else_redis_lacks(start_redis):
+    with pytest.raises(BadSettings, match=r"Redis 6\.2"):  # as it was before 6.2
+        require_fit_redis(start_redis("--rename-command", "LMOVE", "").client)
+
+    server = start_redis()
+    require_fit_redis(server.client)
+    server.client.execute_command("ACL SETUSER odds on >latkes ~dreidel-odds:* +@all")
+    with pytest.raises(BadSettings, match=r"rq:\*"):
+        require_fit_redis(redis.Redis.from_url(server.url.replace("//", "//odds:latkes@")))

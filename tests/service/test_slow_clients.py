@@ -1,0 +1,83 @@
+"""Clients that stall, linger or idle hold up no one else."""
+
+import select
+import time
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection
+
+import pytest
+
+from dreidel_odds.server.connections import RECEIVE_SECONDS
+from tests.support.processes import COMMAND, Service, wait_until
+
+KEEP_ALIVE_SECONDS = 8
+POST = b"POST /v1/odds HTTP/1.1\r\nHost: x\r\n"
+HALF_SENT = [
+    b"",
+    b"GET /healthz HT",
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\n",
+    POST + b'Content-Length: 50\r\n\r\n{"players"',
+    POST + b'Transfer-Encoding: chunked\r\n\r\n20\r\n{"players"',
+]
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """One process, under the usual limit on open files."""
+    limited = ("sh", "-c", 'ulimit -S -n 1024 && exec "$0" "$@"', COMMAND)
+    folder = tmp_path_factory.mktemp("service")
+    with Service(folder, limited, DREIDEL_KEEP_ALIVE_SECONDS=KEEP_ALIVE_SECONDS) as running:
+        yield running
+
+
+def closed(connections):
+    """Those that the service has answered or dropped."""
+    poller = select.poll()
+    for connection in connections:
+        poller.register(connection, select.POLLIN)
+    return poller.poll(0)
+
+
+def test_500_half_sent_requests_hold_up_no_one_and_are_dropped(service):
+    (process,) = service.children()
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(service.connect(start)) for start in HALF_SENT * 100]
+        trickling = stack.enter_context(service.connect(b"GET /healthz HTTP/1.1\r\nHost: "))
+        assert service.get("/healthz").ok
+        assert service.get("/v1/odds?players=2").ok
+        assert not closed(stalled), "we were served only once they had gone"
+
+        def all_are_dropped():
+            with suppress(OSError):
+                trickling.send(b"x")
+            return len(closed([*stalled, trickling])) == 501
+
+        wait_until(all_are_dropped, RECEIVE_SECONDS + 15)
+        assert all(connection.recv(99) == b"" for connection in stalled)
+    assert service.get("/healthz").ok
+    assert service.children() == [process]
+    assert [line for line in service.log_lines() if line["level"] != "info"] == []
+
+
+def test_clients_that_are_slow_to_close_hold_up_no_one(service):
+    started = time.monotonic()
+    with ExitStack() as stack:
+        for _ in range(40):
+            request = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"
+            lingering = stack.enter_context(service.connect(request))
+            assert b"".join(iter(lambda: lingering.recv(999), b"")).endswith(b'"ok"}\n')  # noqa: B023
+    assert time.monotonic() - started < 30, "waiting for each to close would take 80 s"
+
+
+def test_an_idle_connection_is_kept_as_long_as_the_setting_says(service):
+    connection = HTTPConnection("127.0.0.1", service.port, timeout=30)
+    for pause in (0, 3):  # past gunicorn's own 2 s
+        time.sleep(pause)
+        connection.request("GET", "/healthz")
+        assert connection.getresponse().read()
+    assert connection.sock.recv(1) == b""
+
+
+def test_a_broken_chunk_is_the_client_s_fault(service):
+    with service.connect(POST + b"Transfer-Encoding: chunked\r\n\r\nlatkes\r\n") as connection:
+        assert connection.recv(99).startswith(b"HTTP/1.1 400")
