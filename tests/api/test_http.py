@@ -68,6 +68,12 @@ def test_unknown_routes_and_methods_are_problems(client):
     assert {"GET", "POST"} <= set(response.allow)
 
 
+def test_a_trailing_slash_leads_to_the_route(client):
+    answer = client.get(GAME).json
+    assert client.get(GAME.replace("?", "/?")).json == answer
+    assert client.post("/v1/odds/", json={"players": 2, "pieces": 3}).json == answer
+
+
 def test_a_crash_is_a_problem_that_gives_nothing_away(make_client, monkeypatch):
     client = make_client()
     monkeypatch.setattr("dreidel_odds.questions.odds.solve", lambda *_: 1 / 0)

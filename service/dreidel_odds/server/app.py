@@ -34,6 +34,7 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     warm_up()
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
+    app.url_map.strict_slashes = False
     shared = app.extensions[EXTENSION] = _services(settings, run_folder)
     for route in ROUTES:
         app.add_url_rule(route.path, route.operation_id, route.view, methods=[route.method])
