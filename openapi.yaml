@@ -3625,7 +3625,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:14:11+00:00'
+                expires_at: '2026-12-26T19:19:00+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -3804,7 +3804,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:14:12+00:00'
+                expires_at: '2026-12-26T19:19:04+00:00'
         '404':
           description: not_found.
           content:
@@ -3824,7 +3824,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     delete:
       operationId: cancel_job
-      summary: Cancel a job; one that has ended stays as it is
+      summary: Cancel a job, unless it has ended or another client also wants it
       tags:
       - jobs
       parameters:
@@ -3959,7 +3959,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:14:12+00:00'
+                expires_at: '2026-12-26T19:19:04+00:00'
         '404':
           description: not_found.
           content:
@@ -6383,7 +6383,7 @@ components:
           - memory
           - redis
           - redis_down
-          description: Where answers are kept. With Redis down they are kept in memory, and jobs are refused.
+          description: 'Where answers are kept. While Redis takes no writes: in memory, and jobs are refused.'
       required:
       - cache
       - status

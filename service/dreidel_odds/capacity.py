@@ -1,40 +1,36 @@
 """What this machine may spend on one long computation: a job, a library call or a command."""
 
-import math
-import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
+
+from dreidel_odds.cgroups import available_cpus, memory_limit_mb
+
+# As measured on Linux.
+LIBRARIES_MB = 170
+"""With the kernels. Forked processes share them."""
+PROCESS_MB = 130
+"""A process's threads, its caches of answers, and what the engines keep."""
+LEAST_MB, MOST_FOR_A_JOB_MB = 16, 4096
 
 
 class BadSettings(Exception):
     pass
 
 
-def available_cpus() -> int:
-    """The cores that this process may use, within a container's quota (cgroup v2 or v1)."""
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        with suppress(OSError, ValueError):  # no such file, or a quota of "max"
-            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
-            quota, period = map(int, text.split())
-            if quota > 0:
-                return min(cores, math.ceil(quota / period))
-    return cores
+def job_memory_within(limit_mb: float) -> int:
+    """For a process that has this limit to itself."""
+    return int(max(LEAST_MB, min(limit_mb - LIBRARIES_MB - PROCESS_MB, MOST_FOR_A_JOB_MB)))
 
 
 @dataclass(frozen=True)
 class Capacity:
     cpus: int = field(default_factory=available_cpus)
     job_budget: float = 200
-    job_memory_mb: int = 4096
+    job_memory_mb: int = field(default_factory=lambda: job_memory_within(memory_limit_mb()))
 
 
 class CapacityVariables(Schema):

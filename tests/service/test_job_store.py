@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import redis
 
+from dreidel_odds.capacity import BadSettings
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import RqQueue
 from dreidel_odds.server.jobs.record import FORMAT
@@ -15,7 +16,7 @@ from dreidel_odds.server.jobs.requirements import require_fit_redis
 from dreidel_odds.server.jobs.rescue import MISSED_AFTER_SECONDS
 from dreidel_odds.server.jobs.store import RedisJobStore
 from dreidel_odds.server.redis_link import RedisLink
-from dreidel_odds.server.settings import BadSettings, Settings
+from dreidel_odds.server.settings import Settings
 from tests.support.checks import mean_spins
 from tests.support.processes import free_port, wait_until
 

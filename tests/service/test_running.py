@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dreidel_odds.server.settings import BadSettings, Settings
+from dreidel_odds.capacity import BadSettings
+from dreidel_odds.server.settings import Settings
 from tests.support.processes import COMMAND, environment, wait_until
 
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import click
 
+from dreidel_odds.capacity import BadSettings
 from dreidel_odds.server.logs import configure_logging
-from dreidel_odds.server.settings import BadSettings, Settings
+from dreidel_odds.server.settings import Settings
 from dreidel_odds.server.startup import long_lived_imports
 
 

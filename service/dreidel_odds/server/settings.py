@@ -9,22 +9,18 @@ from functools import cached_property
 from typing import Any
 
 import limits
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import ValidationError, fields
 from marshmallow.validate import Range
 
-from dreidel_odds.cgroups import available_cpus, memory_limit_mb
+from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
+from dreidel_odds.cgroups import memory_limit_mb
 from dreidel_odds.server.redis_url import check_redis_url
 from dreidel_odds.server.sizing import Sizing, size_within
 
 
-class BadSettings(Exception):
-    pass
-
-
 @dataclass(frozen=True)
-class Settings:
+class Settings(Capacity):
     redis_url: str | None = field(default=None, repr=False)  # it may hold a password
-    cpus: int = field(default_factory=available_cpus)
     rate_limit: limits.RateLimitItem | None = limits.parse("120/minute")  # noqa: RUF009
     trusted_proxies: int = 0
     keep_alive_seconds: int = 75
@@ -32,7 +28,6 @@ class Settings:
     memory_mb: int = 0
     """This and `job_memory_mb`, when 0, become what the memory limit allows."""
     deadline_seconds: float = 30
-    job_budget: float = 200
     job_memory_mb: int = 0
     job_seconds: int = 86_400
     max_queue: int = 100
@@ -57,12 +52,7 @@ class Settings:
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         """Raises BadSettings, naming each bad variable. An empty one counts as not set."""
-        given = {name: value.strip() for name, value in environment.items() if value.strip()}
-        try:
-            return cls(**VARIABLES.load(given))
-        except ValidationError as error:
-            lines = (f"{name}: {' '.join(why)}" for name, why in error.messages_dict.items())
-            raise BadSettings("\n".join(lines)) from None
+        return cls(**read_variables(VARIABLES, environment))
 
 
 def _rate_limit(text: str) -> limits.RateLimitItem | None:
@@ -90,18 +80,15 @@ def _positive(name: str) -> fields.Field[Any]:
     return fields.Float(data_key=name, validate=Range(min=0, min_inclusive=False))
 
 
-VARIABLES = Schema.from_dict(
+VARIABLES = CapacityVariables.from_dict(
     {
         "redis_url": fields.String(data_key="REDIS_URL", validate=check_redis_url),
-        "cpus": _whole("DREIDEL_CPUS"),
         "rate_limit": fields.Function(deserialize=_rate_limit, data_key="DREIDEL_RATE_LIMIT"),
         "trusted_proxies": _whole("DREIDEL_TRUSTED_PROXIES", least=0),
         "keep_alive_seconds": _whole("DREIDEL_KEEP_ALIVE_SECONDS", least=0),
         "budget": _positive("DREIDEL_BUDGET"),
         "memory_mb": _whole("DREIDEL_MEMORY_MB"),
         "deadline_seconds": _positive("DREIDEL_DEADLINE_SECONDS"),
-        "job_budget": _positive("DREIDEL_JOB_BUDGET"),
-        "job_memory_mb": _whole("DREIDEL_JOB_MEMORY_MB"),
         "job_seconds": _whole("DREIDEL_JOB_SECONDS"),
         "max_queue": _whole("DREIDEL_MAX_QUEUE"),
         "client_share": fields.Float(
@@ -113,4 +100,4 @@ VARIABLES = Schema.from_dict(
         ),
         "metrics": fields.Boolean(data_key="DREIDEL_METRICS"),
     }
-)(unknown=EXCLUDE)
+)()

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-_LIBRARIES = 170
-"""With the kernels. Forked processes share them."""
-_PROCESS = 130
-"""A process's threads, its caches of answers, and what the engines keep."""
+from dreidel_odds.capacity import LEAST_MB, LIBRARIES_MB, PROCESS_MB, job_memory_within
+
 _ORDINARY_SOLVE = 180
 """The classic game for 4 players with 10 pieces, exactly."""
-_LEAST, _MOST_FOR_A_REQUEST, _MOST_FOR_A_JOB = 16, 512, 4096
+_MOST_FOR_A_REQUEST = 512
 _SLOT_WAIT_SECONDS, _SCARCE_SLOT_WAIT_SECONDS = 2, 15
 
 
@@ -27,22 +25,18 @@ def size_within(
 
     A size of 0 is ours to choose.
     """
-    limit = min(limit, 2**40) - _LIBRARIES
     solve = memory_mb or _ORDINARY_SOLVE
-    # Without Redis, the cache and the jobs live in one process.
-    processes = _clamp(limit / (_PROCESS + solve), 1, cpus if has_redis else 1)
-    room = limit - processes * _PROCESS
-    if has_redis:  # a worker has a limit of its own
-        job_memory_mb = job_memory_mb or _clamp(limit - _PROCESS, _LEAST, _MOST_FOR_A_JOB)
-    else:
-        job_memory_mb = job_memory_mb or _clamp(
-            min(room / 2, room - solve), _LEAST, _MOST_FOR_A_JOB
-        )
-        room -= job_memory_mb
+    room = min(limit, 2**40) - LIBRARIES_MB
+    # Without Redis, the cache and the jobs live in one process. With it, workers are apart.
+    processes = _clamp(room / (PROCESS_MB + solve), 1, cpus if has_redis else 1)
+    room -= processes * PROCESS_MB
+    kept_for_requests = 0 if has_redis else max(room / 2, solve)
+    job_memory_mb = job_memory_mb or job_memory_within(limit - kept_for_requests)
+    room -= 0 if has_redis else job_memory_mb
     # One slot more than cores, so that a quick question need not wait behind a slow one.
     slots = _clamp(room / solve, 1, cpus + 1)
     wait = _SLOT_WAIT_SECONDS if slots > cpus else _SCARCE_SLOT_WAIT_SECONDS
-    memory_mb = memory_mb or _clamp(room / slots, _LEAST, _MOST_FOR_A_REQUEST)
+    memory_mb = memory_mb or _clamp(room / slots, LEAST_MB, _MOST_FOR_A_REQUEST)
     return Sizing(processes, slots, wait, memory_mb, job_memory_mb)
 
 
