@@ -1,12 +1,16 @@
 """The manual is true and complete."""
 
+import doctest
 import json
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from dreidel_odds.cli import main
+from dreidel_odds.questions.catalogue import SUMMARIES
 from dreidel_odds.questions.shared.rules import RuleFields
 from dreidel_odds.server.routes.catalogue import ROUTES
 from dreidel_odds.server.settings import VARIABLES, Settings
@@ -41,6 +45,24 @@ def test_the_examples_answer_as_shown(service, path):
         else:
             for start, line in zip(shown.splitlines(), output.splitlines(), strict=True):
                 assert line.startswith(start.removesuffix("…"))
+
+
+def test_the_python_examples_print_what_is_shown():
+    session = "".join(re.findall(r"```pycon\n(.*?)```", page("python.md"), re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(session, {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert (failed, tried) == (0, page("python.md").count(">>> "))
+
+
+def test_the_commands_print_what_is_shown():
+    examples = re.findall(r"^\$ dreidel-odds (.*?)\n(.*?)```", page("python.md"), re.S | re.M)
+    assert examples
+    for command, shown in examples:
+        assert CliRunner().invoke(main, command).stdout == shown
+
+
+def test_every_question_is_in_the_python_page():
+    assert [name for name in SUMMARIES if f"| `{name}` |" not in page("python.md")] == []
 
 
 def test_every_route_is_in_the_manual():
