@@ -2654,160 +2654,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /v1/live:
-    post:
-      operationId: post_live
-      summary: 'A game being played: where it stands, and the odds from there'
-      tags:
-      - odds
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/LiveRequest'
-            example:
-              players: 2
-              pieces: 4
-              faces:
-              - shin
-              - gimel
-      responses:
-        '200':
-          description: The answer.
-          headers:
-            Cache-Status:
-              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Live'
-              example:
-                spin: 2
-                stacks:
-                - 1
-                - 5
-                pot: 2
-                out: []
-                throwers:
-                - 1
-                over: false
-                winners: []
-                position:
-                  play: turns
-                  players: null
-                  pieces: null
-                  ante: 1
-                  shin_cost: 1
-                  hey_rounding: up
-                  refill_at: 0
-                  extra_ante: never
-                  out_when: cannot_pay
-                  nun_weight: 1.0
-                  gimel_weight: 1.0
-                  hey_weight: 1.0
-                  shin_weight: 1.0
-                  eat_chance: 0.0
-                  spin_limit: null
-                  time_limit_minutes: null
-                  seconds_per_spin: 8.0
-                  bad_spin_chance: 0.0
-                  stacks:
-                  - 1
-                  - 5
-                  pot: 2
-                  out: []
-                  turn: 1
-                  spins_since_ante: 0
-                method: exact
-                simulation: null
-                win_chances:
-                - value: 0.2483651652315665
-                  margin: 2.0414611965656796e-13
-                  fraction: null
-                - value: 0.7516348347684336
-                  margin: 2.0414611965656796e-13
-                  fraction: null
-                minutes_left:
-                  value: 2.8843682773778756
-                  margin: 7.983844186450997e-13
-                  fraction: null
-                if_next:
-                - face: nun
-                  win_chance:
-                    value: 0.21986689022980085
-                    margin: 1.8922354156492913e-13
-                    fraction: null
-                - face: gimel
-                  win_chance:
-                    value: 0.35189867949409814
-                    margin: 2.459603350733548e-13
-                    fraction: null
-                - face: hey
-                  win_chance:
-                    value: 0.2957483561667132
-                    margin: 2.345935893981753e-13
-                    fraction: null
-                - face: shin
-                  win_chance:
-                    value: 0.12594673503565373
-                    margin: 1.0905942975254682e-13
-                    fraction: null
-                luck:
-                - value: -0.12177211370309537
-                  margin: 5.065701931612433e-13
-                  fraction: null
-                - value: 0.14461469366720547
-                  margin: 4.4297670271582324e-13
-                  fraction: null
-                biggest_swing:
-                  spin: 2
-                  seat: 2
-                  change: 0.14461469366720547
-                history: null
-                note: null
-        '400':
-          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: 'body_too_large: the body is over 64 KiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: invalid_field, endless_game or over_budget.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: 'rate_limited: this client has started too many computations.'
-          headers:
-            Retry-After:
-              description: The seconds to wait before trying again.
-              schema:
-                type: string
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: 'busy: no compute slot, worker or place in the queue is free.'
-          headers:
-            Retry-After:
-              description: The seconds to wait before trying again.
-              schema:
-                type: string
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /v1/replay:
     post:
       operationId: post_replay
@@ -3414,6 +3260,160 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/live:
+    post:
+      operationId: post_live
+      summary: 'A game being played: where it stands, and the odds from there'
+      tags:
+      - odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LiveRequest'
+            example:
+              players: 2
+              pieces: 4
+              faces:
+              - shin
+              - gimel
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Live'
+              example:
+                spin: 2
+                stacks:
+                - 1
+                - 5
+                pot: 2
+                out: []
+                throwers:
+                - 1
+                over: false
+                winners: []
+                position:
+                  play: turns
+                  players: null
+                  pieces: null
+                  ante: 1
+                  shin_cost: 1
+                  hey_rounding: up
+                  refill_at: 0
+                  extra_ante: never
+                  out_when: cannot_pay
+                  nun_weight: 1.0
+                  gimel_weight: 1.0
+                  hey_weight: 1.0
+                  shin_weight: 1.0
+                  eat_chance: 0.0
+                  spin_limit: null
+                  time_limit_minutes: null
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  stacks:
+                  - 1
+                  - 5
+                  pot: 2
+                  out: []
+                  turn: 1
+                  spins_since_ante: 0
+                method: exact
+                simulation: null
+                win_chances:
+                - value: 0.2483651652315665
+                  margin: 2.0414611965656796e-13
+                  fraction: null
+                - value: 0.7516348347684336
+                  margin: 2.0414611965656796e-13
+                  fraction: null
+                minutes_left:
+                  value: 2.8843682773778756
+                  margin: 7.983844186450997e-13
+                  fraction: null
+                if_next:
+                - face: nun
+                  win_chance:
+                    value: 0.21986689022980085
+                    margin: 1.8922354156492913e-13
+                    fraction: null
+                - face: gimel
+                  win_chance:
+                    value: 0.35189867949409814
+                    margin: 2.459603350733548e-13
+                    fraction: null
+                - face: hey
+                  win_chance:
+                    value: 0.2957483561667132
+                    margin: 2.345935893981753e-13
+                    fraction: null
+                - face: shin
+                  win_chance:
+                    value: 0.12594673503565373
+                    margin: 1.0905942975254682e-13
+                    fraction: null
+                luck:
+                - value: -0.12177211370309537
+                  margin: 5.065701931612433e-13
+                  fraction: null
+                - value: 0.14461469366720547
+                  margin: 4.4297670271582324e-13
+                  fraction: null
+                biggest_swing:
+                  spin: 2
+                  seat: 2
+                  change: 0.14461469366720547
+                history: null
+                note: null
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/presets:
     get:
       operationId: list_presets
@@ -3625,7 +3625,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:19:00+00:00'
+                expires_at: '2026-12-26T19:21:32+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -3804,7 +3804,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:19:04+00:00'
+                expires_at: '2026-12-26T19:21:35+00:00'
         '404':
           description: not_found.
           content:
@@ -3959,7 +3959,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:19:04+00:00'
+                expires_at: '2026-12-26T19:21:35+00:00'
         '404':
           description: not_found.
           content:
@@ -5284,6 +5284,578 @@ components:
       - seat
       - spin
       additionalProperties: false
+    ReplayRequest:
+      type: object
+      properties:
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - null
+          description: Rules to start from; any field given beside it wins. Classic if not given.
+        play:
+          type:
+          - string
+          - 'null'
+          enum:
+          - turns
+          - simultaneous
+          - null
+          description: 'One spinner at a time, or everyone at once. Classic: turns.'
+          x-classic: turns
+        players:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 64
+          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+          x-classic: 4
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+          x-classic: 10
+        ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that each player pays at an ante. Classic: 1.'
+          x-classic: 1
+        shin_cost:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'Pieces that a shin costs. Classic: 1.'
+          x-classic: 1
+        hey_rounding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - up
+          - down
+          - null
+          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+          x-classic: up
+          x-turns-only: true
+        refill_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+        extra_ante:
+          type:
+          - string
+          - 'null'
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - null
+          description: 'When else an ante is due: once everyone has spun since the last one, after the
+            last seat, or after every spin. Classic: never. Taking turns only.'
+          x-classic: never
+          x-turns-only: true
+        out_when:
+          type:
+          - string
+          - 'null'
+          enum:
+          - cannot_pay
+          - broke
+          - null
+          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+            cannot_pay.'
+          x-classic: cannot_pay
+        nun_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        gimel_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        hey_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        shin_weight:
+          type:
+          - number
+          - 'null'
+          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        eat_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        spin_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Stop after this many spins; the richest wins.
+          x-limit: true
+        time_limit_minutes:
+          type:
+          - number
+          - 'null'
+          description: Stop after this many minutes; the richest wins.
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        seconds_per_spin:
+          type:
+          - number
+          - 'null'
+          description: 'The seconds that one throw takes. Classic: 8.'
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        bad_spin_chance:
+          type:
+          - number
+          - 'null'
+          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds, in place of players and pieces.
+          x-position: true
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One of them.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot of a game under way. Needs stacks.
+          x-position: true
+        out:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 64
+          description: The seats that have left a game under way.
+          x-position: true
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: One of them.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'The seat that spins next. Classic: 1. Taking turns only.'
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
+        spins_since_ante:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: 'Spins since the last ante by seats still in, in a game under way; read only by
+            each_round. Classic: 0. Taking turns only.'
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
+        method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - auto
+          - exact
+          - simulate
+          - null
+          description: auto, the default, is exact when that fits the budget and simulated otherwise.
+        games:
+          type:
+          - integer
+          - 'null'
+          minimum: 100
+          maximum: 9007199254740991
+          description: Games to simulate. By default, about half a second's worth and at most a million.
+          format: int64
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The seed of a simulation; 0 by default.
+          format: int64
+        faces:
+          type: array
+          minItems: 0
+          maxItems: 5000
+          description: 'The faces as they fell. When all throw together, one for each seat still in, in
+            seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
+          items:
+            type: string
+            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
+              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
+              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
+              ף, פא, פי, פה.'
+        eaten:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 5000
+          description: The pieces that were eaten.
+          items:
+            $ref: '#/components/schemas/Bite'
+      required:
+      - faces
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: Spins played; step 0 is the start.
+        position:
+          description: The game as it then stood, valid input for the odds; null once it has been stopped.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+        win_chances:
+          type: array
+          description: Each seat's chance of winning from there, of 1.
+          items:
+            type: number
+      required:
+      - position
+      - spin
+      - win_chances
+      additionalProperties: true
+    Swing:
+      type: object
+      properties:
+        spin:
+          type: integer
+          description: The spin, from 1.
+        seat:
+          type: integer
+          description: The seat whose chance moved most.
+        change:
+          type: number
+          description: The change in its win chance, of 1; negative for a loss.
+      required:
+      - change
+      - seat
+      - spin
+      additionalProperties: true
+    Replay:
+      type: object
+      properties:
+        method:
+          type: string
+          enum:
+          - exact
+          - simulate
+          description: exact if every step is.
+        simulation:
+          description: The fewest games of any step, and the seed that the steps' own come from; null
+            if exact.
+          anyOf:
+          - $ref: '#/components/schemas/Simulation'
+          - type: 'null'
+        margin:
+          type: number
+          description: The largest margin of any win chance, of 1.
+        steps:
+          type: array
+          description: The start, and the game after each spin.
+          items:
+            $ref: '#/components/schemas/Step'
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: The seat that won; null while the game goes on, or in a tie.
+        biggest_swing:
+          description: The spin that mattered most; null if none.
+          anyOf:
+          - $ref: '#/components/schemas/Swing'
+          - type: 'null'
+        own_spin_luck:
+          type: array
+          description: For each seat, the sum of the changes in its win chance on its own spins.
+          items:
+            type: number
+        winners:
+          type: array
+          description: The seats that share the win, once the game is over. Only with a limit or a rule
+            that is newer than release 1.0.
+          items:
+            type: integer
+      required:
+      - biggest_swing
+      - margin
+      - method
+      - own_spin_luck
+      - simulation
+      - steps
+      - winner
+      additionalProperties: true
+    FaceTally:
+      type: object
+      properties:
+        face:
+          type: string
+          enum:
+          - nun
+          - gimel
+          - hey
+          - shin
+          description: The face.
+        count:
+          type: integer
+          description: Spins that fell on it.
+        expected:
+          type: number
+          description: The spins that a fair dreidel would give it, on average.
+        share:
+          type:
+          - number
+          - 'null'
+          description: Its share of the spins, of 1; null with no spins.
+        low:
+          type: number
+          description: 'The low end of a 1 − alpha interval for its chance, of 1: Clopper and Pearson''s,
+            or with sequential one that holds for all faces and all checks at once.'
+        high:
+          type: number
+          description: The high end of that interval, of 1.
+      required:
+      - count
+      - expected
+      - face
+      - high
+      - low
+      - share
+      additionalProperties: true
+    Weights:
+      type: object
+      properties:
+        nun_weight:
+          type: integer
+          description: The spins that fell on nun, plus 1.
+        gimel_weight:
+          type: integer
+          description: The spins that fell on gimel, plus 1.
+        hey_weight:
+          type: integer
+          description: The spins that fell on hey, plus 1.
+        shin_weight:
+          type: integer
+          description: The spins that fell on shin, plus 1.
+      required:
+      - gimel_weight
+      - hey_weight
+      - nun_weight
+      - shin_weight
+      additionalProperties: true
+    DreidelCheck:
+      type: object
+      properties:
+        spins:
+          type: integer
+          description: Spins in all.
+        faces:
+          type: array
+          description: Nun, gimel, hey and shin.
+          items:
+            $ref: '#/components/schemas/FaceTally'
+        chi_square:
+          type: number
+          description: Pearson's statistic, which has no unit.
+        p_value:
+          type: number
+          description: The chance, of 1, that a fair dreidel gives a tally this uneven; with sequential,
+            a bound on the chance that it ever looks this biased.
+        test:
+          type: string
+          enum:
+          - exact
+          - chi_square
+          - sequential
+          description: 'How p_value was found: exact below 100 spins, unless sequential.'
+        verdict:
+          type: string
+          enum:
+          - biased
+          - no_evidence_of_bias
+          - too_few_spins
+          description: No tally can show that a dreidel is fair.
+        weights:
+          description: This dreidel as input for the odds; none is 0.
+          $ref: '#/components/schemas/Weights'
+      required:
+      - chi_square
+      - faces
+      - p_value
+      - spins
+      - test
+      - verdict
+      - weights
+      additionalProperties: true
+    Coefficients:
+      type: object
+      properties:
+        ab:
+          type: number
+          description: Spins for each unit of a·b.
+        a:
+          type: number
+          description: Spins for each piece of a.
+        b:
+          type: number
+          description: Spins for each piece of b.
+        constant:
+          type: number
+          description: Spins.
+      required:
+      - a
+      - ab
+      - b
+      - constant
+      additionalProperties: true
+    Form:
+      type: object
+      properties:
+        coefficients:
+          description: Of the form, at this pot.
+          $ref: '#/components/schemas/Coefficients'
+        spins:
+          type: number
+          description: The mean length that the form gives, in spins.
+        difference:
+          type:
+          - number
+          - 'null'
+          description: That minus exact_spins, in spins; null without it.
+      required:
+      - coefficients
+      - difference
+      - spins
+      additionalProperties: true
+    Formula:
+      type: object
+      properties:
+        a:
+          type: integer
+          description: Pieces that the next spinner holds.
+        pot:
+          type: integer
+          description: Pieces in the pot.
+        b:
+          type: integer
+          description: Pieces that the other player holds.
+        published:
+          description: The paper's form, constants as printed; null where it has none.
+          anyOf:
+          - $ref: '#/components/schemas/Form'
+          - type: 'null'
+        fitted:
+          description: Least squares on exact values; null if a residual passes 0.001 spins.
+          anyOf:
+          - $ref: '#/components/schemas/Form'
+          - type: 'null'
+        fit_window:
+          type: array
+          description: The least and most pieces of a and b in the fit.
+          items:
+            type: integer
+        largest_residual:
+          type: number
+          description: The fit's largest miss within its window, in spins.
+        gamblers_ruin_spins:
+          type: integer
+          description: a·b, the mean spins of the gambler's ruin, as a yardstick.
+        exact_spins:
+          type:
+          - number
+          - 'null'
+          description: The exact mean, in spins; null if over budget.
+        exact_spins_margin:
+          type:
+          - number
+          - 'null'
+          description: A bound on its error, in spins.
+      required:
+      - a
+      - b
+      - exact_spins
+      - exact_spins_margin
+      - fit_window
+      - fitted
+      - gamblers_ruin_spins
+      - largest_residual
+      - pot
+      - published
+      additionalProperties: true
     LiveRequest:
       type: object
       properties:
@@ -5596,23 +6168,6 @@ components:
       - face
       - win_chance
       additionalProperties: true
-    Swing:
-      type: object
-      properties:
-        spin:
-          type: integer
-          description: The spin, from 1.
-        seat:
-          type: integer
-          description: The seat whose chance moved most.
-        change:
-          type: number
-          description: The change in its win chance, of 1; negative for a loss.
-      required:
-      - change
-      - seat
-      - spin
-      additionalProperties: true
     Live:
       type: object
       properties:
@@ -5727,561 +6282,6 @@ components:
       - throwers
       - win_chances
       - winners
-      additionalProperties: true
-    ReplayRequest:
-      type: object
-      properties:
-        preset:
-          type:
-          - string
-          - 'null'
-          enum:
-          - classic
-          - speed
-          - zeilberger
-          - gimel_shin
-          - null
-          description: Rules to start from; any field given beside it wins. Classic if not given.
-        play:
-          type:
-          - string
-          - 'null'
-          enum:
-          - turns
-          - simultaneous
-          - null
-          description: 'One spinner at a time, or everyone at once. Classic: turns.'
-          x-classic: turns
-        players:
-          type:
-          - integer
-          - 'null'
-          minimum: 2
-          maximum: 64
-          description: 'Seats, numbered from 1 in playing order. Classic: 4.'
-          x-classic: 4
-        pieces:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000
-          description: 'Pieces each seat holds before the opening ante. Classic: 10.'
-          x-classic: 10
-        ante:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 100
-          description: 'Pieces that each player pays at an ante. Classic: 1.'
-          x-classic: 1
-        shin_cost:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 100
-          description: 'Pieces that a shin costs. Classic: 1.'
-          x-classic: 1
-        hey_rounding:
-          type:
-          - string
-          - 'null'
-          enum:
-          - up
-          - down
-          - null
-          description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
-          x-classic: up
-          x-turns-only: true
-        refill_at:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 1
-          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
-          x-classic: 0
-          x-turns-only: true
-        extra_ante:
-          type:
-          - string
-          - 'null'
-          enum:
-          - never
-          - each_round
-          - after_last_seat
-          - each_spin
-          - null
-          description: 'When else an ante is due: once everyone has spun since the last one, after the
-            last seat, or after every spin. Classic: never. Taking turns only.'
-          x-classic: never
-          x-turns-only: true
-        out_when:
-          type:
-          - string
-          - 'null'
-          enum:
-          - cannot_pay
-          - broke
-          - null
-          description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
-            cannot_pay.'
-          x-classic: cannot_pay
-        nun_weight:
-          type:
-          - number
-          - 'null'
-          description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
-            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-          minimum: 0
-          maximum: 1000000
-          x-classic: 1.0
-        gimel_weight:
-          type:
-          - number
-          - 'null'
-          description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
-            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-          minimum: 0
-          maximum: 1000000
-          x-classic: 1.0
-        hey_weight:
-          type:
-          - number
-          - 'null'
-          description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
-            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-          minimum: 0
-          maximum: 1000000
-          x-classic: 1.0
-        shin_weight:
-          type:
-          - number
-          - 'null'
-          description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
-            Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-          minimum: 0
-          maximum: 1000000
-          x-classic: 1.0
-        eat_chance:
-          type:
-          - number
-          - 'null'
-          description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
-          minimum: 0
-          maximum: 1
-          x-chance: true
-          x-classic: 0.0
-        spin_limit:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 1000000
-          description: Stop after this many spins; the richest wins.
-          x-limit: true
-        time_limit_minutes:
-          type:
-          - number
-          - 'null'
-          description: Stop after this many minutes; the richest wins.
-          exclusiveMinimum: 0
-          maximum: 10000
-          x-limit: true
-        seconds_per_spin:
-          type:
-          - number
-          - 'null'
-          description: 'The seconds that one throw takes. Classic: 8.'
-          minimum: 0.1
-          maximum: 600
-          x-classic: 8.0
-        bad_spin_chance:
-          type:
-          - number
-          - 'null'
-          description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
-          minimum: 0
-          maximum: 0.9
-          x-chance: true
-          x-classic: 0.0
-        stacks:
-          type:
-          - array
-          - 'null'
-          minItems: 2
-          maxItems: 64
-          description: The pieces that each seat holds, in place of players and pieces.
-          x-position: true
-          items:
-            type: integer
-            minimum: 0
-            maximum: 64000
-            description: One of them.
-        pot:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 64000
-          description: Pieces in the pot of a game under way. Needs stacks.
-          x-position: true
-        out:
-          type:
-          - array
-          - 'null'
-          minItems: 0
-          maxItems: 64
-          description: The seats that have left a game under way.
-          x-position: true
-          items:
-            type: integer
-            minimum: 1
-            maximum: 64
-            description: One of them.
-        turn:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 64
-          description: 'The seat that spins next. Classic: 1. Taking turns only.'
-          x-classic: 1
-          x-turns-only: true
-          x-position: true
-        spins_since_ante:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 63
-          description: 'Spins since the last ante by seats still in, in a game under way; read only by
-            each_round. Classic: 0. Taking turns only.'
-          x-classic: 0
-          x-turns-only: true
-          x-position: true
-        method:
-          type:
-          - string
-          - 'null'
-          enum:
-          - auto
-          - exact
-          - simulate
-          - null
-          description: auto, the default, is exact when that fits the budget and simulated otherwise.
-        games:
-          type:
-          - integer
-          - 'null'
-          minimum: 100
-          maximum: 9007199254740991
-          description: Games to simulate. By default, about half a second's worth and at most a million.
-          format: int64
-        seed:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 9007199254740991
-          description: The seed of a simulation; 0 by default.
-          format: int64
-        faces:
-          type: array
-          minItems: 0
-          maxItems: 5000
-          description: 'The faces as they fell. When all throw together, one for each seat still in, in
-            seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
-          items:
-            type: string
-            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
-              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
-              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
-              ף, פא, פי, פה.'
-        eaten:
-          type:
-          - array
-          - 'null'
-          minItems: 0
-          maxItems: 5000
-          description: The pieces that were eaten.
-          items:
-            $ref: '#/components/schemas/Bite'
-      required:
-      - faces
-      additionalProperties: false
-    Step:
-      type: object
-      properties:
-        spin:
-          type: integer
-          description: Spins played; step 0 is the start.
-        position:
-          description: The game as it then stood, valid input for the odds; null once it has been stopped.
-          anyOf:
-          - $ref: '#/components/schemas/Variant'
-          - type: 'null'
-        win_chances:
-          type: array
-          description: Each seat's chance of winning from there, of 1.
-          items:
-            type: number
-      required:
-      - position
-      - spin
-      - win_chances
-      additionalProperties: true
-    Replay:
-      type: object
-      properties:
-        method:
-          type: string
-          enum:
-          - exact
-          - simulate
-          description: exact if every step is.
-        simulation:
-          description: The fewest games of any step, and the seed that the steps' own come from; null
-            if exact.
-          anyOf:
-          - $ref: '#/components/schemas/Simulation'
-          - type: 'null'
-        margin:
-          type: number
-          description: The largest margin of any win chance, of 1.
-        steps:
-          type: array
-          description: The start, and the game after each spin.
-          items:
-            $ref: '#/components/schemas/Step'
-        winner:
-          type:
-          - integer
-          - 'null'
-          description: The seat that won; null while the game goes on, or in a tie.
-        biggest_swing:
-          description: The spin that mattered most; null if none.
-          anyOf:
-          - $ref: '#/components/schemas/Swing'
-          - type: 'null'
-        own_spin_luck:
-          type: array
-          description: For each seat, the sum of the changes in its win chance on its own spins.
-          items:
-            type: number
-        winners:
-          type: array
-          description: The seats that share the win, once the game is over. Only with a limit or a rule
-            that is newer than release 1.0.
-          items:
-            type: integer
-      required:
-      - biggest_swing
-      - margin
-      - method
-      - own_spin_luck
-      - simulation
-      - steps
-      - winner
-      additionalProperties: true
-    FaceTally:
-      type: object
-      properties:
-        face:
-          type: string
-          enum:
-          - nun
-          - gimel
-          - hey
-          - shin
-          description: The face.
-        count:
-          type: integer
-          description: Spins that fell on it.
-        expected:
-          type: number
-          description: The spins that a fair dreidel would give it, on average.
-        share:
-          type:
-          - number
-          - 'null'
-          description: Its share of the spins, of 1; null with no spins.
-        low:
-          type: number
-          description: 'The low end of a 1 − alpha interval for its chance, of 1: Clopper and Pearson''s,
-            or with sequential one that holds for all faces and all checks at once.'
-        high:
-          type: number
-          description: The high end of that interval, of 1.
-      required:
-      - count
-      - expected
-      - face
-      - high
-      - low
-      - share
-      additionalProperties: true
-    Weights:
-      type: object
-      properties:
-        nun_weight:
-          type: integer
-          description: The spins that fell on nun, plus 1.
-        gimel_weight:
-          type: integer
-          description: The spins that fell on gimel, plus 1.
-        hey_weight:
-          type: integer
-          description: The spins that fell on hey, plus 1.
-        shin_weight:
-          type: integer
-          description: The spins that fell on shin, plus 1.
-      required:
-      - gimel_weight
-      - hey_weight
-      - nun_weight
-      - shin_weight
-      additionalProperties: true
-    DreidelCheck:
-      type: object
-      properties:
-        spins:
-          type: integer
-          description: Spins in all.
-        faces:
-          type: array
-          description: Nun, gimel, hey and shin.
-          items:
-            $ref: '#/components/schemas/FaceTally'
-        chi_square:
-          type: number
-          description: Pearson's statistic, which has no unit.
-        p_value:
-          type: number
-          description: The chance, of 1, that a fair dreidel gives a tally this uneven; with sequential,
-            a bound on the chance that it ever looks this biased.
-        test:
-          type: string
-          enum:
-          - exact
-          - chi_square
-          - sequential
-          description: 'How p_value was found: exact below 100 spins, unless sequential.'
-        verdict:
-          type: string
-          enum:
-          - biased
-          - no_evidence_of_bias
-          - too_few_spins
-          description: No tally can show that a dreidel is fair.
-        weights:
-          description: This dreidel as input for the odds; none is 0.
-          $ref: '#/components/schemas/Weights'
-      required:
-      - chi_square
-      - faces
-      - p_value
-      - spins
-      - test
-      - verdict
-      - weights
-      additionalProperties: true
-    Coefficients:
-      type: object
-      properties:
-        ab:
-          type: number
-          description: Spins for each unit of a·b.
-        a:
-          type: number
-          description: Spins for each piece of a.
-        b:
-          type: number
-          description: Spins for each piece of b.
-        constant:
-          type: number
-          description: Spins.
-      required:
-      - a
-      - ab
-      - b
-      - constant
-      additionalProperties: true
-    Form:
-      type: object
-      properties:
-        coefficients:
-          description: Of the form, at this pot.
-          $ref: '#/components/schemas/Coefficients'
-        spins:
-          type: number
-          description: The mean length that the form gives, in spins.
-        difference:
-          type:
-          - number
-          - 'null'
-          description: That minus exact_spins, in spins; null without it.
-      required:
-      - coefficients
-      - difference
-      - spins
-      additionalProperties: true
-    Formula:
-      type: object
-      properties:
-        a:
-          type: integer
-          description: Pieces that the next spinner holds.
-        pot:
-          type: integer
-          description: Pieces in the pot.
-        b:
-          type: integer
-          description: Pieces that the other player holds.
-        published:
-          description: The paper's form, constants as printed; null where it has none.
-          anyOf:
-          - $ref: '#/components/schemas/Form'
-          - type: 'null'
-        fitted:
-          description: Least squares on exact values; null if a residual passes 0.001 spins.
-          anyOf:
-          - $ref: '#/components/schemas/Form'
-          - type: 'null'
-        fit_window:
-          type: array
-          description: The least and most pieces of a and b in the fit.
-          items:
-            type: integer
-        largest_residual:
-          type: number
-          description: The fit's largest miss within its window, in spins.
-        gamblers_ruin_spins:
-          type: integer
-          description: a·b, the mean spins of the gambler's ruin, as a yardstick.
-        exact_spins:
-          type:
-          - number
-          - 'null'
-          description: The exact mean, in spins; null if over budget.
-        exact_spins_margin:
-          type:
-          - number
-          - 'null'
-          description: A bound on its error, in spins.
-      required:
-      - a
-      - b
-      - exact_spins
-      - exact_spins_margin
-      - fit_window
-      - fitted
-      - gamblers_ruin_spins
-      - largest_residual
-      - pot
-      - published
       additionalProperties: true
     Preset:
       type: object

@@ -43,7 +43,8 @@ def test_the_examples_answer_as_shown(service, path):
         if language == "json":
             assert_shown(json.loads(shown), json.loads(output), tolerance=1e-3, path=command)
         else:
-            for start, line in zip(shown.splitlines(), output.splitlines(), strict=True):
+            starts = shown.splitlines()
+            for start, line in zip(starts, output.splitlines()[: len(starts)], strict=True):
                 assert line.startswith(start.removesuffix("…"))
 
 

@@ -20,6 +20,7 @@ from dreidel_odds.questions.shared.answer import (
     Json,
     Tabular,
 )
+from dreidel_odds.questions.shared.budgets import for_part
 from dreidel_odds.questions.shared.figures import NO_FIGURES, Figures, SolvedGame
 from dreidel_odds.questions.shared.inputs import (
     Amount,
@@ -27,7 +28,6 @@ from dreidel_odds.questions.shared.inputs import (
     Several,
 )
 from dreidel_odds.questions.shared.method import MethodFields, approach_of
-from dreidel_odds.questions.shared.progress import for_part
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows

@@ -9,13 +9,15 @@ from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
 from dreidel_odds.questions.compare.handicap import TRIAL_GAMES, handicapped
 from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
+from dreidel_odds.questions.shared.budgets import for_part, within_standard_exact_work
 from dreidel_odds.questions.shared.figures import SolvedGame
-from dreidel_odds.questions.shared.progress import for_part
 from dreidel_odds.questions.shared.question import Question
 
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
+    if approach.method == "auto":  # simulated rows are nearly as good, and far quicker
+        budget = within_standard_exact_work(budget)
     share = budget.shared_by(len(changes) + request.seeks_handicap * (TRIAL_GAMES + 1))
     parts = len(changes) + request.seeks_handicap
     games = [

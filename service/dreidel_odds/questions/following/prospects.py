@@ -18,8 +18,8 @@ from dreidel_odds.game.table import variant_at
 from dreidel_odds.questions.following.course import Moment
 from dreidel_odds.questions.following.engine import glance, glance_cost, winners
 from dreidel_odds.questions.following.request import PlayedGame
+from dreidel_odds.questions.shared.budgets import for_part, within_standard_exact_work
 from dreidel_odds.questions.shared.faces import MAX_FACES
-from dreidel_odds.questions.shared.progress import for_part
 
 _BUDGETS_FOR_ALL_STEPS = 5
 _BYTES_KEPT = 32 * 2**20
@@ -56,6 +56,8 @@ _lock = threading.Lock()
 
 class Prospects:
     def __init__(self, game: PlayedGame, budget: Budget) -> None:
+        if game.approach.method == "auto":  # a larger chain could not be kept for the next step
+            budget = within_standard_exact_work(budget)
         self._approach, self._budget = game.approach, budget
         self._name = repr((game.variant, game.approach, budget.moves, budget.spins, budget.memory))
 

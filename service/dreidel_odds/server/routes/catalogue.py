@@ -1,5 +1,5 @@
 """Every route of the API, in the order in which the docs list them."""
 
-from dreidel_odds.server.routes import jobs, operations, presets, questions
+from dreidel_odds.server.routes import jobs, live, operations, presets, questions
 
-ROUTES = [*questions.ROUTES, *presets.ROUTES, *jobs.ROUTES, *operations.ROUTES]
+ROUTES = [*questions.ROUTES, *live.ROUTES, *presets.ROUTES, *jobs.ROUTES, *operations.ROUTES]

@@ -21,9 +21,6 @@ ROUTES = [
     CachedQuestion("compare").route("GET", "get_compare", _COMPARE),
     CachedQuestion("compare", as_csv=True).route("GET", "get_compare_csv", _COMPARE, _AS_CSV),
     CachedQuestion("advice").route("GET", "get_advice", {"players": 3, "minutes": 10}),
-    CachedQuestion("live").route(
-        "POST", "post_live", {"players": 2, "pieces": 4, "faces": ["shin", "gimel"]}
-    ),
     CachedQuestion("replay").route(
         "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
     ),

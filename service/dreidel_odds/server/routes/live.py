@@ -1,0 +1,18 @@
+"""/v1/live, which a table calls after every spin."""
+
+from dreidel_odds.questions.live import LiveRequest, is_one_more_tap
+from dreidel_odds.server.http.cached import CachedQuestion
+from dreidel_odds.server.services import budget_of, services
+
+_TAP_WEIGHT = 0.2  # of a computation: ten taps a second under the default rate limit
+
+
+def _weigh(asked: LiveRequest) -> float:
+    settings = services().settings
+    budget = budget_of(settings.budget, settings.memory_mb, settings.cpus)
+    return _TAP_WEIGHT if is_one_more_tap(asked, budget) else 1
+
+
+_LIVE = CachedQuestion("live", weigh=_weigh, is_free=lambda asked: asked.detail == "position")
+
+ROUTES = [_LIVE.route("POST", "post_live", {"players": 2, "pieces": 4, "faces": ["shin", "gimel"]})]
