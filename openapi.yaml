@@ -24,6 +24,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
         example: speed
       - in: query
@@ -87,18 +88,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -106,8 +129,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -187,6 +219,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -269,6 +322,17 @@ paths:
           maximum: 63
           x-classic: 0
           x-turns-only: true
+          x-position: true
+        required: false
+      - in: query
+        name: spins_played
+        description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+          given are always the opening ones. Classic: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          x-classic: 0
           x-position: true
         required: false
       - in: query
@@ -366,8 +430,8 @@ paths:
                 length:
                   spins:
                     mean:
-                      value: 3.822502560229915
-                      margin: 2.539127834103633e-13
+                      value: 3.8225025602299145
+                      margin: 2.5476154948117454e-13
                       fraction: null
                     sd: 2.1456799720123505
                     p10: 2
@@ -378,8 +442,8 @@ paths:
                     p99: 12
                   minutes:
                     mean:
-                      value: 0.5096670080306553
-                      margin: 3.396820659748993e-14
+                      value: 0.5096670080306552
+                      margin: 3.408137540693143e-14
                       fraction: null
                     sd: 0.2860906629349801
                     p10: 0.26666666666666666
@@ -432,8 +496,8 @@ paths:
                 first_out:
                   spins:
                     mean:
-                      value: 3.822502560229915
-                      margin: 2.539127834103633e-13
+                      value: 3.8225025602299145
+                      margin: 2.5476154948117454e-13
                       fraction: null
                     sd: 2.1456799720123505
                     p10: 2
@@ -444,8 +508,8 @@ paths:
                     p99: 12
                   minutes:
                     mean:
-                      value: 0.5096670080306553
-                      margin: 3.396820659748993e-14
+                      value: 0.5096670080306552
+                      margin: 3.408137540693143e-14
                       fraction: null
                     sd: 0.2860906629349801
                     p10: 0.26666666666666666
@@ -570,8 +634,8 @@ paths:
                 length:
                   spins:
                     mean:
-                      value: 855.9731243672381
-                      margin: 8.22755869807101e-08
+                      value: 855.973124367237
+                      margin: 8.227558698070998e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -582,8 +646,8 @@ paths:
                     p99: null
                   minutes:
                     mean:
-                      value: 114.12974991563175
-                      margin: 1.097010360598991e-08
+                      value: 114.1297499156316
+                      margin: 1.0970103605989894e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -597,8 +661,8 @@ paths:
                 first_out:
                   spins:
                     mean:
-                      value: 77.98909716778758
-                      margin: 8.22755869807101e-08
+                      value: 77.9890971677876
+                      margin: 8.227558698070998e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -609,8 +673,8 @@ paths:
                     p99: null
                   minutes:
                     mean:
-                      value: 10.398546289038343
-                      margin: 1.0970080573035782e-08
+                      value: 10.398546289038347
+                      margin: 1.0970080573035766e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -622,31 +686,31 @@ paths:
                 seats:
                 - seat: 1
                   win_chance:
-                    value: 0.2625133783640164
-                    margin: 2.1057461662074857e-10
+                    value: 0.2625133783640155
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 2
                   win_chance:
-                    value: 0.25392874595067594
-                    margin: 2.1057461662074857e-10
+                    value: 0.2539287459506751
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 3
                   win_chance:
-                    value: 0.24542683466190032
-                    margin: 2.1057461662074857e-10
+                    value: 0.2454268346618995
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 4
                   win_chance:
-                    value: 0.23813104102151425
-                    margin: 2.1057461662074857e-10
+                    value: 0.23813104102151342
+                    margin: 2.107228837598087e-10
                     fraction: null
                 first_player_advantage:
-                  value: 0.012513378364016392
-                  margin: 2.1057461662074857e-10
+                  value: 0.012513378364015504
+                  margin: 2.107228837598087e-10
                   fraction: null
                 seat_gap:
-                  value: 0.02438233734250214
-                  margin: 4.2114923324149714e-10
+                  value: 0.024382337342502086
+                  margin: 4.214457675196174e-10
                   fraction: null
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
@@ -705,6 +769,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
       - in: query
         name: play
@@ -747,18 +812,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -766,8 +853,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -847,6 +943,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -974,9 +1091,9 @@ paths:
                   median_minutes: 4.533333333333333
                   p90_minutes: 12.0
                   first_out_median_minutes: 4.533333333333333
-                  first_player_advantage: 0.011676162915679078
-                  seat_gap: 0.023352325831358267
-                  win_chance_margin: 4.286757280085833e-13
+                  first_player_advantage: 0.011676162915678967
+                  seat_gap: 0.0233523258313581
+                  win_chance_margin: 4.2374842079009384e-13
                   finish_chance: 0.9823052565029506
                 - players: 2
                   pieces: 10
@@ -984,16 +1101,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 180.97392536088097
-                  mean_spins_margin: 3.16607388075195e-10
+                  mean_spins: 180.9739253608809
+                  mean_spins_margin: 3.1660738807519477e-10
                   median_spins: 138
-                  mean_minutes: 24.12985671478413
+                  mean_minutes: 24.129856714784122
                   median_minutes: 18.4
                   p90_minutes: 49.46666666666667
                   first_out_median_minutes: 18.4
                   first_player_advantage: 0.005685524806112285
                   seat_gap: 0.011371049612224293
-                  win_chance_margin: 1.7681084853766057e-12
+                  win_chance_margin: 1.7681084853766053e-12
                   finish_chance: 0.5427152785056433
                 - players: 3
                   pieces: 5
@@ -1001,16 +1118,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 112.08677787161346
+                  mean_spins: 112.08677787161348
                   mean_spins_margin: 1.484492178548732e-10
                   median_spins: 89
-                  mean_minutes: 14.944903716215128
+                  mean_minutes: 14.94490371621513
                   median_minutes: 11.866666666666667
                   p90_minutes: 29.2
                   first_out_median_minutes: 2.933333333333333
-                  first_player_advantage: 0.025659107602688358
-                  seat_gap: 0.04784795425550409
-                  win_chance_margin: 1.2319690833378282e-12
+                  first_player_advantage: 0.025659107602688414
+                  seat_gap: 0.047847954255504144
+                  win_chance_margin: 1.2319690833378284e-12
                   finish_chance: 0.7645264605413126
                 - players: 3
                   pieces: 10
@@ -1018,16 +1135,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 462.1426048839373
-                  mean_spins_margin: 2.6512229322352963e-09
+                  mean_spins: 462.142604883938
+                  mean_spins_margin: 2.651222932235305e-09
                   median_spins: 368
-                  mean_minutes: 61.61901398452497
+                  mean_minutes: 61.61901398452507
                   median_minutes: 49.06666666666667
                   p90_minutes: 120.66666666666667
                   first_out_median_minutes: 11.333333333333334
                   first_player_advantage: 0.012656280326416247
-                  seat_gap: 0.023658739405041818
-                  win_chance_margin: 5.3360461502955045e-12
+                  seat_gap: 0.02365873940504193
+                  win_chance_margin: 5.284738014234979e-12
                   finish_chance: 0.11207513149034187
         '304':
           description: The answer named by If-None-Match still holds.
@@ -1082,6 +1199,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
       - in: query
         name: play
@@ -1124,18 +1242,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -1143,8 +1283,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -1224,6 +1373,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -1336,10 +1506,10 @@ paths:
               schema:
                 type: string
               example: "players,pieces,status,method,games,seed,mean_spins,mean_spins_margin,median_spins,mean_minutes,median_minutes,p90_minutes,first_out_median_minutes,first_player_advantage,seat_gap,win_chance_margin,finish_chance\r\
-                \n2,5,ok,exact,,,44.38123790623915,1.90588818578373e-11,34,5.917498387498553,4.533333333333333,12.0,4.533333333333333,0.011676162915679078,0.023352325831358267,4.286757280085833e-13,0.9823052565029506\r\
-                \n2,10,ok,exact,,,180.97392536088097,3.16607388075195e-10,138,24.12985671478413,18.4,49.46666666666667,18.4,0.005685524806112285,0.011371049612224293,1.7681084853766057e-12,0.5427152785056433\r\
-                \n3,5,ok,exact,,,112.08677787161346,1.484492178548732e-10,89,14.944903716215128,11.866666666666667,29.2,2.933333333333333,0.025659107602688358,0.04784795425550409,1.2319690833378282e-12,0.7645264605413126\r\
-                \n3,10,ok,exact,,,462.1426048839373,2.6512229322352963e-09,368,61.61901398452497,49.06666666666667,120.66666666666667,11.333333333333334,0.012656280326416247,0.023658739405041818,5.3360461502955045e-12,0.11207513149034187\r\
+                \n2,5,ok,exact,,,44.38123790623915,1.90588818578373e-11,34,5.917498387498553,4.533333333333333,12.0,4.533333333333333,0.011676162915678967,0.0233523258313581,4.2374842079009384e-13,0.9823052565029506\r\
+                \n2,10,ok,exact,,,180.9739253608809,3.1660738807519477e-10,138,24.129856714784122,18.4,49.46666666666667,18.4,0.005685524806112285,0.011371049612224293,1.7681084853766053e-12,0.5427152785056433\r\
+                \n3,5,ok,exact,,,112.08677787161348,1.484492178548732e-10,89,14.94490371621513,11.866666666666667,29.2,2.933333333333333,0.025659107602688414,0.047847954255504144,1.2319690833378284e-12,0.7645264605413126\r\
+                \n3,10,ok,exact,,,462.142604883938,2.651222932235305e-09,368,61.61901398452507,49.06666666666667,120.66666666666667,11.333333333333334,0.012656280326416247,0.02365873940504193,5.284738014234979e-12,0.11207513149034187\r\
                 \n"
         '304':
           description: The answer named by If-None-Match still holds.
@@ -1394,6 +1564,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
       - in: query
         name: play
@@ -1456,18 +1627,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -1475,8 +1668,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -1556,6 +1758,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -1645,7 +1868,10 @@ paths:
           - shin_cost
           - hey_rounding
           - refill_at
+          - refill
+          - opening_pot
           - extra_ante
+          - double_stakes_minutes
           - out_when
           - nun_weight
           - gimel_weight
@@ -1654,6 +1880,8 @@ paths:
           - eat_chance
           - spin_limit
           - time_limit_minutes
+          - round_limit
+          - end_at
           - seconds_per_spin
           - bad_spin_chance
           - turn
@@ -1699,7 +1927,7 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 112.08677787161346
+                  mean_spins: 112.08677787161348
                   mean_spins_margin: 1.484492178548732e-10
                   median_minutes: 11.866666666666667
                   median_minutes_margin: 0.0
@@ -1707,10 +1935,10 @@ paths:
                   p90_minutes_margin: 0.0
                   first_out_median_minutes: 2.933333333333333
                   first_out_median_minutes_margin: 0.0
-                  first_player_advantage: 0.025659107602688358
-                  first_player_advantage_margin: 1.2319690833378282e-12
-                  seat_gap: 0.04784795425550409
-                  seat_gap_margin: 2.4639381666756565e-12
+                  first_player_advantage: 0.025659107602688414
+                  first_player_advantage_margin: 1.2319690833378284e-12
+                  seat_gap: 0.047847954255504144
+                  seat_gap_margin: 2.463938166675657e-12
                   variant:
                     play: turns
                     players: 3
@@ -1742,18 +1970,18 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 47.3280963432088
-                  mean_spins_margin: 2.5408193957012468e-11
+                  mean_spins: 47.32809634320879
+                  mean_spins_margin: 2.5408193957012464e-11
                   median_minutes: 5.2
                   median_minutes_margin: 0.0
                   p90_minutes: 12.0
                   p90_minutes_margin: 0.0
                   first_out_median_minutes: 1.6
                   first_out_median_minutes_margin: 0.0
-                  first_player_advantage: 0.017698007137401606
-                  first_player_advantage_margin: 5.307018969465565e-13
-                  seat_gap: 0.034278957266875465
-                  seat_gap_margin: 1.061403793893113e-12
+                  first_player_advantage: 0.01769800713740166
+                  first_player_advantage_margin: 5.254474227193629e-13
+                  seat_gap: 0.03427895726687552
+                  seat_gap_margin: 1.0508948454387257e-12
                   variant:
                     play: turns
                     players: 3
@@ -1785,7 +2013,7 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 27.239668718747268
+                  mean_spins: 27.23966871874727
                   mean_spins_margin: 8.308865211921493e-12
                   median_minutes: 3.066666666666667
                   median_minutes_margin: 0.0
@@ -1794,9 +2022,9 @@ paths:
                   first_out_median_minutes: 1.0666666666666667
                   first_out_median_minutes_margin: 0.0
                   first_player_advantage: 0.01192525757724655
-                  first_player_advantage_margin: 3.024210739472408e-13
+                  first_player_advantage_margin: 3.0242107394724087e-13
                   seat_gap: 0.02267128709430488
-                  seat_gap_margin: 6.048421478944816e-13
+                  seat_gap_margin: 6.048421478944817e-13
                   variant:
                     play: turns
                     players: 3
@@ -1875,6 +2103,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
       - in: query
         name: play
@@ -1937,18 +2166,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -1956,8 +2207,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -2037,6 +2297,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -2126,7 +2407,10 @@ paths:
           - shin_cost
           - hey_rounding
           - refill_at
+          - refill
+          - opening_pot
           - extra_ante
+          - double_stakes_minutes
           - out_when
           - nun_weight
           - gimel_weight
@@ -2135,6 +2419,8 @@ paths:
           - eat_chance
           - spin_limit
           - time_limit_minutes
+          - round_limit
+          - end_at
           - seconds_per_spin
           - bad_spin_chance
           - turn
@@ -2172,9 +2458,9 @@ paths:
               schema:
                 type: string
               example: "change,value,status,detail,method,games,seed,mean_spins,mean_spins_margin,median_minutes,median_minutes_margin,p90_minutes,p90_minutes_margin,first_out_median_minutes,first_out_median_minutes_margin,first_player_advantage,first_player_advantage_margin,seat_gap,seat_gap_margin\r\
-                \nshin_cost=1,1,ok,,exact,,,112.08677787161346,1.484492178548732e-10,11.866666666666667,0.0,29.2,0.0,2.933333333333333,0.0,0.025659107602688358,1.2319690833378282e-12,0.04784795425550409,2.4639381666756565e-12\r\
-                \nshin_cost=2,2,ok,,exact,,,47.3280963432088,2.5408193957012468e-11,5.2,0.0,12.0,0.0,1.6,0.0,0.017698007137401606,5.307018969465565e-13,0.034278957266875465,1.061403793893113e-12\r\
-                \nshin_cost=3,3,ok,,exact,,,27.239668718747268,8.308865211921493e-12,3.066666666666667,0.0,6.8,0.0,1.0666666666666667,0.0,0.01192525757724655,3.024210739472408e-13,0.02267128709430488,6.048421478944816e-13\r\
+                \nshin_cost=1,1,ok,,exact,,,112.08677787161348,1.484492178548732e-10,11.866666666666667,0.0,29.2,0.0,2.933333333333333,0.0,0.025659107602688414,1.2319690833378284e-12,0.047847954255504144,2.463938166675657e-12\r\
+                \nshin_cost=2,2,ok,,exact,,,47.32809634320879,2.5408193957012464e-11,5.2,0.0,12.0,0.0,1.6,0.0,0.01769800713740166,5.254474227193629e-13,0.03427895726687552,1.0508948454387257e-12\r\
+                \nshin_cost=3,3,ok,,exact,,,27.23966871874727,8.308865211921493e-12,3.066666666666667,0.0,6.8,0.0,1.0666666666666667,0.0,0.01192525757724655,3.0242107394724087e-13,0.02267128709430488,6.048421478944817e-13\r\
                 \n"
         '304':
           description: The answer named by If-None-Match still holds.
@@ -2229,6 +2515,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
       - in: query
         name: play
@@ -2290,18 +2577,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -2309,8 +2618,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -2390,6 +2708,27 @@ paths:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
         required: false
       - in: query
         name: seconds_per_spin
@@ -2519,7 +2858,7 @@ paths:
                   games: null
                   seed: null
                   mean_spins: 74.84808658296156
-                  mean_spins_margin: 2.391441773494034e-10
+                  mean_spins_margin: 2.3962614615002995e-10
                   median_spins: 75
                   mean_minutes: 9.979744877728207
                   median_minutes: 10.0
@@ -2527,7 +2866,7 @@ paths:
                   first_out_median_minutes: 10.0
                   first_player_advantage: 0.008516548966734094
                   seat_gap: 0.014477198200430696
-                  win_chance_margin: 3.1948577034450863e-12
+                  win_chance_margin: 3.2012969969879123e-12
                 - kind: dearer_shin
                   variant:
                     play: turns
@@ -2564,14 +2903,14 @@ paths:
                   games: null
                   seed: null
                   mean_spins: 37.615550296968074
-                  mean_spins_margin: 1.749928972574895e-11
+                  mean_spins_margin: 1.7499289725748958e-11
                   median_spins: 31
                   mean_minutes: 5.01540670626241
                   median_minutes: 4.133333333333334
                   p90_minutes: 9.466666666666667
                   first_out_median_minutes: 1.4666666666666666
-                  first_player_advantage: 0.008341019369267177
-                  seat_gap: 0.015782908552612163
+                  first_player_advantage: 0.008341019369267122
+                  seat_gap: 0.015782908552612107
                   win_chance_margin: 4.0926417023185847e-13
                 - kind: extra_ante
                   variant:
@@ -2615,8 +2954,8 @@ paths:
                   median_minutes: 3.3333333333333335
                   p90_minutes: 8.533333333333333
                   first_out_median_minutes: 1.3333333333333333
-                  first_player_advantage: 0.014395770616593973
-                  seat_gap: 0.0344175842592605
+                  first_player_advantage: 0.014395770616594028
+                  seat_gap: 0.03441758425926056
                   win_chance_margin: 3.501902085743877e-13
         '304':
           description: The answer named by If-None-Match still holds.
@@ -2992,6 +3331,7 @@ paths:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
         required: false
         example: zeilberger
       - in: query
@@ -3053,18 +3393,40 @@ paths:
         required: false
       - in: query
         name: refill_at
-        description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
         schema:
           type: integer
           minimum: 0
-          maximum: 1
+          maximum: 199
           x-classic: 0
           x-turns-only: true
         required: false
       - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
         name: extra_ante
         description: 'When else an ante is due: once everyone has spun since the last one, after the last
-          seat, or after every spin. Classic: never. Taking turns only.'
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
         schema:
           type: string
           enum:
@@ -3072,8 +3434,17 @@ paths:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           x-classic: never
           x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
         required: false
       - in: query
         name: out_when
@@ -3137,6 +3508,18 @@ paths:
           x-classic: 0.0
         required: false
       - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
+        required: false
+      - in: query
         name: seconds_per_spin
         description: 'The seconds that one throw takes. Classic: 8.'
         schema:
@@ -3162,6 +3545,17 @@ paths:
           type: integer
           minimum: 0
           maximum: 100
+        required: false
+      - in: query
+        name: spins_played
+        description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+          given are always the opening ones. Classic: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          x-classic: 0
+          x-position: true
         required: false
       - in: query
         name: a
@@ -3208,22 +3602,22 @@ paths:
                     b: -0.4470795446435881
                     constant: 2.8388078373423187
                   spins: 1662.5736437356513
-                  difference: -1.1802593708378438e-10
+                  difference: -9.4151701162245e-11
                 fitted:
                   coefficients:
-                    ab: 2.2181415186260574
-                    a: -1.0970966703338711
-                    b: -0.4470795446434754
-                    constant: 2.8388078373458177
-                  spins: 1662.573643735568
-                  difference: -2.013079702933851e-10
+                    ab: 2.2181415186261066
+                    a: -1.0970966703346972
+                    b: -0.4470795446442989
+                    constant: 2.838807837358762
+                  spins: 1662.573643735572
+                  difference: -1.7356049930583595e-10
                 fit_window:
                 - 15
                 - 25
-                largest_residual: 4.0949998947326094e-10
+                largest_residual: 4.0870418160920963e-10
                 gamblers_ruin_spins: 770
-                exact_spins: 1662.5736437357693
-                exact_spins_margin: 2.8075165843748658e-08
+                exact_spins: 1662.5736437357455
+                exact_spins_margin: 2.8075165843273743e-08
         '304':
           description: The answer named by If-None-Match still holds.
         '400':
@@ -3330,48 +3724,48 @@ paths:
                 method: exact
                 simulation: null
                 win_chances:
-                - value: 0.2483651652315665
-                  margin: 2.0414611965656796e-13
+                - value: 0.2483651652315664
+                  margin: 2.0414611965656716e-13
                   fraction: null
-                - value: 0.7516348347684336
-                  margin: 2.0414611965656796e-13
+                - value: 0.7516348347684337
+                  margin: 2.0414611965656716e-13
                   fraction: null
                 minutes_left:
-                  value: 2.8843682773778756
-                  margin: 7.983844186450997e-13
+                  value: 2.8843682773778747
+                  margin: 7.881370840113548e-13
                   fraction: null
                 if_next:
                 - face: nun
                   win_chance:
-                    value: 0.21986689022980085
-                    margin: 1.8922354156492913e-13
+                    value: 0.2198668902298008
+                    margin: 1.8922354156492842e-13
                     fraction: null
                 - face: gimel
                   win_chance:
-                    value: 0.35189867949409814
-                    margin: 2.459603350733548e-13
+                    value: 0.35189867949409803
+                    margin: 2.4596033507335383e-13
                     fraction: null
                 - face: hey
                   win_chance:
-                    value: 0.2957483561667132
-                    margin: 2.345935893981753e-13
+                    value: 0.2957483561667131
+                    margin: 2.345935893981744e-13
                     fraction: null
                 - face: shin
                   win_chance:
-                    value: 0.12594673503565373
-                    margin: 1.0905942975254682e-13
+                    value: 0.1259467350356537
+                    margin: 1.0905942975254637e-13
                     fraction: null
                 luck:
-                - value: -0.12177211370309537
-                  margin: 5.065701931612433e-13
+                - value: -0.12177211370309543
+                  margin: 5.065701931612413e-13
                   fraction: null
-                - value: 0.14461469366720547
-                  margin: 4.4297670271582324e-13
+                - value: 0.14461469366720558
+                  margin: 4.429767027158215e-13
                   fraction: null
                 biggest_swing:
                   spin: 2
                   seat: 2
-                  change: 0.14461469366720547
+                  change: 0.14461469366720558
                 history: null
                 note: null
         '400':
@@ -3625,7 +4019,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T19:21:32+00:00'
+                expires_at: '2026-12-26T20:55:03+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -3726,7 +4120,7 @@ paths:
                     spins:
                       mean:
                         value: 1238.5457176583411
-                        margin: 8.30873283722092e-07
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3738,7 +4132,7 @@ paths:
                     minutes:
                       mean:
                         value: 165.13942902111214
-                        margin: 1.1078314116459821e-07
+                        margin: 1.1074559280561071e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3752,8 +4146,8 @@ paths:
                   first_out:
                     spins:
                       mean:
-                        value: 110.90773863560314
-                        margin: 8.30873283722092e-07
+                        value: 110.90773863560315
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3764,8 +4158,8 @@ paths:
                       p99: null
                     minutes:
                       mean:
-                        value: 14.787698484747086
-                        margin: 1.107831077798076e-07
+                        value: 14.787698484747088
+                        margin: 1.1074555942082011e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3777,34 +4171,34 @@ paths:
                   seats:
                   - seat: 1
                     win_chance:
-                      value: 0.2604122407067676
-                      margin: 2.746031492002179e-10
+                      value: 0.26041224070676955
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 2
                     win_chance:
-                      value: 0.2532766561396912
-                      margin: 2.746031492002179e-10
+                      value: 0.253276656139693
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 3
                     win_chance:
-                      value: 0.24619990574700795
-                      margin: 2.746031492002179e-10
+                      value: 0.24619990574700992
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 4
                     win_chance:
-                      value: 0.24011119740651438
-                      margin: 2.746031492002179e-10
+                      value: 0.2401111974065162
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   first_player_advantage:
-                    value: 0.010412240706767606
-                    margin: 2.746031492002179e-10
+                    value: 0.010412240706769549
+                    margin: 2.7419063060804033e-10
                     fraction: null
                   seat_gap:
-                    value: 0.02030104330025323
-                    margin: 5.492062984004358e-10
+                    value: 0.02030104330025334
+                    margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:21:35+00:00'
+                expires_at: '2026-12-26T20:55:04+00:00'
         '404':
           description: not_found.
           content:
@@ -3881,7 +4275,7 @@ paths:
                     spins:
                       mean:
                         value: 1238.5457176583411
-                        margin: 8.30873283722092e-07
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3893,7 +4287,7 @@ paths:
                     minutes:
                       mean:
                         value: 165.13942902111214
-                        margin: 1.1078314116459821e-07
+                        margin: 1.1074559280561071e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3907,8 +4301,8 @@ paths:
                   first_out:
                     spins:
                       mean:
-                        value: 110.90773863560314
-                        margin: 8.30873283722092e-07
+                        value: 110.90773863560315
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3919,8 +4313,8 @@ paths:
                       p99: null
                     minutes:
                       mean:
-                        value: 14.787698484747086
-                        margin: 1.107831077798076e-07
+                        value: 14.787698484747088
+                        margin: 1.1074555942082011e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -3932,34 +4326,34 @@ paths:
                   seats:
                   - seat: 1
                     win_chance:
-                      value: 0.2604122407067676
-                      margin: 2.746031492002179e-10
+                      value: 0.26041224070676955
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 2
                     win_chance:
-                      value: 0.2532766561396912
-                      margin: 2.746031492002179e-10
+                      value: 0.253276656139693
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 3
                     win_chance:
-                      value: 0.24619990574700795
-                      margin: 2.746031492002179e-10
+                      value: 0.24619990574700992
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 4
                     win_chance:
-                      value: 0.24011119740651438
-                      margin: 2.746031492002179e-10
+                      value: 0.2401111974065162
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   first_player_advantage:
-                    value: 0.010412240706767606
-                    margin: 2.746031492002179e-10
+                    value: 0.010412240706769549
+                    margin: 2.7419063060804033e-10
                     fraction: null
                   seat_gap:
-                    value: 0.02030104330025323
-                    margin: 5.492062984004358e-10
+                    value: 0.02030104330025334
+                    margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T19:21:35+00:00'
+                expires_at: '2026-12-26T20:55:04+00:00'
         '404':
           description: not_found.
           content:
@@ -4091,10 +4485,25 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 1
-          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          maximum: 199
+          description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+            Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+        refill:
+          type: string
+          enum:
+          - when_low
+          - never
+          description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+            turns only.'
+          x-classic: when_low
+          x-turns-only: true
+        opening_pot:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: Pieces that the house puts in the pot, in place of the opening ante.
         extra_ante:
           type:
           - string
@@ -4104,11 +4513,18 @@ components:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
-            last seat, or after every spin. Classic: never. Taking turns only.'
+            last seat, after every spin, or from the spinner alone before their own turn. Classic: never.
+            Taking turns only.'
           x-classic: never
           x-turns-only: true
+        double_stakes_minutes:
+          type: number
+          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          exclusiveMinimum: 0
+          maximum: 10000
         out_when:
           type: string
           enum:
@@ -4168,6 +4584,21 @@ components:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        round_limit:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Stop after this many rounds; the richest wins.
+          x-limit: true
+        end_at:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          description: 'Play on until one is left, or stop when someone is out or, if taking turns, on
+            the first gimel; the richest then wins. Classic: last_player.'
+          x-classic: last_player
         seconds_per_spin:
           type: number
           description: 'The seconds that one throw takes. Classic: 8.'
@@ -4235,6 +4666,14 @@ components:
             each_round. Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+          x-position: true
+        spins_played:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+            given are always the opening ones. Classic: 0.'
+          x-classic: 0
           x-position: true
       required:
       - ante
@@ -4576,6 +5015,7 @@ components:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
           - null
           description: Rules to start from; any field given beside it wins. Classic if not given.
         play:
@@ -4636,10 +5076,30 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 1
-          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          maximum: 199
+          description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+            Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+        refill:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_low
+          - never
+          - null
+          description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+            turns only.'
+          x-classic: when_low
+          x-turns-only: true
+        opening_pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000
+          description: Pieces that the house puts in the pot, in place of the opening ante.
         extra_ante:
           type:
           - string
@@ -4649,11 +5109,20 @@ components:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
-            last seat, or after every spin. Classic: never. Taking turns only.'
+            last seat, after every spin, or from the spinner alone before their own turn. Classic: never.
+            Taking turns only.'
           x-classic: never
           x-turns-only: true
+        double_stakes_minutes:
+          type:
+          - number
+          - 'null'
+          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          exclusiveMinimum: 0
+          maximum: 10000
         out_when:
           type:
           - string
@@ -4726,6 +5195,26 @@ components:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        round_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Stop after this many rounds; the richest wins.
+          x-limit: true
+        end_at:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          - null
+          description: 'Play on until one is left, or stop when someone is out or, if taking turns, on
+            the first gimel; the richest then wins. Classic: last_player.'
+          x-classic: last_player
         seconds_per_spin:
           type:
           - number
@@ -4797,6 +5286,16 @@ components:
             each_round. Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+          x-position: true
+        spins_played:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+            given are always the opening ones. Classic: 0.'
+          x-classic: 0
           x-position: true
         method:
           type:
@@ -5296,6 +5795,7 @@ components:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
           - null
           description: Rules to start from; any field given beside it wins. Classic if not given.
         play:
@@ -5356,10 +5856,30 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 1
-          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          maximum: 199
+          description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+            Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+        refill:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_low
+          - never
+          - null
+          description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+            turns only.'
+          x-classic: when_low
+          x-turns-only: true
+        opening_pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000
+          description: Pieces that the house puts in the pot, in place of the opening ante.
         extra_ante:
           type:
           - string
@@ -5369,11 +5889,20 @@ components:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
-            last seat, or after every spin. Classic: never. Taking turns only.'
+            last seat, after every spin, or from the spinner alone before their own turn. Classic: never.
+            Taking turns only.'
           x-classic: never
           x-turns-only: true
+        double_stakes_minutes:
+          type:
+          - number
+          - 'null'
+          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          exclusiveMinimum: 0
+          maximum: 10000
         out_when:
           type:
           - string
@@ -5446,6 +5975,26 @@ components:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        round_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Stop after this many rounds; the richest wins.
+          x-limit: true
+        end_at:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          - null
+          description: 'Play on until one is left, or stop when someone is out or, if taking turns, on
+            the first gimel; the richest then wins. Classic: last_player.'
+          x-classic: last_player
         seconds_per_spin:
           type:
           - number
@@ -5517,6 +6066,16 @@ components:
             each_round. Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+          x-position: true
+        spins_played:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+            given are always the opening ones. Classic: 0.'
+          x-classic: 0
           x-position: true
         method:
           type:
@@ -5868,6 +6427,7 @@ components:
           - speed
           - zeilberger
           - gimel_shin
+          - coin_game
           - null
           description: Rules to start from; any field given beside it wins. Classic if not given.
         play:
@@ -5928,10 +6488,30 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 1
-          description: 'An ante is due at this many in the pot, or fewer. Classic: 0. Taking turns only.'
+          maximum: 199
+          description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+            Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+        refill:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_low
+          - never
+          - null
+          description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+            turns only.'
+          x-classic: when_low
+          x-turns-only: true
+        opening_pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000
+          description: Pieces that the house puts in the pot, in place of the opening ante.
         extra_ante:
           type:
           - string
@@ -5941,11 +6521,20 @@ components:
           - each_round
           - after_last_seat
           - each_spin
+          - own_turn
           - null
           description: 'When else an ante is due: once everyone has spun since the last one, after the
-            last seat, or after every spin. Classic: never. Taking turns only.'
+            last seat, after every spin, or from the spinner alone before their own turn. Classic: never.
+            Taking turns only.'
           x-classic: never
           x-turns-only: true
+        double_stakes_minutes:
+          type:
+          - number
+          - 'null'
+          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          exclusiveMinimum: 0
+          maximum: 10000
         out_when:
           type:
           - string
@@ -6018,6 +6607,26 @@ components:
           exclusiveMinimum: 0
           maximum: 10000
           x-limit: true
+        round_limit:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+          description: Stop after this many rounds; the richest wins.
+          x-limit: true
+        end_at:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          - null
+          description: 'Play on until one is left, or stop when someone is out or, if taking turns, on
+            the first gimel; the richest then wins. Classic: last_player.'
+          x-classic: last_player
         seconds_per_spin:
           type:
           - number
@@ -6089,6 +6698,16 @@ components:
             each_round. Classic: 0. Taking turns only.'
           x-classic: 0
           x-turns-only: true
+          x-position: true
+        spins_played:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000000000
+          description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+            given are always the opening ones. Classic: 0.'
+          x-classic: 0
           x-position: true
         method:
           type:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import Approach, solve
@@ -22,15 +23,17 @@ ROUND_DONE_BY_A_BROKE_SEAT = resolve(
 
 def estimates(result):
     limit = [result.limit_chance] if result.limit_chance else []
-    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit]
+    rounds = [result.rounds.mean] if result.rounds else []
+    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit, *rounds]
 
 
-def check_against_plain_solver(variant):
+def check_against_plain_solver(variant, rounds=False):
     truth = plain_solver.solve(variant)
     limit = [] if truth["limit_chance"] is None else [truth["limit_chance"]]
     values = [truth["mean"], truth["first_out"], *truth["win_chances"], *limit]
+    values += [truth["rounds"]] * rounds
 
-    exact = solve(variant, Approach("exact"), Budget())
+    exact = solve(variant, Approach("exact", rounds=rounds), Budget())
     assert [each.value for each in estimates(exact)] == pytest.approx(values, rel=1e-9, abs=1e-9)
     assert exact.length.spread.sd**2 == pytest.approx(truth["variance"], rel=1e-7, abs=1e-8)
     assert exact.first_out.spread.sd**2 == pytest.approx(
@@ -41,7 +44,7 @@ def check_against_plain_solver(variant):
             truth["finished"] >= share - 1e-12
         )
 
-    simulated = solve(variant, Approach("simulate", games=20_000), Budget())
+    simulated = solve(variant, Approach("simulate", games=20_000, rounds=rounds), Budget())
     for estimate, value in zip(estimates(simulated), values, strict=True):
         assert abs(estimate.value - value) <= 2.5 * estimate.margin + 1e-9
     assert (
@@ -52,10 +55,21 @@ def check_against_plain_solver(variant):
 
 
 @settings(max_examples=400)
-@given(variants())
-@example(ROUND_DONE_BY_A_BROKE_SEAT)
-def test_small_games(variant):
-    check_against_plain_solver(variant)
+@given(variants(), st.booleans())
+@example(ROUND_DONE_BY_A_BROKE_SEAT, False)
+def test_small_games(variant, rounds):
+    check_against_plain_solver(variant, rounds)
+
+
+@settings(max_examples=60)
+@given(variants(most_pieces=2))
+def test_the_spread_of_the_length_in_rounds(variant):
+    chances = plain_solver.chances_of_rounds(variant)
+    rounds = np.arange(len(chances))
+    spread = solve(variant, Approach("exact", rounds=True), Budget()).rounds.spread
+    assert spread.sd**2 == pytest.approx(chances @ (rounds - chances @ rounds) ** 2, abs=1e-6)
+    for share in (0.1, 0.25, 0.5, 0.75, 0.9, 0.99):
+        assert spread.percentile(share) == np.argmax(chances.cumsum() >= share - 1e-12)
 
 
 @settings(max_examples=40)
@@ -79,14 +93,16 @@ def test_shapes_that_the_tuned_kernels_do_not_cover(fields):
 
 
 @settings(max_examples=150)
-@given(variants(most_pieces=3))
-def test_an_exact_margin_bounds_the_distance_to_the_true_fraction(variant):
+@given(variants(most_pieces=3), st.booleans())
+def test_an_exact_margin_bounds_the_distance_to_the_true_fraction(variant, rounds):
     try:
-        rational = solve(variant, Approach("exact", "summary", fractions=True), Budget())
+        rational = solve(
+            variant, Approach("exact", "summary", fractions=True, rounds=rounds), Budget()
+        )
     except OverBudget:
         assume(False)
     assert sum(win.fraction for win in rational.win_chances) == 1
-    floating = solve(variant, Approach("exact", "summary"), Budget())
+    floating = solve(variant, Approach("exact", "summary", rounds=rounds), Budget())
     for estimate, truth in zip(estimates(floating), estimates(rational), strict=True):
         is_nearest_float = estimate.value == float(truth.fraction)
         assert is_nearest_float or abs(Fraction(estimate.value) - truth.fraction) <= estimate.margin

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numba
 import numpy as np
 import pytest
+from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
+from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -14,9 +16,7 @@ from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
 from dreidel_odds.engines.simulate.games import close_ranks
-from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, STEPS, enter, leave, new_lanes
 from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
 from dreidel_odds.game.resolve import resolve

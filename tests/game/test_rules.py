@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.spin import EATS, GIMEL, HEY, NUN, SHIN
+from dreidel_odds.game.state import EATS, GIMEL, HEY, NUN, SHIN
 from dreidel_odds.game.table import (
     opening_table,
     pieces_in_play,
     play_spin,
     throwers_at,
     variant_at,
+    was_stopped,
 )
 from tests.support.strategies import variants
 
@@ -47,7 +48,7 @@ def test_one_spin(rules, stacks, pot, throws, expected):
 @given(variants(most_players=6, most_pieces=6), st.integers(0, 2**32))
 def test_pieces_are_conserved_and_a_position_resumes_as_it_was(variant, seed):
     random, table = np.random.default_rng(seed), opening_table(variant)
-    assert pieces_in_play(table) == sum(variant.starting_stacks) + (variant.pot or 0)
+    assert pieces_in_play(table) == variant.total_pieces
     for _ in range(30):
         if not (throwers := throwers_at(variant, table)):
             break
@@ -56,6 +57,8 @@ def test_pieces_are_conserved_and_a_position_resumes_as_it_was(variant, seed):
         before, table = pieces_in_play(table), play_spin(variant, table, throws)
         assert pieces_in_play(table) == before
         assert before - len(throwers) <= pieces_in_play(fed) <= before
+        if was_stopped(table):
+            break
         position = resolve(variant_at(variant, table).as_fields())
         assert variant_at(position, opening_table(position)) == position
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -15,16 +16,32 @@ class State(NamedTuple):
     stacks: tuple  # None for a seat that is out
     pot: int
     turn: int
-    spun: frozenset
+    spun: frozenset = frozenset()
+    spins: int = 0  # counted only while the stakes may still double
+    rounds: int = 0  # complete ones, counted only under a round limit
+    opens_round: bool = True
+    ending: str | None = None
+
+
+def spins_in(variant, minutes):
+    seconds = Fraction(str(minutes)) * 60 * (1 - Fraction(str(variant.bad_spin_chance)))
+    return math.floor(seconds / Fraction(str(variant.seconds_per_spin)))
 
 
 class Table:
     def __init__(self, variant, state):
-        self.rules, self.stacks = variant, list(state.stacks)
-        self.pot, self.turn, self.spun = state.pot, state.turn, set(state.spun)
+        self.rules = variant
+        vars(self).update(state._asdict(), stacks=list(state.stacks), spun=set(state.spun))
 
     def seats_in(self):
         return [seat for seat, stack in enumerate(self.stacks) if stack is not None]
+
+    def stake(self, opening_stake):
+        minutes, played = self.rules.double_stakes_minutes, self.rules.spins_played + self.spins
+        return opening_stake * 2 ** (played // spins_in(self.rules, minutes) if minutes else 0)
+
+    def pot_is_low(self):
+        return self.rules.refill != "never" and self.pot <= self.stake(self.rules.refill_at or 0)
 
     def pay(self, seat, amount):
         if self.stacks[seat] >= amount:
@@ -42,72 +59,108 @@ class Table:
             self.stacks[seat] -= 1
 
     def ante(self):
-        self.spun = set()
-        if any(self.stacks[seat] >= self.rules.ante for seat in self.seats_in()):
+        self.spun, ante = set(), self.stake(self.rules.ante)
+        if any(self.stacks[seat] >= ante for seat in self.seats_in()):
             for seat in self.seats_in():
-                self.pay(seat, self.rules.ante)
+                self.pay(seat, ante)
 
     def broke_check(self):
         if self.rules.out_when == "broke" and any(self.stacks):
             self.stacks = [stack or None for stack in self.stacks]
 
+    def count_a_spin(self):
+        everything = self.pot + sum(filter(None, self.stacks))
+        self.spins += bool(self.rules.double_stakes_minutes) and self.stake(1) <= everything
+
+    def reach(self, seat):
+        while True:
+            seats = self.seats_in()
+            self.turn = seat = next((each for each in seats if each >= seat), seats[0])
+            must_pay = self.rules.extra_ante == "own_turn" and len(seats) > 1
+            if not must_pay or self.stacks[seat] >= self.stake(self.rules.ante):
+                return
+            self.pay(seat, self.stake(self.rules.ante))
+
     def spin_in_turn(self, face, eats):
         rules, seat = self.rules, self.turn
+        if rules.extra_ante == "own_turn":
+            self.pay(seat, self.stake(rules.ante))
         if face == "gimel":
             self.take(seat, self.pot)
+            if rules.end_at == "first_gimel":
+                self.ending = "stopped"
+                return
         if face == "hey":
             self.take(seat, (math.ceil if rules.hey_rounding == "up" else math.floor)(self.pot / 2))
         if face == "shin":
-            self.pay(seat, rules.shin_cost)
+            self.pay(seat, self.stake(rules.shin_cost))
+        self.count_a_spin()
         self.eat(seat, eats)
         self.spun.add(seat)
         extra = {
-            "never": False,
             "each_round": self.spun >= set(self.seats_in()),
             "after_last_seat": max(self.seats_in()) <= seat,
             "each_spin": True,
         }
-        if self.pot <= rules.refill_at or extra[rules.extra_ante]:
+        if self.pot_is_low() or extra.get(rules.extra_ante):
             self.ante()
         self.broke_check()
-        self.turn += 1
+        self.reach(seat + 1)
+        self.end_spin(closes_round=self.turn <= seat)
 
     def spin_together(self, throws):
-        cost = self.rules.shin_cost
+        cost = self.stake(self.rules.shin_cost)
+        self.count_a_spin()
         threw = defaultdict(list)
         for seat, (face, _) in throws.items():
             threw[face].append(seat)
-        if threw["shin"] == self.seats_in() and all(self.stacks[s] < cost for s in throws):
-            return
-        for seat in threw["shin"]:
-            self.pay(seat, cost)
-        if self.pot >= len(threw["hey"]):
-            for seat in threw["hey"]:
-                self.take(seat, 1)
-        share = self.pot // max(1, len(threw["gimel"]))
-        for seat in threw["gimel"]:
-            self.take(seat, share)
-        for seat, (_, eats) in throws.items():
-            self.eat(seat, eats)
-        self.ante()
-        self.broke_check()
+        if threw["shin"] != self.seats_in() or any(self.stacks[s] >= cost for s in throws):
+            for seat in threw["shin"]:
+                self.pay(seat, cost)
+            if self.pot >= len(threw["hey"]):
+                for seat in threw["hey"]:
+                    self.take(seat, 1)
+            share = self.pot // max(1, len(threw["gimel"]))
+            for seat in threw["gimel"]:
+                self.take(seat, share)
+            for seat, (_, eats) in throws.items():
+                self.eat(seat, eats)
+            self.ante()
+            self.broke_check()
+        self.end_spin(closes_round=True)
+
+    def end_spin(self, closes_round):
+        self.opens_round = closes_round
+        self.rounds += closes_round and bool(self.rules.round_limit)
+        self.look_for_the_end()
+
+    def look_for_the_end(self):
+        newly_out = len(self.stacks) - len(self.rules.out or ()) - len(self.seats_in())
+        if len(self.seats_in()) == 1:
+            self.ending = "won"
+        elif self.rules.end_at == "first_out" and newly_out:
+            self.ending = "stopped"
+        elif self.rounds == self.rules.round_limit:
+            self.ending = "limit"
 
     def state(self):
-        seats = self.seats_in()
-        turn = next((seat for seat in seats if seat >= self.turn), seats[0])
-        spun = self.spun & set(seats) if self.rules.extra_ante == "each_round" else ()
-        return State(tuple(self.stacks), self.pot, turn, frozenset(spun))
+        spun = self.spun & set(self.seats_in()) if self.rules.extra_ante == "each_round" else ()
+        fields = {name: getattr(self, name) for name in State._fields}
+        return State(**fields | {"stacks": tuple(self.stacks), "spun": frozenset(spun)})
 
 
 def start(variant):
     stacks = variant.stacks or [variant.pieces] * variant.players
     stacks = [None if seat in (variant.out or ()) else n for seat, n in enumerate(stacks, 1)]
-    table = Table(variant, State(tuple(stacks), variant.pot or 0, (variant.turn or 1) - 1, ()))
+    pot = variant.pot if variant.pot is not None else variant.opening_pot
+    table = Table(variant, State(tuple(stacks), pot or 0, (variant.turn or 1) - 1))
     backwards = sorted(table.seats_in(), key=lambda seat: (table.turn - 1 - seat) % len(stacks))
     table.spun = set(backwards[: variant.spins_since_ante or 0])
-    if table.pot <= (variant.refill_at or 0):
+    if pot is None or table.pot_is_low():
         table.ante()
     table.broke_check()
+    table.reach(table.turn)
+    table.look_for_the_end()
     return table.state()
 
 
@@ -134,9 +187,7 @@ def successors(variant, state):
 def limit_of(variant):
     limits = [variant.spin_limit] if variant.spin_limit else []
     if variant.time_limit_minutes:
-        seconds = Fraction(str(variant.time_limit_minutes)) * 60
-        counted = 1 - Fraction(str(variant.bad_spin_chance))
-        limits.append(math.floor(seconds * counted / Fraction(str(variant.seconds_per_spin))))
+        limits.append(spins_in(variant, variant.time_limit_minutes))
     return min(limits, default=None)
 
 
@@ -144,7 +195,7 @@ def solve(variant):
     states, moves = [start(variant)], []
     numbers, depths, limit = {states[0]: 0}, [0], limit_of(variant)
     for number, state in enumerate(states):  # grows as it goes
-        if len(Table(variant, state).seats_in()) > 1 and depths[number] != limit:
+        if not state.ending and depths[number] != limit:
             for after, chance in successors(variant, state).items():
                 if after not in numbers:
                     numbers[after] = len(states)
@@ -156,7 +207,9 @@ def solve(variant):
 
     stacks = np.array([[-1 if n is None else n for n in state.stacks] for state in states])
     players = (stacks >= 0).sum(axis=1)
-    playing = players > 1
+    playing = np.array([not state.ending for state in states])
+    opens_round = playing & np.array([state.opens_round for state in states])
+    at_round_limit = np.array([state.ending == "limit" for state in states])
     all_in = playing & (players == stacks.shape[1] - len(variant.out or ()))
     leads = stacks == stacks.max(axis=1, keepdims=True)
     shares = leads / leads.sum(axis=1, keepdims=True)
@@ -171,13 +224,30 @@ def solve(variant):
         system = sparse.csc_array(sparse.eye_array(len(states)) - step)
         visits, now = spsolve(system, first), 0 * first
         weighted = 2 * spsolve(system, visits) - visits
-    mean, first_out = visits @ playing, visits @ all_in
+    mean, first_out, ends = visits @ playing, visits @ all_in, visits * ~playing + now
     return {
         "mean": mean,
         "variance": weighted @ playing - mean**2,
         "first_out": first_out,
         "first_out_variance": weighted @ all_in - first_out**2,
-        "win_chances": (visits * ~playing + now) @ shares,
-        "limit_chance": now @ playing if limit else None,
+        "win_chances": ends @ shares,
+        "limit_chance": ends @ (playing | at_round_limit) if limit or variant.round_limit else None,
+        "rounds": visits @ opens_round,
         "finished": 1 - np.array(lasting + ([0] if limit else [])),
     }
+
+
+def chances_of_rounds(variant):
+    """The chance of each length in rounds, from 0, by following every game until few are left."""
+    found, spins, limit = defaultdict(float), 0, limit_of(variant)
+    games, moves = {(start(variant), 0): 1.0}, cache(partial(successors, variant))
+    while sum(games.values()) > 1e-13:
+        later = defaultdict(float)
+        for (state, rounds), chance in games.items():
+            if state.ending or spins == limit:
+                found[rounds] += chance
+            elif chance > 1e-20:
+                for after, share in moves(state).items():
+                    later[after, rounds + state.opens_round] += chance * share
+        games, spins = later, spins + 1
+    return np.array([found[rounds] for rounds in range(max(found) + 1)])

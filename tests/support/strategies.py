@@ -1,49 +1,78 @@
 """Random mixes of every option."""
 
+import random
+from contextlib import suppress
+
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from dreidel_odds.errors import EndlessGame
-from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.resolve import merge, resolve
 from dreidel_odds.game.variant import WEIGHT_FIELDS
 
 
-@st.composite
-def variants(draw, most_players=3, most_pieces=4, play=None, limits=True):
-    def pick(*options):
-        return draw(st.sampled_from(options))
-
+def draw_rules(pick, play=None, clocks=True):
+    """`pick` chooses one of its arguments."""
     fields = {
         "play": play or pick("turns", "turns", "simultaneous"),
         "ante": pick(1, 1, 2),
         "shin_cost": pick(1, 2, 3),
         "out_when": pick("cannot_pay", "broke"),
         "eat_chance": pick(0.0, 0.0, 0.0, 0.25, 1.0),
+        "end_at": pick("last_player", "last_player", "last_player", "first_out"),
     }
-    if draw(st.booleans()):
+    if pick(False, True):
         fields |= {weight: pick(0.0, 1.0, 1.0, 2.5) for weight in WEIGHT_FIELDS}
-    if limits:
+    if clocks:
         timer = {"time_limit_minutes": 1.5, "bad_spin_chance": 0.1}
-        fields |= pick({}, {}, {}, {"spin_limit": 1}, {"spin_limit": 7}, timer)
-
-    seats, start = draw(st.integers(2, most_players)), pick("even", "uneven", "under way")
-    least = 0 if start == "under way" else fields["ante"] + (fields["out_when"] == "broke")
-    stacks = draw(st.lists(st.integers(least, most_pieces), min_size=seats, max_size=seats))
-    fields |= {"players": seats, "pieces": stacks[0]} if start == "even" else {"stacks": stacks}
-    if start == "under way":
-        fields["pot"] = draw(st.integers(0, most_pieces))
-        fields["out"] = draw(st.sets(st.integers(1, seats), max_size=pick(0, 1, seats - 1)))
-        fields["stacks"] = [n * (seat not in fields["out"]) for seat, n in enumerate(stacks, 1)]
+        fields |= pick({}, {}, {}, {}, {"spin_limit": 1}, {"spin_limit": 7}, timer)
+        fields |= pick({}, {}, {}, {}, {"round_limit": 1}, {"round_limit": 3})
+        fields |= pick({}, {}, {}, {"double_stakes_minutes": pick(0.15, 0.5)})
     if fields["play"] == "turns":
         fields |= {
             "hey_rounding": pick("up", "down"),
-            "refill_at": pick(0, 1),
-            "extra_ante": pick("never", "each_round", "after_last_seat", "each_spin"),
-            "turn": draw(st.integers(1, seats)),
+            "extra_ante": pick("never", "each_round", "after_last_seat", "each_spin", "own_turn"),
         }
+        fields |= pick({}, {"refill_at": pick(1, 2 * fields["ante"] - 1)}, {"refill": "never"})
+        fields |= pick({}, {}, {}, {}, {}, {"end_at": "first_gimel"})
+    return fields
+
+
+def draw_variant(pick, most_players=3, most_pieces=4, **options):
+    """Raises EndlessGame."""
+    fields, seats = draw_rules(pick, **options), pick(*range(2, most_players + 1))
+    start = pick("even", "uneven", "under way")
+    if start != "under way":
+        fields |= pick({}, {}, {"opening_pot": pick(0, 1, 3)})
+    least = 0 if start == "under way" else merge(fields).least_stake
+    stacks = [pick(*range(least, max(least, most_pieces) + 1)) for _ in range(seats)]
+    fields |= {"players": seats, "pieces": stacks[0]} if start == "even" else {"stacks": stacks}
+    if start == "under way":
+        out = {pick(*range(1, seats + 1)) for _ in range(pick(0, 0, 1, seats - 1))}
+        fields |= {"pot": pick(*range(most_pieces + 1)), "out": out, "spins_played": pick(0, 2, 4)}
+        fields["stacks"] = [n * (seat not in out) for seat, n in enumerate(stacks, 1)]
+    if fields["play"] == "turns":
+        fields["turn"] = pick(*range(1, seats + 1))
         if start == "under way":
-            fields["spins_since_ante"] = draw(st.integers(0, seats - len(fields["out"]) - 1))
+            fields["spins_since_ante"] = pick(*range(seats - len(fields["out"])))
+    return resolve(fields)
+
+
+@st.composite
+def variants(draw, most_players=3, most_pieces=4, **options):
+    def pick(*choices):
+        return draw(st.sampled_from(choices))
+
     try:
-        return resolve(fields)
+        return draw_variant(pick, most_players, most_pieces, **options)
     except EndlessGame:
         assume(False)
+
+
+def seeded_variants(count, seed, **options):
+    """As `variants`, for tests that are judged over all their cases together."""
+    chance, found = random.Random(seed), []
+    while len(found) < count:
+        with suppress(EndlessGame):
+            found.append(draw_variant(lambda *choices: chance.choice(choices), **options))
+    return found

@@ -36,6 +36,10 @@ class Budget:
             default_spins=self.default_spins * min(factor, 1),
         )
 
+    def quiet(self) -> "Budget":
+        """For work that only prepares the real thing: it can be stopped, but shows no progress."""
+        return replace(self, watcher=lambda _: self.watcher(0))
+
     def shared_by(self, games: int) -> "Budget":
         """An equal share for each game of a question about many, and at most a whole budget."""
         return self.scaled(min(1, _BUDGETS_PER_QUESTION / games))
@@ -47,7 +51,9 @@ _BUDGETS_PER_QUESTION = 5
 class Meter:
     """Adds up the work of one computation, from any thread, and stops it at its allowance."""
 
-    def __init__(self, allowed: float, expected: float, watcher: Watcher, refusal: str) -> None:
+    def __init__(
+        self, allowed: float, expected: float, watcher: Watcher, refusal: OverBudget
+    ) -> None:
         self.allowed = allowed
         self.spent = 0.0
         self._expected = max(expected, 1)
@@ -67,4 +73,4 @@ class Meter:
             raise self.refusal()
 
     def refusal(self) -> OverBudget:
-        return OverBudget(self._refusal)
+        return OverBudget(self._refusal.detail, self._refusal.remedies)

@@ -1,12 +1,12 @@
 """A simultaneous spin in a strip of lanes at once, for the simulator and for the exact search.
 
-It follows `game.spin.spin_together` step by step, and a property test holds it to that.
+It follows `game.spin` step by step, and a property test holds it to that.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.game.spin import EATS, FACE, GIMEL, HEY, SHIN, Rules
+from dreidel_odds.game.state import EATS, FACE, GIMEL, HEY, SHIN, Rules
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel
 from dreidel_odds.jit.simd import Vector, get, put
@@ -19,9 +19,9 @@ Rows = NDArray[np.uint16]
 def spin_together_in_lanes(
     stacks: Rows, strip: int, pot: Vector, throws: Rows, rules: Rules, after: Rows
 ) -> tuple[Vector, Vector]:
-    """Returns the pot and the players still in. `after` gets each stack plus 1, or 0 if out."""
-    zero = heys = gimels = survivors = richest = still_in = simd.full_like(pot, 0)
-    new_pot = pot
+    """Returns the pot, and whether the spin was free. `after` gets each stack plus 1, 0 if out."""
+    zero = heys = gimels = survivors = richest = simd.full_like(pot, 0)
+    new_pot, poorest = pot, zero - 1
     for place in range(len(stacks)):
         held, face = get(stacks, place, strip), get(throws, place, strip) & FACE
         owed = simd.where(face == SHIN, rules.shin_cost, zero)
@@ -40,7 +40,7 @@ def spin_together_in_lanes(
         held -= simd.minimum(held, simd.where(face == SHIN, rules.shin_cost, zero))
         held -= simd.where(held >= 2, (throw & EATS) >> 2, 0)
         put(after, place, strip, held)
-        richest = simd.maximum(richest, held)
+        richest, poorest = simd.maximum(richest, held), simd.minimum(poorest, held)
 
     ante = simd.where(richest >= rules.ante + 1, rules.ante, zero)
     least_to_stay = simd.where(richest - ante >= 2, 1 + rules.out_when_broke, zero + 1)
@@ -51,5 +51,4 @@ def spin_together_in_lanes(
         held = simd.where(held >= ante + least_to_stay, held - ante, 0)
         held = simd.where(ignored, get(stacks, place, strip) + 1, held)
         put(after, place, strip, held)
-        still_in += simd.minimum(held, 1)
-    return simd.where(ignored, pot, new_pot), still_in
+    return simd.where(ignored, pot, new_pot), poorest >= rules.ante + 1 + rules.out_when_broke

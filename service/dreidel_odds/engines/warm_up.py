@@ -6,20 +6,24 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
 from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.table import opening_table, play_spin, variant_at
+from dreidel_odds.game.table import opening_table, play_spin, variant_at, winners
 
-_GAMES: list[dict[str, object]] = [
-    {"players": max(TUNED_WIDTHS), "pieces": 1},
-    {"preset": "speed", "players": 2, "pieces": 2},
+_EXACTLY, _SIMULATED = Approach("exact"), Approach("simulate", games=100)
+_GAMES: list[tuple[dict[str, object], Approach]] = [
+    ({"players": max(TUNED_WIDTHS), "pieces": 1}, _EXACTLY),
+    ({"preset": "speed", "players": 2, "pieces": 2}, _EXACTLY),
+    ({"players": 2, "pieces": 1}, Approach("exact", fractions=True, rounds=True)),
+    ({"stacks": [9, 9, 9], "pot": 1, "extra_ante": "each_round"}, Approach("exact", "summary")),
+    ({"players": 2, "pieces": 2}, _SIMULATED),
+    ({"preset": "speed", "players": 2, "pieces": 2}, _SIMULATED),
 ]
 
 
 def warm_up() -> None:
     """Compile every kernel, or load it from disk, by using it once."""
     threadpool_limits(1)  # BLAS's own threads only fight each other on vectors this small
-    for fields in _GAMES:
-        variant = resolve(fields)
-        solve(variant, Approach("exact"), Budget())
-        solve(variant, Approach("simulate", games=100), Budget())
-    variant = resolve({"extra_ante": "each_round"})
-    variant_at(variant, play_spin(variant, opening_table(variant), {0: 0}))
+    for fields, approach in _GAMES:
+        solve(resolve(fields), approach, Budget())
+    variant = resolve({"extra_ante": "each_round", "spin_limit": 1})
+    variant_at(variant, opening_table(variant))
+    winners(play_spin(variant, opening_table(variant), {0: 0}))

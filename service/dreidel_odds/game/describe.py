@@ -1,13 +1,17 @@
 """A variant in plain sentences, as a rules card would put it."""
 
+import math
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
 
+from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.variant import FACES, Variant
 
 _NUMBER_WORDS = "Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
 _EXTRA_ANTES = {
-    "each_round": ", or everyone has spun since the last ante",
-    "after_last_seat": ", or the last seat has spun",
+    "each_round": "everyone has spun since the last ante",
+    "after_last_seat": "the last seat has spun",
 }
 
 
@@ -21,6 +25,16 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
+def percent(chance: float | Fraction) -> str:
+    """To four digits, or as many more as keep it from reading as a certainty."""
+    share = as_written(chance) if isinstance(chance, float) else Fraction(chance)
+    if 0 < share < Fraction(1, 10**8):
+        return "less than 0.000001%"
+    digits = max(4, 1 - math.floor(math.log10(1 - share))) if share < 1 else 4
+    exact = Decimal(100 * share.numerator) / share.denominator
+    return f"{Decimal(f'{exact:.{digits}g}').normalize():f}%"
+
+
 def _listed(items: Iterable[object]) -> str:
     *rest, last = map(str, items)
     return f"{', '.join(rest)} and {last}" if rest else last
@@ -32,7 +46,12 @@ def _opening(variant: Variant) -> Iterator[str]:
     even = variant.is_even_start
     holding = f"{counted(stacks[0], 'piece')} each" if even else f"{_listed(stacks)} pieces"
     yield f"{players} players start with {holding}."
-    yield f"Everyone puts {counted(variant.ante, 'piece')} in the pot."
+    if variant.opening_pot:
+        yield f"The house puts {counted(variant.opening_pot, 'piece')} in the pot."
+    if variant.opens_with_an_ante:
+        yield f"Everyone puts {counted(variant.ante, 'piece')} in the pot."
+    elif not variant.opening_pot:
+        yield "The pot starts empty."
 
 
 def _position(variant: Variant) -> Iterator[str]:
@@ -44,6 +63,8 @@ def _position(variant: Variant) -> Iterator[str]:
         yield f"Seat {out[0]} is out." if len(out) == 1 else f"Seats {_listed(out)} are out."
     if variant.extra_ante == "each_round" and variant.spins_since_ante:
         yield f"This round has had {counted(variant.spins_since_ante, 'spin')}."
+    if variant.double_stakes_minutes and variant.spins_played:
+        yield f"It has run for {counted(variant.spins_played, 'spin')}."
 
 
 def _turns(variant: Variant) -> Iterator[str]:
@@ -53,12 +74,26 @@ def _turns(variant: Variant) -> Iterator[str]:
         f"Nun does nothing, gimel takes the pot, hey takes half (rounded {variant.hey_rounding}) "
         f"and shin pays {counted(variant.shin_cost, 'piece')}."
     )
+    yield from _antes(variant)
+
+
+def _antes(variant: Variant) -> Iterator[str]:
+    ante = counted(variant.ante, "piece")
     if variant.extra_ante == "each_spin":
-        when = "After every spin"
-    else:
-        low = "is down to 1 piece or none" if variant.refill_at else "is empty"
-        when = f"Whenever the pot {low}{_EXTRA_ANTES.get(variant.extra_ante or '', '')}"
-    yield f"{when}, everyone puts in {counted(variant.ante, 'piece')}."
+        yield f"After every spin, everyone puts in {ante}."
+        return
+    if variant.extra_ante == "own_turn":
+        yield f"Before you spin, put in {ante}."
+    low = {0: "is empty", 1: "is down to 1 piece or none"}.get(
+        variant.refill_at or 0, f"is down to {variant.refill_at} pieces or fewer"
+    )
+    causes = [f"the pot {low}"] * (variant.refill != "never")
+    if variant.extra_ante in _EXTRA_ANTES:
+        causes.append(_EXTRA_ANTES[variant.extra_ante])
+    if causes:
+        yield f"Whenever {', or '.join(causes)}, everyone puts in {ante}."
+    if variant.refill == "never":
+        yield "An empty pot is not refilled."
 
 
 def _simultaneous(variant: Variant) -> Iterator[str]:
@@ -72,19 +107,34 @@ def _simultaneous(variant: Variant) -> Iterator[str]:
 
 
 def _house_rules(variant: Variant) -> Iterator[str]:
+    if minutes := variant.double_stakes_minutes:
+        stakes = ["the ante", "the shin"] + ["the refill point"] * bool(variant.refill_at)
+        period = "minute" if minutes == 1 else counted(minutes, "minute")
+        yield f"Every {period}, {_listed(stakes)} double."
     if len(set(variant.weights)) > 1:
         chances = zip(FACES, variant.face_chances, strict=True)
-        shares = _listed(f"{face} {float(chance) * 100:.4g}%" for face, chance in chances)
+        shares = _listed(f"{face} {percent(chance)}" for face, chance in chances)
         yield f"The dreidel lands on {shares} of the time."
     if variant.eat_chance:
-        yield f"After {variant.eat_chance * 100:.4g}% of their spins, a player eats a piece."
+        yield f"After {percent(variant.eat_chance)} of their spins, a player eats a piece."
     if variant.bad_spin_chance:
-        yield f"Bad spins, {variant.bad_spin_chance * 100:.4g}% of throws, are thrown again."
+        yield f"Bad spins, {percent(variant.bad_spin_chance)} of throws, are thrown again."
 
 
 def _ending(variant: Variant) -> Iterator[str]:
     broke = " or have nothing left" if variant.out_when == "broke" else ""
-    yield f"You are out when you cannot pay{broke}, and the last player in wins."
-    limits = [(variant.time_limit_minutes, "minute"), (variant.spin_limit, "spin")]
+    if variant.end_at == "last_player":
+        yield f"You are out when you cannot pay{broke}, and the last player in wins."
+    else:
+        when = (
+            "As soon as someone is out" if variant.end_at == "first_out" else "On the first gimel"
+        )
+        yield f"You are out when you cannot pay{broke}."
+        yield f"{when}, play stops and whoever holds the most wins."
+    limits = [
+        (variant.time_limit_minutes, "minute"),
+        (variant.spin_limit, "spin"),
+        (variant.round_limit, "round"),
+    ]
     if stops := [counted(amount, unit) for amount, unit in limits if amount]:
         yield f"After {' or '.join(stops)}, play stops and whoever holds the most wins."

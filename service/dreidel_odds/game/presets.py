@@ -22,4 +22,15 @@ PRESETS = {
     "gimel_shin": Preset(
         {**_PAPER_RULES, "nun_weight": 0.0, "hey_weight": 0.0}, f"The simplified game in {_PAPER}."
     ),
+    "coin_game": Preset(
+        {
+            "players": 2,
+            "pieces": 4,
+            "opening_pot": 2,
+            "refill": "never",
+            "shin_weight": 3.0,
+            "hey_rounding": "down",
+        },
+        "The coin game set in Georgia Tech's simulation course, ISYE 6644.",
+    ),
 }

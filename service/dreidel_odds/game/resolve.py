@@ -56,6 +56,8 @@ def merge(given: Given) -> Variant:
     fields.pop("preset", None)
     if fields.get("play") == "simultaneous":
         fields.update(dict.fromkeys(TURNS_ONLY_FIELDS))
+    if "pot" in fields:
+        fields["opening_pot"] = None
     if "stacks" in fields:
         fields.update(stacks=tuple(fields["stacks"]), players=None, pieces=None)
     fields["out"] = tuple(sorted(fields.get("out", ()))) if "pot" in fields else None
@@ -74,6 +76,26 @@ def _check_play(variant: Variant, given: Given) -> Errors:
     for field in TURNS_ONLY_FIELDS:
         if variant.is_simultaneous and field in given:
             yield FieldError(field, "Applies only to play=turns; leave it out.")
+    if variant.is_simultaneous and variant.end_at == "first_gimel":
+        yield FieldError("end_at", "first_gimel applies only to play=turns; try first_out.")
+
+
+def _check_refill(variant: Variant, given: Given) -> Errors:
+    if not variant.refill_at:
+        return
+    if variant.refill == "never":
+        yield FieldError("refill_at", "Must be 0 under refill=never, where the pot is never low.")
+    elif variant.refill_at >= 2 * variant.ante:
+        yield FieldError(
+            "refill_at",
+            f"Must be from 0 to {2 * variant.ante - 1} with an ante of {variant.ante}, so that an "
+            "ante from two players lifts the pot past it.",
+        )
+
+
+def _check_opening_pot(variant: Variant, given: Given) -> Errors:
+    if variant.is_under_way and given.get("opening_pot") is not None:
+        yield FieldError("opening_pot", "Is for a new game, and pot for one under way; give one.")
 
 
 def _check_stacks(variant: Variant, given: Given) -> Errors:
@@ -92,9 +114,11 @@ def _check_stacks(variant: Variant, given: Given) -> Errors:
 def _check_opening(variant: Variant, given: Given) -> Errors:
     needed = variant.least_stake
     if not variant.is_under_way and min(variant.starting_stacks) < needed:
+        aims = [f"survive the opening ante of {variant.ante}"] * variant.opens_with_an_ante
+        aims += ["pay for a spin"] * (variant.extra_ante == "own_turn")
         yield FieldError(
             "stacks" if variant.stacks else "pieces",
-            f"Everyone needs at least {needed} to survive the opening ante of {variant.ante}.",
+            f"Everyone needs at least {needed} to {' and '.join(aims) or 'play'}.",
         )
 
 
@@ -149,23 +173,34 @@ def _check_timer(variant: Variant, given: Given) -> Errors:
         )
 
 
+def _check_doubling(variant: Variant, given: Given) -> Errors:
+    if variant.doubling_spins == 0:
+        spin = f"{variant.clock.minutes(1):.3g}"
+        yield FieldError("double_stakes_minutes", f"Must allow a spin, which takes {spin} minutes.")
+    if variant.spins_played and not variant.is_under_way:
+        yield FieldError("spins_played", "Above 0, needs pot and stacks: a game under way.")
+
+
 _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_play, ("play",)),
+    (_check_refill, ("ante", "refill")),
+    (_check_opening_pot, ()),
     (_check_stacks, ("stacks",)),
-    (_check_opening, ("stacks", "pieces", "pot", "out_when")),
+    (_check_opening, ("stacks", "pieces", "pot", "out_when", "opening_pot", "refill")),
     (_check_out, ("stacks", "pot")),
     (_check_turn, ("stacks", "players")),
     (_check_round, ("stacks", "pot", "out")),
     (_check_weights, WEIGHT_FIELDS),
     (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
+    (_check_doubling, ("seconds_per_spin", "bad_spin_chance", "pot")),
 ]
 
 
 def _require_an_end(variant: Variant) -> None:
-    or_limit = "or set spin_limit or time_limit_minutes"
+    or_limit = "or set spin_limit, time_limit_minutes or round_limit"
     if not any(variant.weights):
         message = "The weights must not all be 0."
-    elif variant.limit is not None:
+    elif variant.has_limit or (variant.end_at == "first_gimel" and variant.gimel_weight):
         return
     elif not variant.shin_weight:
         message = f"Make shin_weight above 0, {or_limit}."

@@ -1,96 +1,124 @@
-"""The rules of one spin, written once. Both engines and the replay call these functions.
+"""The rules of one spin, written once. Everything that plays dreidel calls these functions.
 
-They change a *table* in place: an int32 array that holds the pot, the seat to spin, the seat
-whose spin closes the round, and then each seat's stack, or OUT. Seats count from 0 here.
-
-A *throw* is what chance decides for one player: a face, plus EATS if they then eat a piece.
+They change a table in place.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.game.ending import judge
+from dreidel_odds.game.state import (
+    AFTER_LAST_SEAT,
+    CLOSER,
+    EACH_ROUND,
+    EACH_SPIN,
+    EATS,
+    FACE,
+    GIMEL,
+    HEY,
+    MID_ROUND,
+    NEW_ROUND,
+    OUT,
+    OWN_TURN,
+    POT,
+    ROUNDS,
+    SHIN,
+    SPINS,
+    STACKS,
+    STATUS,
+    STOPPED,
+    TURN,
+    Rules,
+    Table,
+    Throws,
+    next_seat,
+    players_in,
+    richest,
+)
+from dreidel_odds.jit.compiling import inline_kernel, kernel
 
-Table = NDArray[np.int32]
-Throws = NDArray[np.uint8]
 
-POT, TURN, CLOSER, STACKS = range(4)
-OUT = -1
-
-NUN, GIMEL, HEY, SHIN = range(4)
-FACE, EATS = 0b011, 0b100
-
-NEVER, EACH_ROUND, AFTER_LAST_SEAT, EACH_SPIN = range(4)
-
-
-class Rules(NamedTuple):
-    """What a spin needs to know of a variant, in types that kernels can take."""
-
-    simultaneous: bool
-    ante: int
-    shin_cost: int
-    hey_rounds_up: bool
-    refill_at: int
-    extra_ante: int
-    out_when_broke: bool
-
-
-@inline_kernel
+@kernel
 def spin(table: Table, rules: Rules, throws: Throws) -> None:
     """Play one spin. `throws` has the spinner's throw, or one for each seat when all throw."""
+    begin_spin(table, rules)
+    finish_spin(table, rules, throws, act(table, rules, throws))
+
+
+@inline_kernel
+def begin_spin(table: Table, rules: Rules) -> None:
+    table[ROUNDS] += table[STATUS] == NEW_ROUND
+    table[STATUS] = MID_ROUND
+    if rules.extra_ante == OWN_TURN:
+        table[POT] += _pay(table[STACKS:], table[TURN], rules.ante << doublings(table, rules))
+
+
+@inline_kernel
+def act(table: Table, rules: Rules, throws: Throws) -> bool:
+    """Do what the faces say. Returns whether eating and the ante are to follow."""
+    shin_cost = rules.shin_cost << doublings(table, rules)
     if rules.simultaneous:
-        spin_together(table, rules, throws)
-    else:
-        spin_in_turn(table, rules, throws[0])
+        return _act_together(table, shin_cost, throws)
+    return _act_in_turn(table, rules, shin_cost, throws[0] & FACE)
 
 
 @inline_kernel
-def spin_in_turn(table: Table, rules: Rules, throw: int) -> None:
-    stacks, spinner, face = table[STACKS:], table[TURN], throw & FACE
-    if face == SHIN:
-        table[POT] += _pay(stacks, spinner, rules.shin_cost)
-        if stacks[spinner] == OUT and players_in(table) == 1:
-            pass_the_dreidel(table)
-            return
-    elif face != NUN:
-        won = table[POT] if face == GIMEL else (table[POT] + rules.hey_rounds_up) // 2
-        stacks[spinner] += won
-        table[POT] -= won
-    stacks[spinner] = _after_eating(stacks[spinner], throw)
-    settle(table, rules, table[POT] <= rules.refill_at or _extra_ante_is_due(table, rules))
-    pass_the_dreidel(table)
+def finish_spin(table: Table, rules: Rules, throws: Throws, goes_on: bool) -> None:
+    """The eating, the ante, the next spinner, and whether the game is over."""
+    stacks, spinner = table[STACKS:], table[TURN]
+    table[SPINS] += 1  # which may double the stakes
+    if goes_on:
+        for thrower in range(len(stacks) if rules.simultaneous else 1):
+            seat = thrower if rules.simultaneous else spinner
+            stacks[seat] -= (throws[thrower] & EATS != 0) & (stacks[seat] > 0)
+        settle(table, rules, pot_is_low(table, rules) or _extra_ante_is_due(table, rules))
+    if table[STATUS] == STOPPED:
+        return
+    if not rules.simultaneous:
+        pass_the_dreidel(table, rules, next_seat(table, spinner))
+    table[STATUS] = NEW_ROUND if table[TURN] <= spinner else MID_ROUND
+    judge(table, rules)
 
 
 @inline_kernel
-def spin_together(table: Table, rules: Rules, throws: Throws) -> None:
+def _act_in_turn(table: Table, rules: Rules, shin_cost: int, face: int) -> bool:
     # Products stand where `if` would, because a processor cannot predict a dreidel.
+    stacks, spinner, pot = table[STACKS:], table[TURN], table[POT]
+    won = (face == GIMEL) * pot + (face == HEY) * ((pot + rules.hey_rounds_up) >> 1)
+    stacks[spinner] += won
+    table[POT] += _pay(stacks, spinner, (face == SHIN) * shin_cost) - won
+    if rules.stops_on_gimel and face == GIMEL:
+        table[STATUS] = STOPPED
+        return False
+    return bool(stacks[spinner] != OUT or players_in(table) > 1)
+
+
+@inline_kernel
+def _act_together(table: Table, shin_cost: int, throws: Throws) -> bool:
     stacks, pot = table[STACKS:], table[POT]
     heys = gimels = survivors = 0
     for seat in range(len(stacks)):
         playing, face = stacks[seat] != OUT, throws[seat] & FACE
         heys += playing & (face == HEY)
         gimels += playing & (face == GIMEL)
-        survivors += stacks[seat] >= (face == SHIN) * rules.shin_cost
+        survivors += stacks[seat] >= (face == SHIN) * shin_cost
     if survivors == 0:  # the Menorah Mishpucha
-        return
+        return False
 
     for seat in range(len(stacks)):
-        pot += _pay(stacks, seat, (throws[seat] & FACE == SHIN) * rules.shin_cost)
+        pot += _pay(stacks, seat, (throws[seat] & FACE == SHIN) * shin_cost)
     table[POT] = pot
     if survivors == 1:
-        return
+        return False
 
     for_hey = pot >= heys
     for_gimel = np.int32(np.uint32(pot - for_hey * heys) // np.uint32(max(gimels, 1)))
     for seat in range(len(stacks)):
         face = throws[seat] & FACE
         won = (stacks[seat] != OUT) * ((face == HEY) * for_hey + (face == GIMEL) * for_gimel)
-        stacks[seat] = _after_eating(stacks[seat] + won, throws[seat])
+        stacks[seat] += won
         pot -= won
     table[POT] = pot
-    settle(table, rules, True)
+    return True
 
 
 @inline_kernel
@@ -98,57 +126,73 @@ def settle(table: Table, rules: Rules, ante_is_due: bool) -> None:
     """The ante if one is due, then the broke check. Neither ever puts everyone out."""
     stacks = table[STACKS:]
     if ante_is_due:
-        if _richest(stacks) >= rules.ante:
+        ante = rules.ante << doublings(table, rules)
+        if richest(stacks) >= ante:
             paid = 0
             for seat in range(len(stacks)):
-                paid += _pay(stacks, seat, rules.ante)
+                paid += _pay(stacks, seat, ante)
             table[POT] += paid
         if rules.extra_ante == EACH_ROUND:
             table[CLOSER] = table[TURN]
-    if rules.out_when_broke and _richest(stacks) > 0:
+    if rules.out_when_broke and richest(stacks) > 0:
         for seat in range(len(stacks)):
             if stacks[seat] == 0:
                 stacks[seat] = OUT
 
 
 @inline_kernel
-def pass_the_dreidel(table: Table) -> None:
-    table[TURN] = next_seat(table, table[TURN])
-    while table[STACKS + table[TURN]] == OUT:
-        table[TURN] = next_seat(table, table[TURN])
+def pass_the_dreidel(table: Table, rules: Rules, seat: int) -> None:
+    """To this seat, or to the first after it that can spin."""
+    stacks, price = table[STACKS:], price_of_a_spin(rules) << doublings(table, rules)
+    while stacks[seat] < price:
+        if stacks[seat] != OUT:
+            if players_in(table) == 1:
+                break
+            table[POT] += _pay(stacks, seat, price)
+        seat = next_seat(table, seat)
+    table[TURN] = seat
 
 
 @inline_kernel
-def next_seat(table: Table, seat: int) -> int:
-    return seat + 1 if STACKS + seat + 1 < len(table) else 0
+def doublings(table: Table, rules: Rules) -> int:
+    """How many times the stakes have doubled."""
+    if not rules.most_doublings:
+        return 0
+    played = rules.spins_before + int(table[SPINS])
+    return min(played // rules.doubling_spins, rules.most_doublings)
 
 
 @inline_kernel
-def players_in(table: Table) -> int:
-    count = 0
-    for stack in table[STACKS:]:
-        count += stack != OUT
-    return count
+def price_of_a_spin(rules: Rules) -> int:
+    return rules.ante * (rules.extra_ante == OWN_TURN)
 
 
 @inline_kernel
-def later_in_round(table: Table) -> int:
-    """How many players spin after this one before the round closes."""
+def pot_is_low(table: Table, rules: Rules) -> bool:
+    return bool(table[POT] <= rules.refill_at << doublings(table, rules))
+
+
+@inline_kernel
+def antes_by_rounds(rules: Rules) -> bool:
+    return (rules.extra_ante == EACH_ROUND) | (rules.extra_ante == AFTER_LAST_SEAT)
+
+
+@inline_kernel
+def spinners_before_ante(table: Table, rules: Rules) -> int:
+    """Where antes go by rounds, how many players spin after this one before the next is due."""
+    closer = table[CLOSER] if rules.extra_ante == EACH_ROUND else len(table) - STACKS - 1
     count, seat = 0, table[TURN]
-    while seat != table[CLOSER]:
+    while seat != closer:
         seat = next_seat(table, seat)
         count += table[STACKS + seat] != OUT
     return count
 
 
 @inline_kernel
-def has_rounds(rules: Rules) -> bool:
-    return rules.extra_ante in (EACH_ROUND, AFTER_LAST_SEAT)
-
-
-@inline_kernel
 def _extra_ante_is_due(table: Table, rules: Rules) -> bool:
-    return rules.extra_ante == EACH_SPIN or (has_rounds(rules) and later_in_round(table) == 0)
+    if antes_by_rounds(rules):
+        return spinners_before_ante(table, rules) == 0
+    return rules.simultaneous or rules.extra_ante == EACH_SPIN
 
 
 @inline_kernel
@@ -157,16 +201,3 @@ def _pay(stacks: Table, seat: int, amount: int) -> int:
     held = int(stacks[seat])
     stacks[seat] = max(held - amount, OUT)
     return min(max(held, 0), amount)
-
-
-@inline_kernel
-def _after_eating(stack: int, throw: int) -> int:
-    return stack - ((throw & EATS != 0) & (stack > 0))
-
-
-@inline_kernel
-def _richest(stacks: Table) -> int:
-    most = OUT
-    for stack in stacks:
-        most = max(most, stack)
-    return most

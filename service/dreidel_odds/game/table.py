@@ -10,19 +10,47 @@ from numpy.typing import NDArray
 
 from dreidel_odds.game import spin
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.spin import CLOSER, EATS, OUT, POT, STACKS, TURN, Rules, Table
-from dreidel_odds.game.variant import ExtraAnte, Variant
+from dreidel_odds.game.ending import judge, mark_winners
+from dreidel_odds.game.state import (
+    CLOSER,
+    EATS,
+    MID_ROUND,
+    ONE_LEFT,
+    OUT,
+    POT,
+    ROUNDS,
+    SPINS,
+    STACKS,
+    STATUS,
+    TURN,
+    UNLIMITED,
+    Rules,
+    Table,
+    is_over,
+    players_in,
+)
+from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant
 
 
 def rules_of(variant: Variant) -> Rules:
+    affordable_doublings = (
+        variant.total_pieces // min(variant.ante, variant.shin_cost)
+    ).bit_length()
     return Rules(
         simultaneous=variant.is_simultaneous,
         ante=variant.ante,
         shin_cost=variant.shin_cost,
         hey_rounds_up=variant.hey_rounding == "up",
-        refill_at=variant.refill_at or 0,
+        refill_at=-1 if variant.refill == "never" else variant.refill_at or 0,
         extra_ante=get_args(ExtraAnte).index(variant.extra_ante or "never"),
         out_when_broke=variant.out_when == "broke",
+        stops_on_gimel=variant.end_at == "first_gimel",
+        fewest_players=len(variant.seats_in) if variant.end_at == "first_out" else 2,
+        spin_limit=variant.limit or UNLIMITED,
+        round_limit=variant.round_limit or UNLIMITED,
+        doubling_spins=variant.doubling_spins or UNLIMITED,
+        spins_before=variant.spins_played if variant.doubling_spins else 0,
+        most_doublings=affordable_doublings if variant.doubling_spins else 0,
     )
 
 
@@ -38,33 +66,34 @@ def throw_chances(variant: Variant) -> dict[int, Fraction]:
 
 
 def opening_table(variant: Variant) -> Table:
-    """The table as the first spin finds it, after any ante that was due."""
-    rules, turn = rules_of(variant), (variant.turn or 1) - 1
-    table = np.array([variant.pot or 0, turn, 0, *variant.starting_stacks], np.int32)
+    """The table as the first spin finds it, after any ante that was due. It may be over."""
+    rules, table = rules_of(variant), np.zeros(STACKS + variant.seats, np.int64)
+    table[POT], table[TURN] = variant.starting_pot, (variant.turn or 1) - 1
+    table[STACKS:] = variant.starting_stacks
     table[[STACKS + seat - 1 for seat in variant.out or ()]] = OUT
 
     yet_to_spin = _playing_order(table)
     if len(yet_to_spin) > 1:
-        ante_is_due = bool(table[POT] <= rules.refill_at)
+        under_way = variant.is_under_way
+        ante_is_due = spin.pot_is_low(table, rules) if under_way else variant.opens_with_an_ante
         if not ante_is_due and variant.spins_since_ante:
             del yet_to_spin[-variant.spins_since_ante :]
         spin.settle(table, rules, ante_is_due)
+    spin.pass_the_dreidel(table, rules, int(table[TURN]))
 
     order = _playing_order(table)
-    table[TURN] = order[0]
-    if variant.extra_ante == "each_round":
-        table[CLOSER] = next((seat for seat in reversed(order) if seat in yet_to_spin), order[0])
-    else:
-        table[CLOSER] = variant.seats - 1
+    table[CLOSER] = next((seat for seat in reversed(order) if seat in yet_to_spin), order[0])
+    if variant.is_simultaneous:
+        table[TURN] = 0
+    judge(table, rules)
     return table
 
 
 def throwers_at(variant: Variant, table: Table) -> list[int]:
     """The seats that throw in the next spin, in seat order. None once the game is over."""
-    seats_in = np.flatnonzero(table[STACKS:] != OUT).tolist()
-    if len(seats_in) == 1:
+    if is_over(table):
         return []
-    return seats_in if variant.is_simultaneous else [int(table[TURN])]
+    return _playing_order(table)[: None if variant.is_simultaneous else 1]
 
 
 def play_spin(variant: Variant, table: Table, throws: Mapping[int, int]) -> Table:
@@ -75,23 +104,45 @@ def play_spin(variant: Variant, table: Table, throws: Mapping[int, int]) -> Tabl
     return after
 
 
+def was_stopped(table: Table) -> bool:
+    """Whether the game is over with two or more still in, so that its position would play on."""
+    return is_over(table) and bool(table[STATUS] != ONE_LEFT)
+
+
 def variant_at(variant: Variant, table: Table) -> Variant:
-    """The same rules, under way from this table."""
-    stacks = table[STACKS:].tolist()
+    """The same rules, under way from this table, with the limits counted down."""
+    spins, rounds = int(table[SPINS]), int(table[ROUNDS] - (table[STATUS] == MID_ROUND))
+    played = min(variant.spins_played + spins, MAX_SPINS_PLAYED) if variant.doubling_spins else 0
     under_way = replace(
-        variant,
-        players=None,
-        pieces=None,
-        stacks=tuple(max(stack, 0) for stack in stacks),
-        pot=int(table[POT]),
-        out=tuple(seat for seat, stack in enumerate(stacks, 1) if stack == OUT),
+        variant.under_way(tuple(stacks_of(table)), int(table[POT]), tuple(seats_out(table))),
+        time_limit_minutes=None,
+        spin_limit=variant.limit and max(1, variant.limit - spins),
+        round_limit=variant.round_limit and max(1, variant.round_limit - rounds),
+        spins_played=played,
     )
     if variant.is_simultaneous:
         return under_way
-    others = spin.players_in(table) - 1
+    others = players_in(table) - 1
     counts_spins = variant.extra_ante == "each_round" and others > 0
-    spun = others - spin.later_in_round(table) if counts_spins else 0
+    spun = others - spin.spinners_before_ante(table, rules_of(variant)) if counts_spins else 0
     return replace(under_way, turn=int(table[TURN]) + 1, spins_since_ante=spun)
+
+
+def stacks_of(table: Table) -> list[int]:
+    return [max(stack, 0) for stack in table[STACKS:].tolist()]
+
+
+def seats_out(table: Table) -> list[int]:
+    """Numbered from 1."""
+    return [seat for seat, stack in enumerate(table[STACKS:].tolist(), 1) if stack == OUT]
+
+
+def winners(table: Table) -> list[int]:
+    """The seats that share the win, numbered from 1. None while the game goes on."""
+    wins = np.zeros(len(table) - STACKS, np.bool_)
+    if is_over(table):
+        mark_winners(table, wins)
+    return [seat for seat, has_won in enumerate(wins.tolist(), 1) if has_won]
 
 
 def pieces_in_play(tables: Table) -> NDArray[np.int64]:
@@ -99,12 +150,6 @@ def pieces_in_play(tables: Table) -> NDArray[np.int64]:
     return np.asarray(tables[..., POT] + tables[..., STACKS:].clip(0).sum(axis=-1))
 
 
-def leaders(tables: Table) -> NDArray[np.bool_]:
-    """For each table, the seats that share the win if play stops there."""
-    stacks = tables[:, STACKS:]
-    return np.asarray(stacks == stacks.max(axis=1, keepdims=True))
-
-
 def _playing_order(table: Table) -> list[int]:
-    seats = np.roll(np.arange(len(table) - STACKS), -table[TURN]).tolist()
-    return [seat for seat in seats if table[STACKS + seat] != OUT]
+    stacks, turn = table[STACKS:].tolist(), int(table[TURN])
+    return [seat for seat in [*range(turn, len(stacks)), *range(turn)] if stacks[seat] != OUT]

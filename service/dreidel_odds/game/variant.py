@@ -1,6 +1,6 @@
 """A variant: one complete set of rules, with the position that play starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
@@ -9,7 +9,9 @@ from dreidel_odds.game.fields import ListOf, OneOf, Real, Rule, Whole, rules_dec
 
 Play = Literal["turns", "simultaneous"]
 HeyRounding = Literal["up", "down"]
-ExtraAnte = Literal["never", "each_round", "after_last_seat", "each_spin"]
+ExtraAnte = Literal["never", "each_round", "after_last_seat", "each_spin", "own_turn"]
+Refill = Literal["when_low", "never"]
+EndAt = Literal["last_player", "first_out", "first_gimel"]
 OutWhen = Literal["cannot_pay", "broke"]
 
 FACES = ("nun", "gimel", "hey", "shin")
@@ -18,7 +20,9 @@ WEIGHT_FIELDS = tuple(f"{face}_weight" for face in FACES)
 MAX_PLAYERS = 64
 MAX_PIECES = 1_000
 MAX_TOTAL_PIECES = MAX_PLAYERS * MAX_PIECES
+MAX_ANTE = 100
 MAX_SPIN_LIMIT = 1_000_000
+MAX_SPINS_PLAYED = 1_000_000_000
 MAX_MINUTES = 10_000
 MAX_WEIGHT = 1_000_000
 MAX_WEIGHT_RATIO = 10_000
@@ -48,7 +52,7 @@ class Variant:
     pieces: Annotated[
         int | None, Rule(Whole(1, MAX_PIECES), "Pieces each seat holds before the opening ante.")
     ] = 10
-    ante: Annotated[int, Rule(Whole(1, 100), "Pieces that each player pays at an ante.")] = 1
+    ante: Annotated[int, Rule(Whole(1, MAX_ANTE), "Pieces that each player pays at an ante.")] = 1
     shin_cost: Annotated[int, Rule(Whole(1, 100), "Pieces that a shin costs.")] = 1
     hey_rounding: Annotated[
         HeyRounding | None,
@@ -56,17 +60,46 @@ class Variant:
     ] = "up"
     refill_at: Annotated[
         int | None,
-        Rule(Whole(0, 1), "An ante is due at this many in the pot, or fewer.", turns_only=True),
+        Rule(
+            Whole(0, 2 * MAX_ANTE - 1),
+            "The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.",
+            turns_only=True,
+        ),
     ] = 0
+    refill: Annotated[
+        Refill | None,
+        Rule(
+            OneOf.literal(Refill),
+            "Whether a low pot calls for an ante, or may stay empty.",
+            turns_only=True,
+            is_new=True,
+        ),
+    ] = "when_low"
+    opening_pot: Annotated[
+        int | None,
+        Rule(
+            Whole(0, MAX_PIECES),
+            "Pieces that the house puts in the pot, in place of the opening ante.",
+            is_new=True,
+        ),
+    ] = None
     extra_ante: Annotated[
         ExtraAnte | None,
         Rule(
             OneOf.literal(ExtraAnte),
             "When else an ante is due: once everyone has spun since the last one, after the last "
-            "seat, or after every spin.",
+            "seat, after every spin, or from the spinner alone before their own turn.",
             turns_only=True,
         ),
     ] = "never"
+    double_stakes_minutes: Annotated[
+        float | None,
+        Rule(
+            Real(0, MAX_MINUTES, above=True),
+            "The ante, the shin and refill_at double each time that this many minutes have passed.",
+            is_new=True,
+        ),
+    ] = None
     out_when: Annotated[
         OutWhen,
         Rule(
@@ -99,6 +132,24 @@ class Variant:
             is_limit=True,
         ),
     ] = None
+    round_limit: Annotated[
+        int | None,
+        Rule(
+            Whole(1, 10_000),
+            "Stop after this many rounds; the richest wins.",
+            is_limit=True,
+            is_new=True,
+        ),
+    ] = None
+    end_at: Annotated[
+        EndAt,
+        Rule(
+            OneOf.literal(EndAt),
+            "Play on until one is left, or stop when someone is out or, if taking turns, on the "
+            "first gimel; the richest then wins.",
+            is_new=True,
+        ),
+    ] = "last_player"
     seconds_per_spin: Annotated[
         float, Rule(Real(0.1, 600), "The seconds that one throw takes.")
     ] = 8.0
@@ -147,6 +198,16 @@ class Variant:
             is_position=True,
         ),
     ] = 0
+    spins_played: Annotated[
+        int,
+        Rule(
+            Whole(0, MAX_SPINS_PLAYED),
+            "Spins so far in a game under way; read only by double_stakes_minutes. The stakes "
+            "given are always the opening ones.",
+            is_position=True,
+            is_new=True,
+        ),
+    ] = 0
 
     def as_shown(self) -> dict[str, Any]:
         """The fields as an answer shows them: all of release 1.0's, and the newer ones in use."""
@@ -159,6 +220,11 @@ class Variant:
     def as_fields(self) -> dict[str, Any]:
         """The fields that apply, as a request would give them."""
         return {name: value for name, value in self.as_shown().items() if value is not None}
+
+    def under_way(self, stacks: tuple[int, ...], pot: int, out: tuple[int, ...] = ()) -> "Variant":
+        return replace(
+            self, players=None, pieces=None, opening_pot=None, stacks=stacks, pot=pot, out=out
+        )
 
     @property
     def starting_stacks(self) -> tuple[int, ...]:
@@ -178,8 +244,26 @@ class Variant:
 
     @property
     def least_stake(self) -> int:
-        """What a player must hold to survive the opening ante."""
-        return self.ante + (self.out_when == "broke")
+        """What a player must hold to come through the opening of a new game."""
+        first_spin = self.ante * (self.extra_ante == "own_turn")
+        if not self.opens_with_an_ante:
+            return max(1, first_spin)
+        return self.ante + max(self.out_when == "broke", first_spin)
+
+    @property
+    def opens_with_an_ante(self) -> bool:
+        """In a new game: unless the house supplies a pot that is not low."""
+        if self.opening_pot is None:
+            return True
+        return self.refill != "never" and self.opening_pot <= (self.refill_at or 0)
+
+    @property
+    def starting_pot(self) -> int:
+        return self.pot or self.opening_pot or 0
+
+    @property
+    def total_pieces(self) -> int:
+        return sum(self.starting_stacks) + self.starting_pot
 
     @property
     def is_simultaneous(self) -> bool:
@@ -213,11 +297,27 @@ class Variant:
 
     @property
     def limit(self) -> int | None:
-        """The most spins that the game may take."""
+        """The most spins that `spin_limit` and the timer allow."""
         if self.time_limit_minutes is None:
             return self.spin_limit
         timed = self.clock.spins_within(self.time_limit_minutes)
         return min(timed, self.spin_limit or timed)
+
+    @property
+    def most_spins(self) -> int | None:
+        """As `limit`, with `round_limit` too where a round is a spin."""
+        limits = (self.limit, self.round_limit if self.is_simultaneous else None)
+        return min(filter(None, limits), default=None)
+
+    @property
+    def has_limit(self) -> bool:
+        return any(getattr(self, name) for name in LIMIT_FIELDS)
+
+    @property
+    def doubling_spins(self) -> int | None:
+        """The spins from one doubling of the stakes to the next."""
+        minutes = self.double_stakes_minutes
+        return None if minutes is None else self.clock.spins_within(minutes)
 
 
 RULES = rules_declared_on(Variant)

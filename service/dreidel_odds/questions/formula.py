@@ -12,11 +12,11 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.exact.engine import Outlook, solve_from
-from dreidel_odds.engines.simulate.pilot import Pilot, run_pilot
+from dreidel_odds.engines.plan import mean_lengths
+from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import FieldError, OverBudget
 from dreidel_odds.game.resolve import merge, resolve
-from dreidel_odds.game.table import opening_table, rules_of
+from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.variant import (
     LIMIT_FIELDS,
     MAX_PIECES,
@@ -135,7 +135,7 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
     if fit.largest_residual > _NEAR_ENOUGH or _has_rules_of("gimel_shin", request.rules):
         fit = _fit(request, _FAR_WINDOW, budget)
     exact = _exact(request, budget)
-    exact_spins = float(exact.spins[0]) if exact else None
+    exact_spins = exact.value if exact else None
 
     def form(coefficients: list[Fraction]) -> Form:
         spins = sum(c * term for c, term in zip(coefficients, (a * b, a, b, 1), strict=True))
@@ -156,7 +156,7 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
         largest_residual=fit.largest_residual,
         gamblers_ruin_spins=a * b,
         exact_spins=exact_spins,
-        exact_spins_margin=exact.spins_margin if exact else None,
+        exact_spins_margin=exact.margin if exact else None,
     )
 
 
@@ -186,9 +186,8 @@ def _fit(request: FormulaRequest, window: range, budget: Budget) -> _Fit:
     stacks = sorted(product(window, repeat=2), key=sum)
     diagonals = [list(pairs) for _, pairs in groupby(stacks, key=sum)]
     share = budget.shared_by(len(diagonals))
-    pilot = run_pilot(_position(request, *stacks[-1]), budget)
     try:
-        spins = np.concatenate([_solve(request, pairs, pilot, share).spins for pairs in diagonals])
+        spins = [mean.value for pairs in diagonals for mean in _solve(request, pairs, share)]
     except OverBudget:
         raise OverBudget(
             "Fitting a formula to these rules is more work than the budget allows. Use a smaller "
@@ -200,26 +199,17 @@ def _fit(request: FormulaRequest, window: range, budget: Budget) -> _Fit:
     return _Fit([Fraction(value) for value in coefficients], window, residual)
 
 
-def _exact(request: FormulaRequest, budget: Budget) -> Outlook | None:
+def _exact(request: FormulaRequest, budget: Budget) -> Estimate | None:
     if request.a + request.pot + request.b > MAX_TOTAL_PIECES:
         return None
-    stacks = (request.a, request.b)
     try:
-        return _solve(request, [stacks], run_pilot(_position(request, *stacks), budget), budget)
+        return _solve(request, [(request.a, request.b)], budget)[0]
     except OverBudget:
         return None
 
 
-def _solve(
-    request: FormulaRequest, stacks: list[tuple[int, ...]], pilot: Pilot, budget: Budget
-) -> Outlook:
-    positions = [_position(request, *pair) for pair in stacks]
-    starts = np.array([opening_table(position) for position in positions])
-    return solve_from(positions[0], starts, False, pilot, budget)
-
-
-def _position(request: FormulaRequest, *stacks: int) -> Variant:
-    return replace(request.rules, players=None, pieces=None, stacks=stacks, pot=request.pot, out=())
+def _solve(request: FormulaRequest, pairs: list[tuple[int, ...]], budget: Budget) -> list[Estimate]:
+    return mean_lengths([request.rules.under_way(pair, request.pot) for pair in pairs], budget)
 
 
 QUESTION = Question(FormulaRequestSchema(), formula, Formula)

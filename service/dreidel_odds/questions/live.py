@@ -6,8 +6,8 @@ from typing import Annotated, Literal, get_args
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.errors import InvalidFields, OverBudget
-from dreidel_odds.game.spin import FACE
-from dreidel_odds.game.table import throw_chances, variant_at
+from dreidel_odds.game.state import FACE
+from dreidel_odds.game.table import throw_chances, variant_at, winners
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.course import (
     Course,
@@ -16,7 +16,6 @@ from dreidel_odds.questions.following.course import (
     after,
     play_through,
 )
-from dreidel_odds.questions.following.engine import winners
 from dreidel_odds.questions.following.history import History, Swing
 from dreidel_odds.questions.following.prospects import Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
@@ -143,7 +142,7 @@ def _position(course: Course) -> Live:
         out=list(position.out or ()),
         throwers=[seat + 1 for seat in now.throwers[course.faces_over :]],
         over=not now.throwers,
-        winners=winners(now.variant, now.table),
+        winners=winners(now.table),
         position=position if now.throwers else None,
     )
 

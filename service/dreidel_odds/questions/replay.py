@@ -6,10 +6,9 @@ from typing import Annotated
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.game.table import variant_at
+from dreidel_odds.game.table import variant_at, winners
 from dreidel_odds.game.variant import RULES, Variant
 from dreidel_odds.questions.following.course import play_through
-from dreidel_odds.questions.following.engine import winners
 from dreidel_odds.questions.following.history import History, Swing
 from dreidel_odds.questions.following.prospects import Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
@@ -71,7 +70,7 @@ def replay(game: PlayedGame, budget: Budget) -> Replay:
         message = f"The spin from index {index} needs {needed} faces, one for each seat in."
         raise InvalidFields(FieldError("faces", message))
     prospects = Prospects(game, budget).at_each(moments)
-    history, won = History(moments, prospects), winners(variant, moments[-1].table)
+    history, won = History(moments, prospects), winners(moments[-1].table)
     games = min((prospect.games for prospect in prospects if prospect.games), default=0)
     is_newer = any(RULES[name].is_new or RULES[name].is_limit for name in variant.as_fields())
     return Replay(

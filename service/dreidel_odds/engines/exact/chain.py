@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.exact.positions import Places
 from dreidel_odds.engines.result import EPSILON, Floats
-from dreidel_odds.game.spin import Table
+from dreidel_odds.game.ending import mark_winners
+from dreidel_odds.game.position import Places
+from dreidel_odds.game.state import STACKS, Table
+from dreidel_odds.jit.compiling import kernel
 
 
 class Moves(NamedTuple):
@@ -33,7 +35,7 @@ class Layer(NamedTuple):
 class Chain:
     """Players only leave and pieces are only eaten, so moves lead to the same or an earlier layer.
 
-    Position 0, in no layer, is the end of the game.
+    The positions at which the game is over come first, and are in no layer.
     """
 
     tables: Table
@@ -44,11 +46,23 @@ class Chain:
     """For each start, the place of each of its seats, or OUT."""
     face_chances: tuple[float, ...] | None
     """Set when every position has four moves, one for each face: the tuned kernels' case."""
+    rotates: bool
+    """Whether a move within a layer takes every player up one place. If not, they stay put."""
+    is_clocked: bool
+    """Whether positions say how far the game has come, so that few can come round again."""
     most_falls: int
     """The most ways in which one spin can fall."""
 
     def __len__(self) -> int:
         return len(self.tables)
+
+    @property
+    def seats(self) -> int:
+        return int(self.tables.shape[1]) - STACKS
+
+    @property
+    def endings(self) -> int:
+        return self.layers[0].start if self.layers else len(self)
 
     @property
     def follows_seats(self) -> bool:
@@ -60,7 +74,7 @@ class Chain:
 
         A fall's chance is a product over the players, and goes into a sum of at most `most_falls`.
         """
-        return EPSILON * (self.most_falls + 2 * len(self.tables[0]))
+        return EPSILON * (self.most_falls + 2 * self.seats + 6)
 
     def count_moves(self, start: int, stop: int) -> int:
         return int(self.moves.first[stop] - self.moves.first[start])
@@ -68,3 +82,17 @@ class Chain:
     def first_with(self, players: int) -> int:
         """The number of the first position with at least this many players in."""
         return next((layer.start for layer in self.layers if layer.players >= players), len(self))
+
+    def shares_if_stopped(self, stop: int) -> Floats:
+        """Each place's share of the win, for the positions before `stop`, and 0 for the rest."""
+        shares = np.zeros((len(self), self.seats))
+        _share_wins(self.tables[:stop], np.empty(shares.shape[1], np.bool_), shares)
+        return shares
+
+
+@kernel
+def _share_wins(tables: Table, wins: NDArray[np.bool_], shares: Floats) -> None:
+    for number, table in enumerate(tables):
+        share = 1 / mark_winners(table, wins)
+        for place, has_won in enumerate(wins):
+            shares[number, place] = share * has_won

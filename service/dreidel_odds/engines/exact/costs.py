@@ -3,6 +3,15 @@
 CALL = 40_000
 """Going from Python into a kernel and back."""
 
+ROUND_WALK = 3
+"""Stepping by rounds, against stepping by spins."""
+
+
+def bytes_each(seats: int, follows_seats: bool) -> tuple[int, int]:
+    """The memory for a position, with the solver's vectors, and for a move."""
+    followed = seats * follows_seats
+    return 8 * seats + 100 * max(2, followed), 2 * (12 + followed)
+
 
 def fall(seats: int, in_lanes: bool) -> float:
     """Trying one way for a spin to fall, and finding and storing where it leads."""
@@ -23,9 +32,9 @@ def face_sweep(columns: int) -> float:
     return 0.5 + columns / 4
 
 
-def sweeps_per_iteration(by_face: bool) -> int:
-    """About as many as cost what SciPy spends between them."""
-    return 16 if by_face else 2
+def sweeps_per_iteration(by_face: bool, is_clocked: bool) -> int:
+    """About as many as cost what SciPy spends between them. With a clock, one does nearly all."""
+    return 1 if is_clocked else 16 if by_face else 2
 
 
 def iteration(unknowns: int) -> float:

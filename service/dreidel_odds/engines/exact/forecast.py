@@ -1,4 +1,8 @@
-"""How big a chain will be and how much work it is, before any of it is built."""
+"""How big a chain will be and how much work it is, before any of it is built.
+
+This only advises. A search takes what memory and work it needs, up to its budget, so a rule that
+the forecast does not know can cost time, but never an answer that is wrong.
+"""
 
 from collections.abc import Iterator
 from math import comb, factorial, sqrt
@@ -7,18 +11,21 @@ from typing import NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.exact import costs
-from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import move_outcomes
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
-from dreidel_odds.engines.simulate.pilot import Pilot
-from dreidel_odds.game.variant import Variant
+from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.result import Pilot
+from dreidel_odds.game.position import has_a_clock, rotates
+from dreidel_odds.game.stretches import count_phases
+from dreidel_odds.game.table import rules_of
 
 _HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
 _LAST_PERCENTILE_IN_MEANS = 4.0
 _LAYER_LIFETIME_IN_MEANS = 21
+_REACHED_AT_ONE_TIME = 0.3  # of the positions, where a clock tells the times apart
 
 
-class Tier(NamedTuple):
+class Headcount(NamedTuple):
     """The positions with one number of players in."""
 
     players: int
@@ -28,98 +35,103 @@ class Tier(NamedTuple):
 
 
 class Forecast:
-    """Positions are bounded from above; moves and work are estimated."""
-
-    def __init__(self, variant: Variant, totals: set[int], follows_seats: bool) -> None:
-        """`totals` has the number of pieces in play at each start."""
-        self._variant = variant
+    def __init__(self, task: Task) -> None:
+        self._task, self._variant, self._rules = task, task.variant, rules_of(task.searched)
+        variant, follows_seats = task.variant, task.scope.follows_seats
         self._seats = len(variant.seats_in)
         self._followed = self._seats if follows_seats else 0
         self._by_face = not (variant.is_simultaneous or variant.eat_chance)
-        self._fall_cost = costs.fall(self._seats, variant.is_simultaneous and not follows_seats)
-        if variant.eat_chance:
-            totals = set(range(max(totals) + 1))
-        self._tiers = list(self._count(totals))
-        self._positions = sum(tier.positions for tier in self._tiers)
-        self._moves = sum(tier.moves for tier in self._tiers)
-        self._position_bytes = 8 * self._seats + 100 * max(2, self._followed)
-        self._move_bytes = 2 * (12 + self._followed)
+        self._is_clocked = has_a_clock(self._rules)
+        is_sorted = variant.is_simultaneous and not (follows_seats or self._is_clocked)
+        self._fall_cost = costs.fall(self._seats, in_lanes=is_sorted)
+        self._headcounts = list(self._count())
+        self.positions = sum(each.positions for each in self._headcounts)
 
     def fits(self, memory: float) -> bool:
-        return self._positions * self._position_bytes + self._moves * self._move_bytes <= memory
+        position_bytes, move_bytes = costs.bytes_each(self._seats, bool(self._followed))
+        moves = sum(each.moves for each in self._headcounts)
+        return self.positions * position_bytes + moves * move_bytes <= memory
 
-    def room(self, memory: float, work: float) -> Room:
-        """What a search may find: all there can be, or what this memory and work allow."""
-        falls = work / self._fall_cost
-        if self.fits(memory):
-            positions, memory = self._positions, memory - self._positions * self._position_bytes
-        else:  # no telling what shape of chain turns up, so halve it between the two
-            positions, memory = int(memory / 2 / self._position_bytes), memory / 2
-        return Room(int(min(positions, falls)) + 1, int(min(memory / self._move_bytes, falls)))
-
-    def work(self, pilot: Pilot, with_spread: bool) -> float:
-        limit, work = self._variant.limit, 0.0
-        for tier in self._tiers:
-            # Tiers are left ever more slowly: interpolate between the first and the last.
-            depth = (self._seats - tier.players) / max(1, self._seats - 2)
+    def work(self, pilot: Pilot) -> float:
+        limit, with_spread, work = self._task.steps, self._task.with_spread, 0.0
+        for each in self._headcounts:
+            # Players leave ever more slowly: interpolate between the first and the last.
+            depth = (self._seats - each.players) / max(1, self._seats - 2)
             stay = pilot.first_out ** (1 - depth) * pilot.spins**depth
             steps = min(_LAYER_LIFETIME_IN_MEANS * stay, limit or float("inf"))
             if not limit:
-                steps = min(steps, _LAST_PERCENTILE_IN_MEANS * pilot.spins)
-            work += tier.falls * self._fall_cost
+                steps = min(
+                    steps, (1 if self._is_clocked else _LAST_PERCENTILE_IN_MEANS) * pilot.spins
+                )
+            work += each.falls * self._fall_cost
             if limit or with_spread:
-                work += steps * costs.advance(tier.moves, self._by_face)
+                walks = 1 + costs.ROUND_WALK * self._task.with_rounds
+                work += walks * steps * costs.advance(each.moves, self._by_face)
             if limit:
-                work += steps * tier.moves * costs.average(self._followed, by_place=True)
+                work += steps * each.moves * costs.average(self._followed, by_place=True)
             else:
-                work += self._solving(tier, stay, by_place=False) * (1 + with_spread)
-                work += self._solving(tier, stay, by_place=True) if self._followed else 0
+                work += self._solving(each, stay, by_place=False) * (1 + with_spread)
+                work += self._solving(each, stay, by_place=True) if self._followed else 0
         return work
 
-    def _solving(self, tier: Tier, stay: float, by_place: bool) -> float:
-        columns = tier.players if by_place else 2
-        per_iteration = costs.sweeps_per_iteration(self._by_face)
+    def _solving(self, each: Headcount, stay: float, by_place: bool) -> float:
+        columns = each.players if by_place else 2 + self._task.with_rounds
+        per_iteration = costs.sweeps_per_iteration(self._by_face, self._is_clocked)
         stay = min(stay, 10_000)  # a fit to measured solves, which found little growth past this
         iterations = 2 + 5.6 * sqrt(stay / per_iteration) * min(1, (100 / max(stay, 1)) ** 0.15)
         is_tuned = self._by_face and columns in TUNED_WIDTHS
-        sweep = tier.moves * (
+        sweep = each.moves * (
             costs.face_sweep(columns) if is_tuned else costs.average(columns, by_place)
         )
-        return iterations * (per_iteration * sweep + costs.iteration(tier.positions * columns))
+        per_pass = per_iteration * sweep + costs.iteration(each.positions * columns)
+        return (4 if self._is_clocked else iterations) * per_pass
 
-    def _count(self, totals: set[int]) -> Iterator[Tier]:
+    def _count(self) -> Iterator[Headcount]:
         variant, outcomes = self._variant, len(move_outcomes(self._variant))
-        for players in range(2, self._seats + 1):
+        totals = range(variant.total_pieces, -1, -1)[: None if variant.eat_chance else 1]
+        for players in range(min(self._rules.fewest_players, self._seats), self._seats + 1):
             positions = 0
-            for total in sorted(totals, reverse=True):
-                positions += min(_count_positions(variant, players, total), _HOPELESS)
+            for total in totals:
+                positions += min(self._count_positions(players, total), _HOPELESS)
                 if positions >= _HOPELESS:
                     break
             falls = moves = float(positions * outcomes)
             if variant.is_simultaneous:
                 falls = positions * float(outcomes) ** players
                 moves = falls * (0.9 if self._followed else 0.87**players)  # the rest merge
-            yield Tier(players, positions, falls, moves)
+            yield Headcount(players, positions, falls, moves)
             if positions >= _HOPELESS:
                 return
 
+    def _count_positions(self, players: int, total: int) -> int:
+        """The ways to hold the pieces that are not in the pot, for each turn, phase and time."""
+        variant, rules = self._variant, self._rules
+        antes_always = variant.is_simultaneous or variant.extra_ante == "each_spin"
+        held = (
+            total - (players * rules.ante if antes_always else 1) - players * rules.out_when_broke
+        )
+        if variant.is_simultaneous:
+            return int((_sorted_stacks(held, players) + 1) * self._times())
+        turns = 1 if rotates(rules, self._task.with_rounds) else players
+        phases = 1 if variant.extra_ante == "after_last_seat" else count_phases(rules, players)
+        counts_spins = variant.limit or variant.doubling_spins
+        turns = 1 if self._is_clocked and counts_spins and players == self._seats else turns
+        return int((_ordered_stacks(held, players) + 1) * turns * phases * self._times())
 
-def _count_positions(variant: Variant, players: int, total: int) -> int:
-    """At least as many as there are with these players and pieces. The pot holds the rest."""
-    antes_always = variant.is_simultaneous or variant.extra_ante == "each_spin"
-    in_pot = players * variant.ante if antes_always else 1
-    reserved = players if variant.out_when == "broke" else 0
-    count = _sorted_stacks if variant.is_simultaneous else _ordered_stacks
-    ordinary = count(total - in_pot - reserved, players)
-    # A waived ante can leave the pot low, but only when every stack is below the ante.
-    waived = count(min(total, players * (variant.ante - 1)), players)
-    has_rounds = variant.extra_ante in ("each_round", "after_last_seat")
-    return (min(ordinary + waived, count(total, players)) + 1) * (players if has_rounds else 1)
+    def _times(self) -> float:
+        """How many times over the clock makes a position appear."""
+        if not self._is_clocked:
+            return 1
+        rules = self._rules
+        doubling = rules.most_doublings * rules.doubling_spins - rules.spins_before
+        spins = self._variant.limit or max(doubling, 0)
+        most = min(spins, rules.round_limit * self._seats) if spins else rules.round_limit
+        return max(1, most * _REACHED_AT_ONE_TIME)
 
 
 def _ordered_stacks(pieces: int, players: int) -> int:
     """Ways for the players to hold at most this many pieces."""
-    return comb(pieces + players, players) if pieces >= 0 else 0
+    return min(comb(pieces + players, players), 10**200) if pieces >= 0 else 0
 
 
 def _sorted_stacks(pieces: int, players: int) -> int:

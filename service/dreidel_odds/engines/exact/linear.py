@@ -1,7 +1,7 @@
 """Solves `value = reward + P value`, the equation behind every exact mean and chance.
 
 The expected length is the case `reward = 1`: one spin, plus the average of what is left after it.
-A win chance has no reward, and is 1 at the end of the game for the winner.
+A win chance has no reward, and at the end of the game it is that player's share of the win.
 
 The error is bounded without trusting the solver. If `value` misses the equation by at most r at
 any position, then it is the true answer for rewards that are off by at most r a spin, and so it
@@ -16,7 +16,7 @@ from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Layer
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.game.spin import OUT
+from dreidel_odds.game.state import OUT
 
 _REWARD_TOLERANCE = 2e-9  # of the residual, as a share of the largest reward
 _CHANCE_TOLERANCE = 1e-11
@@ -26,16 +26,17 @@ _MOST_UNKNOWNS_FOR_LU = 4_000
 _ITERATIONS_BEFORE_LU = 40
 
 
-def solve(stepper: Stepper, rewards: Floats) -> tuple[Floats, Floats]:
-    """The expected sum of each column of rewards, and a bound on each column's residual."""
-    return _solve(stepper, np.zeros_like(rewards), rewards)
+def solve(stepper: Stepper, rewards: Floats, finals: Floats | None = None) -> tuple[Floats, Floats]:
+    """The expected sum of each column of rewards, and a bound on each column's residual.
+
+    `finals` adds a value for each way to end, and must be 0 for the other positions.
+    """
+    return _solve(stepper, np.zeros_like(rewards) if finals is None else finals, rewards)
 
 
 def solve_wins(stepper: Stepper) -> tuple[Floats, float]:
     """Each place's win chance, and a bound on the residual."""
-    wins = np.zeros((len(stepper.chain), stepper.chain.moves.places.shape[1]))
-    wins[0, 0] = 1
-    wins, residuals = _solve(stepper, wins, None)
+    wins, residuals = _solve(stepper, stepper.chain.shares_if_stopped(stepper.chain.endings), None)
     return wins, float(residuals.max())
 
 
@@ -70,7 +71,8 @@ def _solve_layer(stepper: Stepper, layer: Layer, values: Floats, rewards: Floats
     can_factor = residual.size <= _MOST_UNKNOWNS_FOR_LU
     iterations = _ITERATIONS_BEFORE_LU if can_factor else None
     residual = correct(_iterate(stepper, layer, residual, by_place, 2e-12, iterations))
-    tolerance = _CHANCE_TOLERANCE if rewards is None else _REWARD_TOLERANCE * rewards[rows].max()
+    largest_reward = 0 if rewards is None else rewards[rows].max()
+    tolerance = max(_CHANCE_TOLERANCE, _REWARD_TOLERANCE * largest_reward)
     is_small = chain.count_moves(layer.start, layer.stop) <= _MOST_MOVES_TO_POLISH
     for _ in range(_CORRECTIONS):
         if can_factor and exceeds(tolerance):  # a heavily loaded dreidel can defeat the iteration
@@ -89,7 +91,8 @@ def _iterate(
     iterations: int | None,
 ) -> Floats:
     """BiCGStab over Gauss-Seidel: the sweeps leave only a few slow errors for it to find."""
-    sweeps = costs.sweeps_per_iteration(stepper.chain.face_chances is not None)
+    chain = stepper.chain
+    sweeps = costs.sweeps_per_iteration(chain.face_chances is not None, chain.is_clocked)
     padded = np.zeros((layer.stop, source.shape[1]))
     swept = padded[layer.start :].reshape(-1)
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.exact.chain import Layer, Moves
-from dreidel_odds.game.spin import POT, STACKS, Table, players_in
+from dreidel_odds.game.position import progress
+from dreidel_odds.game.state import POT, STACKS, TURN, Table, is_over, players_in, wrap
 from dreidel_odds.jit.compiling import kernel
 
 _PIECE_BITS = 16
@@ -14,11 +15,11 @@ _ORDER_BITS = 40
 
 
 def sort_into_layers(
-    tables: Table, moves: Moves
+    tables: Table, moves: Moves, is_clocked: bool
 ) -> tuple[Table, Moves, list[Layer], NDArray[np.uint32]]:
     """The sorted tables, moves and layers, and the new number of each position."""
     keys = np.empty(len(tables), np.int64)
-    _sort_keys(tables, keys)
+    _sort_keys(tables, is_clocked, keys)
     order = keys.argsort()
     renumbered = np.empty(len(order), np.uint32)
     renumbered[order] = np.arange(len(order), dtype=np.uint32)
@@ -33,17 +34,18 @@ def sort_into_layers(
     _copy_moves(moves, order, renumbered, sorted_moves)
 
     layer_keys = keys[order] >> _ORDER_BITS
-    edges = [*(np.flatnonzero(np.diff(layer_keys)) + 1).tolist(), len(order)]
+    edges = [*(np.flatnonzero(np.diff(layer_keys, prepend=0))).tolist(), len(order)]
     layers = [Layer(a, b, int(layer_keys[a] >> _PIECE_BITS)) for a, b in pairwise(edges)]
     return tables.take(order, axis=0), sorted_moves, layers, renumbered
 
 
 @kernel
-def _sort_keys(tables: Table, keys: NDArray[np.int64]) -> None:
+def _sort_keys(tables: Table, is_clocked: bool, keys: NDArray[np.int64]) -> None:
     """By players, pieces, pot (largest first), the stacks from the richest on, and whose turn.
 
     A Gauss-Seidel sweep in this order carries a whole run of shins, or of nuns, at once. The
     rotations of a table are neighbours, and so are their successors, which keeps them in cache.
+    With a clock, later times come first instead, so that one sweep carries everything.
     """
     for number, table in enumerate(tables):
         stacks, players = table[STACKS:], players_in(table)
@@ -56,7 +58,10 @@ def _sort_keys(tables: Table, keys: NDArray[np.int64]) -> None:
             if size * base * players <= 1 << _ORDER_BITS:
                 key, size = key * base + stacks[place - players * (place >= players)], size * base
         layer = players << _PIECE_BITS | pieces
-        keys[number] = layer << _ORDER_BITS | key * players + richest
+        order = key * players + np.int64(wrap(richest + players - table[TURN], players))
+        if is_clocked:
+            order = (1 << _ORDER_BITS) - 1 - progress(table)
+        keys[number] = 0 if is_over(table) else layer << _ORDER_BITS | order
 
 
 @kernel

@@ -1,37 +1,33 @@
-"""Positions: tables with what cannot affect the future taken out, and a hash set of them.
-
-A position lists only the seats still in. When players take turns it lists them from the spinner,
-so that all rotations of a table are one position. When they throw together it lists them in
-order of wealth. A player's index in that list is their *place*.
-"""
+"""A hash set of positions, which numbers them as they are found."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.game import spin
-from dreidel_odds.game.spin import CLOSER, OUT, POT, STACKS, TURN, Rules, Table
-from dreidel_odds.jit.compiling import inline_kernel
-
-Places = NDArray[np.int8]
-
-OVER = 0
-"""The number of the one position at which the game has ended, with the winner in place 0."""
+from dreidel_odds.game.position import Places, to_position
+from dreidel_odds.game.state import STACKS, Rules, Table
+from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 
 class PositionSet(NamedTuple):
     tables: Table
     slots: NDArray[np.int32]
-    """Open addressing. A slot holds a position's number, or 0 when free."""
+    """Open addressing. A slot holds a position's number plus 1, or 0 when free."""
     size: NDArray[np.int64]
+    with_rounds: bool
 
 
-def new_position_set(capacity: int, seats: int) -> PositionSet:
+def new_position_set(capacity: int, seats: int, with_rounds: bool) -> PositionSet:
+    """It has no slots until `with_room_for` gives it some."""
     tables = np.empty((capacity + 1, STACKS + seats), np.int32)
-    tables[OVER] = [0] * (STACKS + 1) + [OUT] * (seats - 1)
-    slots = np.zeros(1 << (2 * capacity).bit_length(), np.int32)
-    return PositionSet(tables, slots, np.ones(1, np.int64))
+    return PositionSet(tables, np.zeros(0, np.int32), np.zeros(1, np.int64), with_rounds)
+
+
+def with_room_for(found: PositionSet, positions: int) -> PositionSet:
+    grown = found._replace(slots=np.zeros(1 << (2 * positions).bit_length(), np.int32))
+    _fill_slots(grown)
+    return grown
 
 
 @inline_kernel
@@ -39,24 +35,11 @@ def locate(found: PositionSet, table: Table, rules: Rules, places: Places) -> in
     """The number of this table's position, added if new. Sets each seat's place in it, or OUT."""
     number = found.size[0]
     position = found.tables[number]  # built in the first free row, and kept there if new
-    if _to_position(table, rules, position, places) == 1:
-        return OVER
-
-    code = 0
-    for value in position:
-        code = code * 257 + value
-    mask = len(found.slots) - 1
-    slot = scramble(code) & mask
-    while found.slots[slot]:
-        known, differences = found.slots[slot], 0
-        for index in range(len(position)):
-            differences |= found.tables[known, index] ^ position[index]
-        if not differences:
-            return int(known)
-        slot = (slot + 1) & mask
-    found.slots[slot] = number
-    found.size[0] += 1
-    return int(number)
+    to_position(table, rules, found.with_rounds, position, places)
+    slot = _slot_of(found, position)
+    if not found.slots[slot]:
+        found.slots[slot] = found.size[0] = number + 1
+    return int(found.slots[slot] - 1)
 
 
 @inline_kernel
@@ -67,28 +50,24 @@ def scramble(code: int) -> int:
 
 
 @inline_kernel
-def _to_position(table: Table, rules: Rules, position: Table, places: Places) -> int:
-    stacks, players = table[STACKS:], 0
-    for place in range(len(position) - STACKS):
-        position[STACKS + place] = OUT
-    seat = 0 if rules.simultaneous else table[TURN]
-    for _ in range(len(stacks)):
-        place = OUT
-        if stacks[seat] != OUT:
-            place = _rank_by_wealth(stacks, seat) if rules.simultaneous else players
-            position[STACKS + place] = stacks[seat]
-            players += 1
-        places[seat] = place
-        seat = spin.next_seat(table, seat)
-    position[POT], position[TURN] = table[POT], 0
-    position[CLOSER] = spin.later_in_round(table) if spin.has_rounds(rules) else 0
-    return players
+def _slot_of(found: PositionSet, position: Table) -> int:
+    """The slot that holds this position, or the free one where it belongs."""
+    code = 0
+    for value in position:
+        code = code * 257 + value
+    mask = len(found.slots) - 1
+    slot = scramble(code) & mask
+    while found.slots[slot]:
+        known, differences = found.tables[np.uint32(found.slots[slot] - 1)], 0
+        for cell in range(len(position)):
+            differences |= known[cell] ^ position[cell]
+        if not differences:
+            break
+        slot = (slot + 1) & mask
+    return slot
 
 
-@inline_kernel
-def _rank_by_wealth(stacks: Table, seat: int) -> int:
-    """Counting has no branches to mispredict, so it beats a sort for a handful of seats."""
-    rank = 0
-    for other in range(len(stacks)):
-        rank += stacks[other] + (other < seat) > stacks[seat]
-    return rank
+@kernel
+def _fill_slots(found: PositionSet) -> None:
+    for number in range(found.size[0]):
+        found.slots[_slot_of(found, found.tables[number])] = number + 1

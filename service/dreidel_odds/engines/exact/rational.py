@@ -3,140 +3,189 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from graphlib import TopologicalSorter
 from itertools import product
 
+import numpy as np
 from flint import fmpq, fmpq_mat
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.exact import costs, figures
 from dreidel_odds.engines.exact.chain import Chain
-from dreidel_odds.engines.exact.expand import Room
 from dreidel_odds.engines.exact.search import move_outcomes, search
-from dreidel_odds.engines.result import Estimate, Length, Result
-from dreidel_odds.game.spin import OUT
-from dreidel_odds.game.table import leaders, opening_table, throw_chances
+from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.result import Estimate, Floats, Length, Result
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.state import AT_LIMIT, OUT, SPINS, STATUS, players_in
+from dreidel_odds.game.table import opening_table, throw_chances
 from dreidel_odds.game.variant import Variant
 
 MAX_POSITIONS = 600
+"""That can come round again. Those that a clock has told apart cannot, and cost far less."""
 MAX_MOVES = 50_000
 MAX_DIGITS = 1_000
 MAX_MOVES_TIMES_LIMIT = 500_000
 
-_REFUSAL = (
+_REFUSAL = OverBudget(
     f"These rules are too large for fractions, which need at most {MAX_POSITIONS} positions and "
-    "simple chances; classic 2 × 10 has 211. Leave fractions out, or use fewer players or pieces."
+    "simple chances; classic 2 × 10 has 210.",
+    {"fractions": "leaving fractions out", "players": "fewer players or pieces"},
 )
 
 Unknown = tuple[int, int]
 """A position, and a place in it (always 0 for a quantity that belongs to no player)."""
 Values = dict[Unknown, fmpq]
 """What is absent is 0."""
+Equations = dict[Unknown, Values]
+"""Each unknown's chance of becoming each other one in a spin."""
 
 
-def solve_in_fractions(variant: Variant, budget: Budget) -> Result:
+def solve_in_fractions(task: Task, budget: Budget) -> Result:
     """The means and chances, without spreads. Raises OverBudget."""
+    variant, seats = task.variant, len(task.variant.seats_in)
     meter = Meter(math.inf, math.inf, budget.watcher, _REFUSAL)
-    room = Room(MAX_POSITIONS, MAX_MOVES)
-    chain = search(variant, opening_table(variant)[None], room, meter, merge_moves=False)
-    if _is_too_large(variant, chain):
-        raise meter.refusal()
-    solver, start = _Solver(variant, chain, meter), int(chain.starts[0])
+    scope = task.scope._replace(follows_seats=True, merges_moves=False)
+    memory = MAX_MOVES * sum(costs.bytes_each(seats, follows_seats=True)) / 2
+    chain = search(task.searched, opening_table(task.searched)[None], scope, memory, meter)
+    solver, start = _Solver(task, chain, meter), int(chain.starts[0])
 
     def at_start(values: Values, place: int = 0) -> Fraction:
         value = values.get((start, place), fmpq(0))
         return Fraction(int(value.p), int(value.q))
 
-    def mean(values: Values) -> Estimate:
-        return Estimate.of_fraction(at_start(values))
+    def mean(rewards: Values, final: Values) -> Estimate:
+        return Estimate.of_fraction(at_start(solver.expect(rewards, final)))
 
-    playing = {(number, 0): fmpq(1) for number in range(1, len(chain))}
-    all_in = dict(list(playing.items())[chain.first_with(len(variant.seats_in)) - 1 :])
+    counted = figures.counted_spins(task, chain).T
+    lengths = [Length(mean(_ones_at(column), {})) for column in counted]
     if variant.is_symmetric:
         wins = [Fraction(1, variant.seats)] * variant.seats
     else:
         by_place = solver.expect({}, _shares_if_stopped(chain), by_place=True)
         wins = [at_start(by_place, place) for place in chain.start_places[0].tolist()]
     contenders = [wins[seat - 1] for seat in variant.seats_in]
+    stopped = counted[figures.LENGTH] if task.steps else chain.tables[:, STATUS] == AT_LIMIT
     return Result(
-        length=Length(mean(solver.expect(playing, {}))),
-        first_out=Length(mean(solver.expect(all_in, {}))),
+        length=lengths[figures.LENGTH],
+        first_out=lengths[figures.FIRST_OUT],
+        rounds=lengths[figures.ROUNDS] if task.with_rounds else None,
         win_chances=[Estimate.of_fraction(chance) for chance in wins],
         seat_gap=Estimate.of_fraction(max(contenders) - min(contenders)),
-        limit_chance=mean(solver.expect({}, playing)) if variant.limit else None,
+        limit_chance=mean({}, _ones_at(stopped)) if variant.has_limit else None,
     )
 
 
-def _is_too_large(variant: Variant, chain: Chain) -> bool:
-    """Numbers grow by a spin's common denominator for each position, or each spin of a limit."""
-    denominator = math.lcm(*(chance.denominator for chance in throw_chances(variant).values()))
-    throwers = len(variant.seats_in) if variant.is_simultaneous else 1
-    digits = math.log10(denominator) * throwers * (variant.limit or len(chain))
-    steps = len(chain.moves.chance) * (variant.limit or 0)
-    return len(chain) > MAX_POSITIONS or digits > MAX_DIGITS or steps > MAX_MOVES_TIMES_LIMIT
+def _ones_at(marks: Floats) -> Values:
+    return {(number, 0): fmpq(1) for number in np.flatnonzero(marks).tolist()}
 
 
 def _shares_if_stopped(chain: Chain) -> Values:
     return {
-        (number, place): fmpq(1, sum(ahead))
-        for number, ahead in enumerate(leaders(chain.tables).tolist())
-        for place in range(len(ahead))
-        if ahead[place]
+        (number, place): fmpq(1, round(1 / share))
+        for number, shares in enumerate(chain.shares_if_stopped(len(chain)).tolist())
+        for place, share in enumerate(shares)
+        if share
     }
 
 
 class _Solver:
-    def __init__(self, variant: Variant, chain: Chain, meter: Meter) -> None:
-        self._variant, self._chain, self._meter = variant, chain, meter
+    def __init__(self, task: Task, chain: Chain, meter: Meter) -> None:
+        self._variant, self._steps, self._chain, self._meter = (
+            task.variant,
+            task.steps,
+            chain,
+            meter,
+        )
+        if len(chain.moves.chance) > MAX_MOVES:
+            raise meter.refusal()
+        self._groups = _groups_in_order(chain)
+        if self._is_too_large():
+            raise meter.refusal()
 
     def expect(self, rewards: Values, final: Values, by_place: bool = False) -> Values:
         """The expected sum of a reward for each spin, and of the final value where play stops."""
-        layers = list(self._equations(by_place))
-        if self._variant.limit is None:
-            values = {unknown: value for unknown, value in final.items() if unknown[0] == 0}
-            for layer in layers:
-                values |= self._solve(layer, rewards, values)
+        groups = list(self._equations(by_place))
+        if self._steps is None:
+            values = {each: value for each, value in final.items() if each[0] < self._chain.endings}
+            for group in groups:
+                values |= self._solve(group, rewards, values)
             return values
         values = final
-        for _ in range(self._variant.limit if layers else 0):
+        for _ in range(self._steps if groups else 0):
             self._meter.spend(0)
             values = values | {
                 unknown: _known_part(terms, values) + rewards.get(unknown, 0)
-                for layer in layers
-                for unknown, terms in layer.items()
+                for group in groups
+                for unknown, terms in group.items()
             }
         return values
 
-    def _solve(self, layer: dict[Unknown, Values], rewards: Values, known: Values) -> Values:
+    def _is_too_large(self) -> bool:
+        """Numbers grow by a spin's common denominator for each position or spin on the way."""
+        variant, chain = self._variant, self._chain
+        denominator = math.lcm(*(chance.denominator for chance in throw_chances(variant).values()))
+        throwers = len(variant.seats_in) if variant.is_simultaneous else 1
+        positions = len(chain) - chain.endings
+        if chain.is_clocked:
+            positions = sum(len(group) for group in self._groups if len(group) > 1)
+        on_the_clock = (
+            int(chain.tables[:, SPINS].max()) + (variant.round_limit or 0) * variant.seats
+        )
+        digits = math.log10(denominator) * throwers * (self._steps or positions + on_the_clock)
+        steps = len(chain.moves.chance) * (self._steps or 0)
+        return positions > MAX_POSITIONS or digits > MAX_DIGITS or steps > MAX_MOVES_TIMES_LIMIT
+
+    def _solve(self, group: Equations, rewards: Values, known: Values) -> Values:
         self._meter.spend(0)
-        index = {unknown: row for row, unknown in enumerate(layer)}
+        index = {unknown: row for row, unknown in enumerate(group)}
         matrix, constants = fmpq_mat(len(index), len(index)), fmpq_mat(len(index), 1)
         for unknown, row in index.items():
             matrix[row, row] = 1
-            constants[row, 0] = _known_part(layer[unknown], known) + rewards.get(unknown, 0)
-            for other in layer[unknown].keys() & index.keys():
-                matrix[row, index[other]] -= layer[unknown][other]
+            constants[row, 0] = _known_part(group[unknown], known) + rewards.get(unknown, 0)
+            for other in group[unknown].keys() & index.keys():
+                matrix[row, index[other]] -= group[unknown][other]
         return dict(zip(index, matrix.solve(constants).entries(), strict=True))
 
-    def _equations(self, by_place: bool) -> Iterator[dict[Unknown, Values]]:
-        """For each layer, each unknown's chance of becoming each other one in a spin."""
+    def _equations(self, by_place: bool) -> Iterator[Equations]:
         first, successor, _, places = (column.tolist() for column in self._chain.moves)
-        for start, stop, players in self._chain.layers:
-            chances = self._move_chances(players)
-            layer: dict[Unknown, Values] = {}
-            for number, place in product(range(start, stop), range(players if by_place else 1)):
-                terms = layer[number, place] = {}
-                for move, chance in zip(range(first[number], first[number + 1]), chances):  # noqa: B905
+        chances_for = {
+            each.players: _move_chances(self._variant, each.players) for each in self._chain.layers
+        }
+        for numbers in self._groups:
+            players = players_in(self._chain.tables[numbers[0]])
+            group: Equations = {}
+            for number, place in product(numbers, range(players if by_place else 1)):
+                terms = group[number, place] = {}
+                moves = range(first[number], first[number + 1])  # none, past a limit
+                for move, chance in zip(moves, chances_for[players], strict=False):
                     after = (successor[move], places[move][place] if by_place else 0)
                     if chance and after[1] != OUT:
                         terms[after] = terms.get(after, 0) + chance
-            yield layer
+            yield group
 
-    def _move_chances(self, players: int) -> list[fmpq]:
-        chances = throw_chances(self._variant)
-        throws = product(
-            move_outcomes(self._variant), repeat=players if self._variant.is_simultaneous else 1
-        )
-        products = (math.prod(chances.get(throw, Fraction(0)) for throw in each) for each in throws)
-        return [fmpq(chance.numerator, chance.denominator) for chance in products]
+
+def _groups_in_order(chain: Chain) -> list[list[int]]:
+    """The sets of positions that lead to each other, each after all that it leads to."""
+    first, successor, *_ = chain.moves
+    graph = sparse.csr_array((np.ones(len(successor)), successor, first), (len(chain),) * 2).copy()
+    graph.sum_duplicates()  # SciPy's search never ends if an edge is there twice
+    labels = connected_components(graph, connection="strong")[1].tolist()
+    members: dict[int, list[int]] = {}
+    order: TopologicalSorter[int] = TopologicalSorter()
+    for number, label in enumerate(labels[chain.endings :], chain.endings):
+        members.setdefault(label, []).append(number)
+        after = {labels[other] for other in successor[first[number] : first[number + 1]].tolist()}
+        order.add(label, *after - {label})
+    return [members[label] for label in order.static_order() if label in members]
+
+
+def _move_chances(variant: Variant, players: int) -> list[fmpq]:
+    chances = throw_chances(variant)
+    throws = product(move_outcomes(variant), repeat=players if variant.is_simultaneous else 1)
+    products = (math.prod(chances.get(throw, Fraction(0)) for throw in each) for each in throws)
+    return [fmpq(chance.numerator, chance.denominator) for chance in products]
 
 
 def _known_part(terms: Values, known: Values) -> fmpq:

@@ -10,7 +10,7 @@ from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Layer, Moves
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.game.spin import OUT
+from dreidel_odds.game.state import OUT
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import kernel
 
@@ -45,9 +45,12 @@ class Stepper:
         (start, stop, _), width = layer, values.shape[1]
         if self.chain.face_chances and width in TUNED_WIDTHS:
             self._spend(start, stop, times * costs.face_sweep(width))
-            sweep_faces = face_sweep(width, by_place)
-            successors = self.chain.moves.successor
-            sweep_faces(successors, self.chain.face_chances, start, stop, values, source, times)
+            chances, successors = (
+                self.chain.face_chances,
+                self.chain.moves.successor[self.chain.moves.first[start] :],
+            )
+            rotates = by_place and self.chain.rotates
+            face_sweep(width)(successors, chances, rotates, start, stop, values, source, times)
             return
         source = np.zeros((stop - start, width)) if source is None else source
         for _ in range(times):
@@ -78,31 +81,29 @@ def _average(
 
 
 @cache
-def face_sweep(width: int, by_place: bool) -> Callable[..., None]:
-    """The sweep for four moves a position, compiled for a width so that a row is one vector.
-
-    Within a layer no one leaves, so every move shifts the places by one.
-    """
-    shift = int(by_place)
+def face_sweep(width: int) -> Callable[..., None]:
+    """The sweep for four moves a position, compiled for a width so that a row is a vector."""
 
     @kernel
     def sweep_faces(
-        successor: NDArray[np.uint32],
+        layer_moves: NDArray[np.uint32],
         chance: tuple[float, ...],
+        rotates: bool,
         start: int,
         stop: int,
         values: Floats,
         source: Floats | None,
         times: int,
     ) -> None:
-        layer_moves = successor[4 * (start - 1) : 4 * (stop - 1)]
         for _ in range(times):
             for row in range(stop - start):
                 nun = simd.load(values, layer_moves[4 * row], width) * chance[0]
                 gimel = simd.load(values, layer_moves[4 * row + 1], width) * chance[1]
                 hey = simd.load(values, layer_moves[4 * row + 2], width) * chance[2]
                 shin = simd.load(values, layer_moves[4 * row + 3], width) * chance[3]
-                average = simd.roll((nun + gimel) + (hey + shin), shift)
+                average = (nun + gimel) + (hey + shin)
+                if rotates:
+                    average = simd.roll(average, 1)
                 if source is not None:
                     average += simd.load(source, row, width)
                 simd.store(values, start + row, average)

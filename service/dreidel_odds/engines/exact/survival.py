@@ -10,6 +10,7 @@ from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
 from dreidel_odds.engines.result import LAST_PERCENTILE, Floats
+from dreidel_odds.game.state import NEW_ROUND, STATUS
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 NEGLIGIBLE = 1e-13
@@ -44,14 +45,14 @@ def survive(chain: Chain, meter: Meter, starters: int, horizon: int, limit: int 
     The largest layers empty long before the game ends. Dropping each when it does is what makes
     this affordable; extrapolating the tail instead would misplace the percentiles.
     """
-    edges = np.array([1, *(layer.stop for layer in chain.layers)])
+    edges = np.array([chain.endings, *(layer.stop for layer in chain.layers)])
     faces = chain.face_chances or (0.0,) * 4
     walk = _Walk(np.zeros((2, len(chain))), edges, chain.first_with(starters), faces)
     walk.chances[0, chain.starts[0]] = 1
     slices: list[Floats] = []
     spins, layers = 0, len(chain.layers)
     while True:
-        work = costs.advance(chain.count_moves(1, edges[layers]), chain.face_chances is not None)
+        work = costs.advance(chain.count_moves(0, edges[layers]), chain.face_chances is not None)
         steps = int(min(1 + _WORK_PER_SLICE // work, 64 + spins // 8))
         record = np.zeros((steps if limit is None else min(steps, limit + 1 - spins), 3))
         meter.spend(costs.CALL + work * len(record))
@@ -65,6 +66,39 @@ def survive(chain: Chain, meter: Meter, starters: int, horizon: int, limit: int 
             return Survival(playing, all_in, reach.astype(np.int64))
 
 
+def survive_rounds(chain: Chain, meter: Meter) -> Floats:
+    """The chance of lasting past 0 rounds, 1 round and so on, to beyond the last percentile."""
+    opens_round = chain.tables[:, STATUS] == NEW_ROUND
+    chances, lasting, layers = np.zeros((3, len(chain))), [], list(chain.layers)
+    chances[0, chain.starts[0]] = 1
+    while True:
+        lasting.append(float(chances[0, chain.endings : layers[-1].stop].sum()) if layers else 0)
+        if lasting[-1] < 1 - LAST_PERCENTILE:
+            return np.array(lasting)
+        spins = _walk_a_round(chain.moves, opens_round, chain.endings, layers[-1].stop, chances)
+        work = costs.advance(chain.count_moves(0, layers[-1].stop), by_face=False)
+        meter.spend(costs.CALL + spins * work)
+        if chances[0, layers[-1].start : layers[-1].stop].sum() * len(chain.layers) < NEGLIGIBLE:
+            layers.pop()
+
+
+@kernel
+def _walk_a_round(
+    moves: Moves, opens_round: NDArray[np.bool_], start: int, stop: int, chances: Floats
+) -> int:
+    """Move the first row on until all of it opens the next round. Returns the spins that took."""
+    waiting, now, after = chances[0], chances[1], chances[2]
+    for number in range(start, stop):
+        now[number], waiting[number] = waiting[number], 0
+    spins = 0
+    while _advance(moves, start, stop, now, after):
+        spins += 1
+        for number in range(start, stop):
+            waiting[number] += after[number] * opens_round[number]
+            now[number], after[number] = after[number] * (not opens_round[number]), 0
+    return spins + 1
+
+
 @kernel
 def _walk(moves: Moves, walk: _Walk, layers: int, spins: int, record: Floats) -> int:
     """Take a step for each row of the record. Returns how many layers still matter."""
@@ -75,7 +109,7 @@ def _walk(moves: Moves, walk: _Walk, layers: int, spins: int, record: Floats) ->
         for layer in range(layers):
             start, stop = walk.edges[layer], walk.edges[layer + 1]
             if max(walk.face_chances):
-                held = _advance_faces(moves.successor, walk.face_chances, start, stop, now, after)
+                held = _advance_faces(moves, walk.face_chances, start, stop, now, after)
             else:
                 held = _advance(moves, start, stop, now, after)
             record[step, 0] += held
@@ -99,7 +133,7 @@ def _advance(moves: Moves, start: int, stop: int, now: Floats, after: Floats) ->
 
 @inline_kernel
 def _advance_faces(
-    successor: NDArray[np.uint32],
+    moves: Moves,
     chance: tuple[float, ...],
     start: int,
     stop: int,
@@ -107,7 +141,7 @@ def _advance_faces(
     after: Floats,
 ) -> float:
     """As `_advance`, unrolled for four moves a position, with no chances to load."""
-    layer, layer_moves, held = now[start:stop], successor[4 * (start - 1) :], 0.0
+    layer, layer_moves, held = now[start:stop], moves.successor[moves.first[start] :], 0.0
     for row in range(len(layer)):
         here, layer[row] = layer[row], 0
         held += here

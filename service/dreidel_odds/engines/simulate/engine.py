@@ -1,75 +1,130 @@
-"""The simulator's front door: how many games, on which threads, within what budget."""
+"""The simulator's front door: how many games, within what budget."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+import bisect
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.result import Result, Simulation
-from dreidel_odds.engines.simulate.batch import Dealer
-from dreidel_odds.engines.simulate.games import Games
-from dreidel_odds.engines.simulate.pilot import Pilot
-from dreidel_odds.engines.simulate.tally import Tally
+from dreidel_odds.engines.result import Pilot, Result, Simulation
+from dreidel_odds.engines.simulate.batches import in_batches
+from dreidel_odds.engines.simulate.controls import new_controls
+from dreidel_odds.engines.simulate.dealer import Dealer
+from dreidel_odds.engines.simulate.tally import Outcomes, Tally
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
 
 MIN_GAMES = 100
 MAX_DEFAULT_GAMES = 1_000_000
 _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled by playing
+_TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 4000
+_TRIAL_SHARE = 0.05
+_SECOND_TRY = 1.1
+_HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
+_SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
 def default_games(pilot: Pilot, budget: Budget) -> int:
     fitting = int(min(budget.default_spins, budget.spins / 2) / pilot.work)
-    return min(max(round(fitting, 2 - len(str(fitting))), MIN_GAMES), MAX_DEFAULT_GAMES)
+    return min(max(_round_count(fitting), MIN_GAMES), MAX_DEFAULT_GAMES)
 
 
-def simulate(
-    variant: Variant, simulation: Simulation, with_spread: bool, pilot: Pilot, budget: Budget
-) -> Result:
-    """Play every game to its end, or raise OverBudget: cutting one short would bias the answer."""
-    games, seed = simulation
-    expected = games * pilot.work
-    meter = Meter(budget.spins, expected, budget.watcher, _refusal(games, pilot, budget))
-    meter.require(expected / _PILOT_ERROR)
-    dealer = Dealer(variant)
-    # Only the request sets the batches and their seeds, so threads cannot change the answer.
-    batch_size = min(max(-(-games // 8), 512), 8192)
+@dataclass(frozen=True)
+class Simulator:
+    """Plays every game to its end, or raises OverBudget: a game cut short would be a bias."""
 
-    def play_batch(first: int) -> Games:
-        batch = dealer.deal(min(batch_size, games - first))
-        for spent in dealer.play(batch, np.random.SeedSequence(seed, spawn_key=[first])):
-            meter.spend(sum(spent))
-        return batch
+    variant: Variant
+    pilot: Pilot
+    budget: Budget
+    with_spread: bool = False
+    with_rounds: bool = False
 
-    tally = Tally(variant)
-    for batch in _in_order(play_batch, range(0, games, batch_size), budget.threads):
-        tally.add(batch)
-    return tally.result(simulation, with_spread, pilot)
+    def run(self, simulation: Simulation) -> Result:
+        return self._play(simulation).result(simulation)
+
+    def games_for(self, margin: float, seed: int) -> int:
+        """About how many bring every win chance within this margin, judged by playing some."""
+        if self.variant.is_symmetric:
+            return MIN_GAMES
+        games = _games_for(self._trial(self._trial_games, seed), margin)
+        if _TRIAL_SHARE * games > 2 * self._trial_games and games <= self._games_that_fit:
+            return _games_for(self._trial(int(_TRIAL_SHARE * games), seed), margin)
+        return games
+
+    def run_to(self, margin: float, simulation: Simulation) -> Result:
+        """Start with these games, and play more if the margin is not met.
+
+        Each try starts afresh, so that the answer's games and seed give it again.
+        """
+        while simulation.games <= self._games_that_fit:
+            tally = self._play(simulation)
+            result = tally.result(simulation)
+            if self.variant.is_symmetric or max(win.margin for win in result.win_chances) <= margin:
+                return result
+            more = max(_games_for(tally, margin), simulation.games)
+            simulation = simulation._replace(games=math.ceil(more * _SECOND_TRY))
+        raise self._out_of_reach(margin, simulation.seed)
+
+    @property
+    def _trial_games(self) -> int:
+        return min(max(int(_TRIAL_WORK / self.pilot.work), MIN_GAMES), _MOST_TRIAL_GAMES)
+
+    def _trial(self, games: int, seed: int) -> Tally:
+        summary = Simulator(self.variant, self.pilot, self.budget.quiet())
+        return summary._play(Simulation(games, seed))
+
+    def _play(self, simulation: Simulation) -> Tally:
+        expected = simulation.games * self.pilot.work
+        refusal = self._too_many(simulation.games)
+        meter = Meter(self.budget.spins, expected, self.budget.watcher, refusal)
+        meter.require(expected / _PILOT_ERROR)
+        dealer = Dealer(self.variant)
+        tally = Tally(self.variant, self.with_spread, self.with_rounds)
+
+        def play_batch(count: int, seed: np.random.SeedSequence) -> Outcomes:
+            games = dealer.deal(count)
+            controls = new_controls(games) if tally.estimator.uses_controls else None
+            for spent in dealer.play(games, seed, controls):
+                meter.spend(sum(spent))
+            return tally.outcomes(games, controls)
+
+        for outcomes in in_batches(play_batch, simulation, self.budget.threads):
+            tally.add(outcomes)
+        return tally
+
+    @property
+    def _games_that_fit(self) -> int:
+        return int(self.budget.spins / self.pilot.work / _PILOT_ERROR)
+
+    def _too_many(self, games: int) -> OverBudget:
+        fitting = min(self._games_that_fit, games // 2)
+        fewer = {"games": f"fewer games (about {fitting:,} should fit)"}
+        return OverBudget(
+            f"Simulating {games:,} games of these rules is more work than the budget allows.",
+            fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
+        )
+
+    def _out_of_reach(self, margin: float, seed: int) -> OverBudget:
+        wanted = np.format_float_positional(margin)
+        detail = f"A margin of {wanted} is more work than the budget allows."
+        if (games := int(self._games_that_fit / 1.5)) < MIN_GAMES:
+            return OverBudget(detail, _SMALLER_GAME)
+        reachable = max(self._trial(self._trial_games, seed).win_margin(games), margin) * 1.1
+        shown = np.format_float_positional(reachable, precision=2, fractional=False, trim="-")
+        return OverBudget(detail, {"target_margin": f"target_margin={shown}"})
 
 
-def _in_order(play: Callable[[int], Games], firsts: range, threads: int) -> Iterator[Games]:
-    """As `Executor.map`, which would hold every batch at once."""
-    if threads == 1 or len(firsts) == 1:
-        yield from map(play, firsts)
-        return
-    with ThreadPoolExecutor(threads) as pool:  # made afresh, as threads do not survive a fork
-        pending: deque[Future[Games]] = deque()
-        for first in firsts:
-            pending.append(pool.submit(play, first))
-            if len(pending) > 2 * threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+def _games_for(tally: Tally, margin: float) -> int:
+    def is_enough(games: int) -> bool:
+        return tally.win_margin(games) <= margin * _HEADROOM
+
+    most = 2 * MIN_GAMES
+    while not is_enough(most):
+        most *= 2
+    counts = range(most // 2, most + 1, max(1, most // 200))
+    return counts[min(bisect.bisect_left(counts, True, key=is_enough), len(counts) - 1)]
 
 
-def _refusal(games: int, pilot: Pilot, budget: Budget) -> str:
-    fitting = min(int(budget.spins / pilot.work / _PILOT_ERROR), games // 2)
-    instead = (
-        f"Ask for fewer games (about {fitting:,} should fit)"
-        if fitting >= MIN_GAMES
-        else "Use fewer players or pieces, or set a limit"
-    )
-    return (
-        f"Simulating {games:,} games of these rules is more work than the budget allows. "
-        f"{instead}. A job (POST /v1/jobs) has the largest budget."
-    )
+def _round_count(count: int) -> int:
+    return round(count, 2 - len(str(count)))

@@ -1,47 +1,75 @@
-"""Where the games of a batch are kept while they are not in a lane."""
+"""The games of a batch, and the stages that they go through.
+
+A *stage* is a number of players and a level of stakes. Players only leave and stakes only rise,
+so a batch is played one stage at a time, and all its games share that stage's tables.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.game.spin import CLOSER, OUT, STACKS, TURN, Table
-from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.game.ending import mark_winners
+from dreidel_odds.game.spin import doublings
+from dreidel_odds.game.state import STACKS, Rules, Table, is_over
+from dreidel_odds.game.variant import MAX_PLAYERS
+from dreidel_odds.jit.compiling import inline_kernel, kernel
 
-Seats = NDArray[np.uint8]
+OVER = 0
+_STAGES_A_LEVEL = MAX_PLAYERS + 1
 
 
 class Games(NamedTuple):
     """A row for each game. Those still in come first in it, so that empty seats cost nothing."""
 
     tables: Table
-    seats: Seats
+    seats: NDArray[np.uint8]
     """The seat that each stack of a table belongs to."""
-    players: NDArray[np.int64]
-    spins: NDArray[np.int64]
+    players: NDArray[np.uint8]
+    stages: NDArray[np.int16]
+    """Earlier stages have larger numbers."""
+    throws: NDArray[np.uint8]
+    """Those that free play has handed over to the scalar rule."""
     first_out: NDArray[np.int64]
-    """Noted when the first player leaves, or the limit comes."""
     starters: int
-    limit: int
+
+
+class Due(NamedTuple):
+    """The games that are at one stage, and what a pass over them needs to know."""
+
+    games: NDArray[np.intp]
+    players: int
+    rules: Rules
+    free_rules: Rules
+    cap: int
+    """With a larger pot, play is not free."""
+    allowance: int
+    """The spins after which a pass should wind up."""
 
 
 @inline_kernel
-def close_ranks(table: Table, seats: Seats) -> int:
-    """Move up those still in, with their seat numbers, and return how many they are."""
-    stacks, turn, closer = table[STACKS:], table[TURN], table[CLOSER]
-    players = before_turn = up_to_closer = 0
-    for place in range(len(stacks)):  # whoever is out is written over, which saves a branch
-        held, new_place = stacks[place], np.uint64(players)
-        stacks[new_place], seats[new_place] = held, seats[place]
-        before_turn = players if place == turn else before_turn
-        players += held != OUT
-        up_to_closer = players if place == closer else up_to_closer
-    table[TURN] = wrap(before_turn, players)
-    table[CLOSER] = wrap(up_to_closer + players - 1, players)
-    return players
+def stage_of(table: Table, rules: Rules, players: int) -> int:
+    if is_over(table):
+        return OVER
+    return (rules.most_doublings - doublings(table, rules)) * _STAGES_A_LEVEL + players
 
 
-@inline_kernel
-def wrap(place: int, players: int) -> np.uint64:
-    """`place % players`, within two laps. Unsigned, so that numba checks for no negative index."""
-    return np.uint64(place - players * (place >= players))
+def read_stage(stage: int, rules: Rules) -> tuple[int, int]:
+    """The players, and how many times the stakes have doubled."""
+    doublings_left, players = divmod(stage, _STAGES_A_LEVEL)
+    return players, rules.most_doublings - doublings_left
+
+
+def win_shares(games: Games) -> NDArray[np.float64]:
+    """By game and seat."""
+    shares = np.zeros(games.seats.shape)
+    _share_wins(games, np.empty(games.seats.shape[1], np.bool_), shares)
+    return shares
+
+
+@kernel
+def _share_wins(games: Games, wins: NDArray[np.bool_], shares: NDArray[np.float64]) -> None:
+    for game, players in enumerate(games.players):
+        share = 1 / mark_winners(games.tables[game, : STACKS + players], wins)
+        for place in range(players):
+            shares[game, games.seats[game, place]] = share * wins[place]

@@ -1,12 +1,15 @@
 """A short, fixed run that says roughly how long a game is, before real work is spent on it."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.simulate.batch import Dealer
+from dreidel_odds.engines.result import Pilot
+from dreidel_odds.engines.simulate.dealer import Dealer
+from dreidel_odds.engines.simulate.games import OVER
+from dreidel_odds.game.starts import levelled, shrunk
+from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.simd import LANES
 
@@ -15,14 +18,6 @@ _SHARE_FOR_PRECISION = 0.0005
 _MOST_GAMES = 1024
 _MODEL_STAKE = 10  # payments
 _COMEBACK_SHARE = 1 / 32  # a full batch with a comeback or two waits about this long for each game
-
-
-class Pilot(NamedTuple):
-    """Averages for one game."""
-
-    work: float
-    spins: float
-    first_out: float
 
 
 def run_pilot(variant: Variant, budget: Budget) -> Pilot:
@@ -35,38 +30,44 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
 def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     dealer = Dealer(variant)
     games, work, spent = dealer.deal(count), 0, 0
-    for played in dealer.play(games, np.random.SeedSequence(0)):
-        work, spent = work + played.work, spent + sum(played)
-        budget.watcher(spent / budget.spins)
+    for one_pass in dealer.play(games, np.random.SeedSequence(0)):
+        work, spent = work + one_pass.work, spent + sum(one_pass)
+        budget.watcher(0)
         if spent > budget.spins * _SHARE_OF_BUDGET:
             break
     # Unfinished games count toward the totals only, as in any estimate of a lifetime.
-    ended = max(0.25, int(np.count_nonzero((games.players == 1) | (games.spins == games.limit))))
-    pilot = Pilot(max(1, work / ended), games.spins.sum() / ended, games.first_out.sum() / ended)
+    ended = max(0.25, int(np.count_nonzero(games.stages == OVER)))
+    spins, first_out = int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
+    pilot = Pilot(max(1, work / ended), spins / ended, first_out / ended)
     return pilot if ended >= count / 2 else _checked_by_a_model(variant, pilot, budget)
 
 
 def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
     """A pilot cut short guesses high. Length grows at most as the stake squared, so try less."""
-    stacks, payment = variant.starting_stacks, max(variant.ante, variant.shin_cost)
-    scale = sum(stacks) // (_MODEL_STAKE * payment * variant.seats)
+    payment = max(variant.ante, variant.shin_cost)
+    scale = sum(variant.starting_stacks) // (_MODEL_STAKE * payment * variant.seats)
     if scale < 2:
         return pilot
-    smaller = tuple(stack and max(stack // scale, variant.least_stake) for stack in stacks)
-    model = run_pilot(replace(variant, stacks=smaller), budget)
+    model = run_pilot(shrunk(variant, scale), budget)
     share = min(1, max(1, model.spins) * scale**2 / pilot.spins)
     return Pilot(*(figure * share for figure in pilot))
 
 
-def allow_for_comebacks(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
-    """With 1 piece against 1,000, most of the mean lies in games too rare for a pilot to meet.
+@lru_cache(256)
+def standard_pilot(variant: Variant) -> Pilot:
+    """The same under any budget, for what decides an answer's margins or its number of games."""
+    return run_pilot(variant, Budget())
+
+
+def level_pilot(variant: Variant) -> Pilot:
+    return standard_pilot(levelled(variant))
+
+
+def allow_for_comebacks(variant: Variant, pilot: Pilot) -> Pilot:
+    """With 1 piece against 1,000, most of the work lies in games too rare for a pilot to meet.
 
     They are the ones that level out, so a second pilot starts level.
     """
     if variant.is_even_start or not pilot.spins:
         return pilot
-    seats_in = variant.seats_in
-    each, pot = divmod(sum(variant.starting_stacks) + (variant.pot or 0), len(seats_in))
-    stacks = tuple(each * (seat in seats_in) for seat in range(1, variant.seats + 1))
-    level = run_pilot(replace(variant, stacks=stacks, pot=pot, out=variant.out or ()), budget)
-    return Pilot(*map(max, pilot, level._replace(work=level.work * _COMEBACK_SHARE)))
+    return pilot._replace(work=max(pilot.work, level_pilot(variant).work * _COMEBACK_SHARE))

@@ -1,4 +1,4 @@
-"""Random throws, a whole row of lanes at a time."""
+"""Random throws, drawn a whole row of lanes at a time."""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.game.spin import FACE
+from dreidel_odds.game.state import FACE, Throws
 from dreidel_odds.game.table import throw_chances
-from dreidel_odds.game.variant import MAX_PLAYERS, Variant
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES, STRIPS, Vector, get, put
 
 _FACES_PER_HALF_WORD = 8
+_STREAM_ROWS = 32
 
 
 class Thrower(NamedTuple):
@@ -23,7 +24,10 @@ class Thrower(NamedTuple):
     """A throw is the number of these that a random word reaches."""
     is_plain: bool
     """A fair dreidel and no eating."""
-    throws: NDArray[np.uint16]
+    stream: NDArray[np.uint16]
+    """Throws drawn ahead, for whoever takes them one at a time."""
+    used: NDArray[np.uint64]
+    """How many of those are gone."""
 
 
 def thresholds_of(variant: Variant) -> NDArray[np.uint32]:
@@ -39,21 +43,37 @@ def new_thrower(thresholds: NDArray[np.uint32], seed: np.random.SeedSequence) ->
         state=state,
         thresholds=thresholds,
         is_plain=thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30],
-        throws=simd.zeros((MAX_PLAYERS, LANES), np.uint16),
+        stream=simd.zeros((_STREAM_ROWS * LANES,), np.uint16),
+        used=np.full(1, _STREAM_ROWS * LANES, np.uint64),
     )
 
 
-@kernel
-def draw(thrower: Thrower, rows: int) -> None:
-    """Fill the first rows of `thrower.throws`."""
-    if thrower.is_plain:
-        _draw_plain(thrower, rows)
-    else:
-        _draw_loaded(thrower, rows)
+@inline_kernel
+def throw_into(thrower: Thrower, throws: Throws) -> None:
+    for index in range(len(throws)):
+        throws[index], thrower.used[0] = next_throw(thrower, thrower.used[0])
 
 
 @inline_kernel
-def _draw_plain(thrower: Thrower, rows: int) -> None:
+def next_throw(thrower: Thrower, used: np.uint64) -> tuple[int, np.uint64]:
+    """For a loop that keeps `used` in a register, and stores it when it is done."""
+    if used == _STREAM_ROWS * LANES:
+        draw(thrower, thrower.stream, len(thrower.stream) // LANES)
+        used = np.uint64(0)
+    return thrower.stream[used], used + np.uint64(1)
+
+
+@kernel
+def draw(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
+    """Fill this many rows of lanes in a flat array, whose rows must be a multiple of sixteen."""
+    if thrower.is_plain:
+        _draw_plain(thrower, into, rows)
+    else:
+        _draw_loaded(thrower, into, rows)
+
+
+@inline_kernel
+def _draw_plain(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
     """Two bits make a fair face, so one word makes sixteen."""
     for first in range(0, rows, 2 * _FACES_PER_HALF_WORD):
         for strip in range(STRIPS):
@@ -62,18 +82,18 @@ def _draw_plain(thrower: Thrower, rows: int) -> None:
                 bits = simd.astype(word >> 16 * half, np.uint16)
                 for face in range(_FACES_PER_HALF_WORD):
                     row = first + half * _FACES_PER_HALF_WORD + face
-                    put(thrower.throws, row, strip, bits >> 2 * face & FACE)
+                    put(into, row, strip, bits >> 2 * face & FACE)
 
 
 @inline_kernel
-def _draw_loaded(thrower: Thrower, rows: int) -> None:
+def _draw_loaded(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
     for row in range(rows):
         for strip in range(STRIPS):
             word = _next_word(thrower.state, strip)
             throw = simd.full_like(word, 0)
             for threshold in thrower.thresholds:
                 throw += simd.astype(word >= threshold, np.uint32)
-            put(thrower.throws, row, strip, simd.astype(throw, np.uint16))
+            put(into, row, strip, simd.astype(throw, np.uint16))
 
 
 @inline_kernel

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.game.spin import EATS, Table
+from dreidel_odds.game.state import EATS, Table
 from dreidel_odds.game.table import opening_table, pieces_in_play, play_spin, throwers_at
 from dreidel_odds.game.variant import FACES, Variant
 from dreidel_odds.questions.following.request import Bite, PlayedGame

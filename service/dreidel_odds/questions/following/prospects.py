@@ -12,11 +12,11 @@ import numpy as np
 from cachetools import LRUCache
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import glance, glance_cost
 from dreidel_odds.engines.result import Estimate, Floats
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.table import variant_at
+from dreidel_odds.game.table import variant_at, winners
 from dreidel_odds.questions.following.course import Moment
-from dreidel_odds.questions.following.engine import glance, glance_cost, winners
 from dreidel_odds.questions.following.request import PlayedGame
 from dreidel_odds.questions.shared.budgets import for_part, within_standard_exact_work
 from dreidel_odds.questions.shared.faces import MAX_FACES
@@ -117,7 +117,7 @@ class Prospects:
         budget.watcher(0)
         if not moment.throwers:
             seats = np.arange(1, moment.variant.seats + 1)
-            has_won = np.isin(seats, winners(moment.variant, moment.table))
+            has_won = np.isin(seats, winners(moment.table))
             return Prospect(has_won / has_won.sum(), np.zeros(len(seats)), Estimate(0.0, 0.0), 0)
         # With one seed, a position that comes up again would add the same error to luck each time.
         seed = self._approach.seed * (MAX_FACES + 2) + moment.spin

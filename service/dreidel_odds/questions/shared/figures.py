@@ -4,10 +4,8 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Any, Generic, Never, TypeVar
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.exact.engine import WORST_MARGIN
 from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.result import Estimate, Spread
-from dreidel_odds.engines.simulate import intervals
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, summarise
 from dreidel_odds.questions.shared.answer import Engine
@@ -53,18 +51,10 @@ class SolvedGame:
         self.odds: Odds = summarise(variant, result)
 
     def finished_by(self, spins: int) -> Estimate:
-        chance, limit = self.length.finished_by(spins), self.odds.variant.limit
+        chance, limit = self.length.finished_by(spins), self.odds.variant.most_spins
         if limit is not None and limit <= spins:
             return Estimate(1.0, 0.0)
-        if self.odds.simulation is None:
-            return Estimate(chance, WORST_MARGIN)
-        return intervals.chance(chance, chance, self.odds.simulation.games)
-
-    def percentile_margin(self, spread: Spread, share: float) -> int:
-        if self.odds.simulation is None:
-            return 0
-        doubt = 1.96 * (share * (1 - share) / self.odds.simulation.games) ** 0.5
-        return spread.percentile(min(share + doubt, 0.99)) - spread.percentile(share)
+        return Estimate(chance, self.length.finished_margin(spins))
 
     @property
     def figures(self) -> Figures[Never]:

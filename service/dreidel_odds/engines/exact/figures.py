@@ -1,0 +1,120 @@
+"""The figures of a game that is followed to its end, each with a bound on its error."""
+
+import math
+
+import numpy as np
+
+from dreidel_odds.engines.exact import linear
+from dreidel_odds.engines.exact.chain import Chain
+from dreidel_odds.engines.exact.stepping import Stepper
+from dreidel_odds.engines.exact.survival import survive, survive_rounds
+from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.result import WORST_MARGIN, Estimate, Floats, Length, Result, Spread
+from dreidel_odds.game.position import Places
+from dreidel_odds.game.state import AT_LIMIT, NEW_ROUND, OUT, STATUS
+from dreidel_odds.game.variant import Variant
+
+LENGTH, FIRST_OUT, ROUNDS = range(3)
+"""Columns: a spin counts toward the first always, toward the second while all are in, and toward
+the third if it opens a round."""
+
+
+def solve_to_the_end(task: Task, stepper: Stepper) -> Result:
+    chain, start = stepper.chain, stepper.chain.starts[0]
+    means, relative_margin = solve_means(task, stepper)
+    margin = float(means[start, LENGTH]) * relative_margin
+    longest = float(means[start, LENGTH]) + margin
+    spreads = _spreads(task, stepper, means, relative_margin) if task.with_spread else [None] * 3
+    lengths = [
+        Length(Estimate(mean, margin), spread)
+        for mean, spread in zip(means[start].tolist(), spreads, strict=False)
+    ]
+    limit_chance = _limit_chance(stepper, longest) if task.variant.has_limit else None
+    if not chain.follows_seats:
+        return result_of(task.variant, lengths, None, 0.0, limit_chance)
+    wins, residual = linear.solve_wins(stepper)
+    by_seat = wins_by_seat(wins[start], chain.start_places[0])
+    return result_of(
+        task.variant, lengths, by_seat, _bound(stepper, residual, longest), limit_chance
+    )
+
+
+def counted_spins(task: Task, chain: Chain) -> Floats:
+    """1 where a spin from this position counts toward this column."""
+    rewards = np.zeros((len(chain), 2 + task.with_rounds))
+    rewards[chain.endings :, LENGTH] = 1
+    rewards[chain.first_with(len(task.variant.seats_in)) :, FIRST_OUT] = 1
+    if task.with_rounds:
+        rewards[:, ROUNDS] = chain.tables[:, STATUS] == NEW_ROUND
+    return rewards
+
+
+def solve_means(task: Task, stepper: Stepper) -> tuple[Floats, float]:
+    """The columns' means from each position, and their margin as a share of the length."""
+    means, residuals = linear.solve(stepper, counted_spins(task, stepper.chain))
+    residual = _bound(stepper, float(residuals.max()), 1)
+    return means, residual / (1 - residual)
+
+
+def _bound(stepper: Stepper, residual: float, spins: float) -> float:
+    if not residual * spins < WORST_MARGIN:
+        raise stepper.meter.refusal()
+    return residual * spins
+
+
+def _limit_chance(stepper: Stepper, longest: float) -> Estimate:
+    at_limit = np.zeros((len(stepper.chain), 2))  # the sweeps are tuned for two columns or more
+    at_limit[:, 0] = stepper.chain.tables[:, STATUS] == AT_LIMIT
+    chances, residuals = linear.solve(stepper, np.zeros_like(at_limit), finals=at_limit)
+    chance = float(chances[stepper.chain.starts[0], 0].clip(0, 1))
+    return Estimate(chance, _bound(stepper, float(residuals[0]), longest))
+
+
+def _spreads(task: Task, stepper: Stepper, means: Floats, relative_margin: float) -> list[Spread]:
+    chain, start = stepper.chain, stepper.chain.starts[0]
+    # E[T²] = E[(1 + T')²] = 2 E[T] - 1 + E[T'²], where T' is what is left after a spin that counts.
+    squares, residuals = linear.solve(stepper, counted_spins(task, chain) * (2 * means - 1))
+    variances = squares[start] - means[start] ** 2
+    # An error in the means passes into the rewards, and into the square that is taken off.
+    length, square = float(means[start, LENGTH]), float(squares[start, LENGTH])
+    error = 1.01 * (length * float(residuals.max()) + relative_margin * (3 * square + length))
+    variances[variances < squares[start] * 1e-12] = 0  # rounding, which a root would magnify
+    survival = survive(chain, stepper.meter, len(task.variant.seats_in), task.horizon, None)
+    lasting = [survival.playing, survival.all_in]
+    if task.with_rounds:
+        lasting.append(survive_rounds(chain, stepper.meter))
+    return [
+        spread_of(variance, error + square * 1e-12 * (variance == 0), chances)
+        for variance, chances in zip(variances.tolist(), lasting, strict=True)
+    ]
+
+
+def spread_of(variance: float, error: float, lasting: Floats) -> Spread:
+    """From the variance, a bound on its error, and the chance of lasting past each length."""
+    finished, sd = np.maximum.accumulate((1 - lasting).clip(0, 1)), math.sqrt(max(variance, 0))
+    sd_margin = min(math.sqrt(error), error / sd if sd else math.inf)
+    return Spread(sd, sd_margin, np.arange(len(finished)), finished)
+
+
+def wins_by_seat(by_place: Floats, places: Places) -> Floats:
+    return np.where(places == OUT, 0.0, by_place[places].clip(0, 1))
+
+
+def result_of(
+    variant: Variant,
+    lengths: list[Length],
+    wins: Floats | None,
+    margin: float,
+    limit_chance: Estimate | None = None,
+) -> Result:
+    """No `wins` means that nothing tells the seats apart."""
+    wins = np.full(variant.seats, 1 / variant.seats) if wins is None else wins
+    contenders = wins[np.array(variant.seats_in) - 1]
+    return Result(
+        length=lengths[LENGTH],
+        first_out=lengths[FIRST_OUT],
+        rounds=lengths[ROUNDS] if len(lengths) > ROUNDS else None,
+        win_chances=[Estimate(chance, margin) for chance in wins.tolist()],
+        seat_gap=Estimate(float(np.ptp(contenders)), 2 * margin),
+        limit_chance=limit_chance,
+    )

@@ -1,0 +1,39 @@
+"""What the exact engine is asked for, and what that means for the chain."""
+
+from dataclasses import dataclass, replace
+
+from dreidel_odds.engines.exact.search import Scope
+from dreidel_odds.game.variant import Variant
+
+
+@dataclass(frozen=True)
+class Task:
+    variant: Variant
+    with_spread: bool = False
+    with_rounds: bool = False
+    with_wins: bool = True
+    horizon: int = 0
+    """A spread reaches at least this many spins."""
+
+    @property
+    def steps(self) -> int | None:
+        """The limit, if it is the only count that matters.
+
+        The chain then does without a clock, which would multiply its size, and is stepped instead.
+        """
+        variant = self.variant
+        if variant.doubling_spins or self.with_rounds:
+            return None
+        return variant.most_spins if variant.is_simultaneous or not variant.round_limit else None
+
+    @property
+    def searched(self) -> Variant:
+        """The rules that the chain is made of."""
+        if not self.steps:
+            return self.variant
+        return replace(self.variant, spin_limit=None, time_limit_minutes=None, round_limit=None)
+
+    @property
+    def scope(self) -> Scope:
+        follows_seats = self.with_wins and not self.variant.is_symmetric
+        return Scope(follows_seats, self.with_rounds, depth=self.steps)

@@ -1,0 +1,99 @@
+"""Free play as a table, made by playing the scalar rule once for each case on rich stacks.
+
+A *state* is a pot and a phase. A *fall* is one way for a spin to come out: a throw or, when all
+throw, how many threw what. Places count from the spinner.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dreidel_odds.engines.result import Floats
+from dreidel_odds.game.spin import spin
+from dreidel_odds.game.state import POT, STACKS, TURN, Rules, Table, Throws, is_over, wrap
+from dreidel_odds.game.stretches import count_phases, phase_of, set_up
+from dreidel_odds.jit.compiling import inline_kernel, kernel
+
+RICH = 2**40
+
+FREE, ENDS_THE_GAME, PASSES_THE_CAP = range(3)
+
+
+class FreePlay(NamedTuple):
+    """The arrays are by state and fall. A fall that passes the cap is entered as doing nothing."""
+
+    cap: int
+    """The largest pot in the table."""
+    phases: int
+    throws: Throws
+    """Those of each fall."""
+    chances: Floats
+    successors: NDArray[np.int32]
+    gains: NDArray[np.int32]
+    """For each place."""
+    outcomes: NDArray[np.uint8]
+
+
+def count_falls(rules: Rules, players: int, throws: int) -> int:
+    return math.comb(players + throws - 1, players) if rules.simultaneous else throws
+
+
+def tabulate(rules: Rules, players: int, chances: Mapping[int, Fraction], cap: int) -> FreePlay:
+    """For rules with no clock; see `free_rules`."""
+    falls = list(combinations_with_replacement(chances, players if rules.simultaneous else 1))
+    phases, floats = count_phases(rules, players), {t: float(c) for t, c in chances.items()}
+    shape = ((cap + 1) * phases, len(falls))
+    free_play = FreePlay(
+        cap=cap,
+        phases=phases,
+        throws=np.array(falls, np.uint8),
+        chances=np.array([_chance_of(fall, floats) for fall in falls]),
+        successors=np.empty(shape, np.int32),
+        gains=np.zeros((*shape, players), np.int32),
+        outcomes=np.empty(shape, np.uint8),
+    )
+    _fill(free_play, rules, np.empty(STACKS + players, np.int64))
+    return free_play
+
+
+def _chance_of(fall: tuple[int, ...], chances: Mapping[int, float]) -> float:
+    orders = math.factorial(len(fall)) // math.prod(map(math.factorial, Counter(fall).values()))
+    return orders * math.prod(chances[throw] for throw in fall)
+
+
+@kernel
+def _fill(free_play: FreePlay, rules: Rules, table: Table) -> None:
+    players = len(table) - STACKS
+    for state in range(len(free_play.successors)):
+        for fall, throws in enumerate(free_play.throws):
+            set_up(table, state // free_play.phases, state % free_play.phases)
+            spinner = 0 if rules.simultaneous else table[TURN]
+            spin_when_rich(table, rules, throws)
+            if table[POT] > free_play.cap:
+                free_play.successors[state, fall] = state
+                free_play.outcomes[state, fall] = PASSES_THE_CAP
+                continue
+            free_play.successors[state, fall] = state_of(table, rules)
+            free_play.outcomes[state, fall] = ENDS_THE_GAME if is_over(table) else FREE
+            for place in range(players):
+                stack = table[STACKS:][wrap(spinner + place, players)]
+                free_play.gains[state, fall, place] = stack - RICH
+
+
+@inline_kernel
+def spin_when_rich(table: Table, rules: Rules, throws: Throws) -> None:
+    """Give everyone RICH pieces, and play a spin."""
+    for cell in range(STACKS, len(table)):
+        table[cell] = RICH
+    spin(table, rules, throws)
+
+
+@inline_kernel
+def state_of(table: Table, rules: Rules) -> int:
+    return int(table[POT]) * count_phases(rules, len(table) - STACKS) + phase_of(table, rules)
