@@ -347,7 +347,7 @@ paths:
         required: false
       - in: query
         name: games
-        description: Games to simulate. By default, about half a second's worth and at most a million.
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
         schema:
           type: integer
           minimum: 100
@@ -362,6 +362,16 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: target_margin
+        description: Simulate just enough games for every seat's win chance to have this margin, of 1,
+          or less; auto then takes whichever engine is cheaper. Not with games.
+        schema:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         required: false
       - in: query
         name: detail
@@ -379,6 +389,22 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: include
+        description: rounds adds length.rounds; margins adds the margins of each sd and percentile.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 2
+          items:
+            type: string
+            enum:
+            - rounds
+            - margins
+            description: What to add.
+        required: false
+        explode: true
+        style: form
       responses:
         '200':
           description: The answer.
@@ -996,7 +1022,7 @@ paths:
         required: false
       - in: query
         name: games
-        description: Games to simulate. By default, about half a second's worth and at most a million.
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
         schema:
           type: integer
           minimum: 100
@@ -1011,6 +1037,16 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: target_margin
+        description: Simulate just enough games for every seat's win chance to have this margin, of 1,
+          or less; auto then takes whichever engine is cheaper. Not with games.
+        schema:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         required: false
       - in: query
         name: player_counts
@@ -1426,7 +1462,7 @@ paths:
         required: false
       - in: query
         name: games
-        description: Games to simulate. By default, about half a second's worth and at most a million.
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
         schema:
           type: integer
           minimum: 100
@@ -1441,6 +1477,16 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: target_margin
+        description: Simulate just enough games for every seat's win chance to have this margin, of 1,
+          or less; auto then takes whichever engine is cheaper. Not with games.
+        schema:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         required: false
       - in: query
         name: player_counts
@@ -1838,7 +1884,7 @@ paths:
         required: false
       - in: query
         name: games
-        description: Games to simulate. By default, about half a second's worth and at most a million.
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
         schema:
           type: integer
           minimum: 100
@@ -1853,6 +1899,16 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: target_margin
+        description: Simulate just enough games for every seat's win chance to have this margin, of 1,
+          or less; auto then takes whichever engine is cheaper. Not with games.
+        schema:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         required: false
       - in: query
         name: vary
@@ -2377,7 +2433,7 @@ paths:
         required: false
       - in: query
         name: games
-        description: Games to simulate. By default, about half a second's worth and at most a million.
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
         schema:
           type: integer
           minimum: 100
@@ -2392,6 +2448,16 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: target_margin
+        description: Simulate just enough games for every seat's win chance to have this margin, of 1,
+          or less; auto then takes whichever engine is cheaper. Not with games.
+        schema:
+          type: number
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         required: false
       - in: query
         name: vary
@@ -3439,14 +3505,6 @@ paths:
           x-turns-only: true
         required: false
       - in: query
-        name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
-        schema:
-          type: number
-          exclusiveMinimum: 0
-          maximum: 10000
-        required: false
-      - in: query
         name: out_when
         description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
           cannot_pay.'
@@ -3508,18 +3566,6 @@ paths:
           x-classic: 0.0
         required: false
       - in: query
-        name: end_at
-        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
-          first gimel; the richest then wins. Classic: last_player.'
-        schema:
-          type: string
-          enum:
-          - last_player
-          - first_out
-          - first_gimel
-          x-classic: last_player
-        required: false
-      - in: query
         name: seconds_per_spin
         description: 'The seconds that one throw takes. Classic: 8.'
         schema:
@@ -3545,17 +3591,6 @@ paths:
           type: integer
           minimum: 0
           maximum: 100
-        required: false
-      - in: query
-        name: spins_played
-        description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
-          given are always the opening ones. Classic: 0.'
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1000000000
-          x-classic: 0
-          x-position: true
         required: false
       - in: query
         name: a
@@ -4019,7 +4054,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T20:55:03+00:00'
+                expires_at: '2026-12-26T21:01:50+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4198,7 +4233,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T20:55:04+00:00'
+                expires_at: '2026-12-26T21:01:52+00:00'
         '404':
           description: not_found.
           content:
@@ -4353,7 +4388,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T20:55:04+00:00'
+                expires_at: '2026-12-26T21:01:52+00:00'
         '404':
           description: not_found.
           content:
@@ -4732,6 +4767,53 @@ components:
       - margin
       - value
       additionalProperties: true
+    Margins:
+      type: object
+      properties:
+        sd:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        p10:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        p25:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        median:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        p75:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        p90:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+        p99:
+          type:
+          - number
+          - 'null'
+          description: The margin of that figure, in its unit; null in a summary.
+      required:
+      - median
+      - p10
+      - p25
+      - p75
+      - p90
+      - p99
+      - sd
+      additionalProperties: true
     Spins:
       type: object
       properties:
@@ -4773,6 +4855,9 @@ components:
           - integer
           - 'null'
           description: The least length that covers 99% of games; null in a summary.
+        margins:
+          description: Of sd and each percentile. Only with include=margins.
+          $ref: '#/components/schemas/Margins'
       required:
       - mean
       - median
@@ -4824,6 +4909,9 @@ components:
           - number
           - 'null'
           description: The least length that covers 99% of games; null in a summary.
+        margins:
+          description: Of sd and each percentile. Only with include=margins.
+          $ref: '#/components/schemas/Margins'
       required:
       - mean
       - median
@@ -4851,6 +4939,60 @@ components:
       - minutes
       - spins
       additionalProperties: true
+    Rounds:
+      type: object
+      properties:
+        mean:
+          description: The mean, in the unit of the field that holds it.
+          $ref: '#/components/schemas/Estimate'
+        sd:
+          type:
+          - number
+          - 'null'
+          description: The standard deviation; null in a summary.
+        p10:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 10% of games; null in a summary.
+        p25:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 25% of games; null in a summary.
+        median:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 50% of games; null in a summary.
+        p75:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 75% of games; null in a summary.
+        p90:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 90% of games; null in a summary.
+        p99:
+          type:
+          - integer
+          - 'null'
+          description: The least length that covers 99% of games; null in a summary.
+        margins:
+          description: Of sd and each percentile. Only with include=margins.
+          $ref: '#/components/schemas/Margins'
+      required:
+      - mean
+      - median
+      - p10
+      - p25
+      - p75
+      - p90
+      - p99
+      - sd
+      additionalProperties: true
     Length:
       type: object
       properties:
@@ -4868,10 +5010,13 @@ components:
           items:
             $ref: '#/components/schemas/Point'
         limit_chance:
-          description: The chance, of 1, that the limit ends the game; null without a limit.
+          description: The chance, of 1, that a limit ends the game; null without a limit.
           anyOf:
           - $ref: '#/components/schemas/Estimate'
           - type: 'null'
+        rounds:
+          description: In rounds, of which a part counts. Only with include=rounds.
+          $ref: '#/components/schemas/Rounds'
       required:
       - distribution
       - limit_chance
@@ -5313,7 +5458,7 @@ components:
           - 'null'
           minimum: 100
           maximum: 9007199254740991
-          description: Games to simulate. By default, about half a second's worth and at most a million.
+          description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
           format: int64
         seed:
           type:
@@ -5323,6 +5468,15 @@ components:
           maximum: 9007199254740991
           description: The seed of a simulation; 0 by default.
           format: int64
+        target_margin:
+          type:
+          - number
+          - 'null'
+          description: Simulate just enough games for every seat's win chance to have this margin, of
+            1, or less; auto then takes whichever engine is cheaper. Not with games.
+          minimum: 1.0e-06
+          maximum: 0.05
+          x-chance: true
         detail:
           type:
           - string
@@ -5338,6 +5492,19 @@ components:
           - boolean
           - 'null'
           description: Also give means and chances as exact fractions. Small games only.
+        include:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 2
+          description: rounds adds length.rounds; margins adds the margins of each sd and percentile.
+          items:
+            type: string
+            enum:
+            - rounds
+            - margins
+            description: What to add.
       additionalProperties: false
     Cell:
       type: object
@@ -6093,7 +6260,7 @@ components:
           - 'null'
           minimum: 100
           maximum: 9007199254740991
-          description: Games to simulate. By default, about half a second's worth and at most a million.
+          description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
           format: int64
         seed:
           type:
@@ -6725,7 +6892,7 @@ components:
           - 'null'
           minimum: 100
           maximum: 9007199254740991
-          description: Games to simulate. By default, about half a second's worth and at most a million.
+          description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
           format: int64
         seed:
           type:

@@ -52,8 +52,10 @@ def odds(
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    target_margin: float | str | None = None,
     detail: Literal['full', 'summary'] | None = None,
     fractions: bool | None = None,
+    include: Iterable[Literal['rounds', 'margins']] | None = None,
 ) -> Odds:
     """How long the game lasts, and who wins it"""
 
@@ -90,6 +92,7 @@ def table(
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    target_margin: float | str | None = None,
     player_counts: Iterable[int] | None = None,
     piece_counts: Iterable[int] | None = None,
     within_minutes: float | None = None,
@@ -127,6 +130,7 @@ def compare(
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    target_margin: float | str | None = None,
     vary: Literal['play', 'players', 'pieces', 'ante', 'shin_cost', 'hey_rounding', 'refill_at', 'refill', 'opening_pot', 'extra_ante', 'double_stakes_minutes', 'out_when', 'nun_weight', 'gimel_weight', 'hey_weight', 'shin_weight', 'eat_chance', 'spin_limit', 'time_limit_minutes', 'round_limit', 'end_at', 'seconds_per_spin', 'bad_spin_chance', 'turn'] | None = None,
     values: Iterable[object] | None = None,
 ) -> Comparison:
@@ -271,18 +275,15 @@ def formula(
     refill: Literal['when_low', 'never'] | None = None,
     opening_pot: int | None = None,
     extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin', 'own_turn'] | None = None,
-    double_stakes_minutes: float | None = None,
     out_when: Literal['cannot_pay', 'broke'] | None = None,
     nun_weight: float | None = None,
     gimel_weight: float | None = None,
     hey_weight: float | None = None,
     shin_weight: float | None = None,
     eat_chance: float | str | None = None,
-    end_at: Literal['last_player', 'first_out', 'first_gimel'] | None = None,
     seconds_per_spin: float | None = None,
     bad_spin_chance: float | str | None = None,
     pot: int | None = None,
-    spins_played: int | None = None,
     a: int | None = None,
     b: int | None = None,
 ) -> Formula:

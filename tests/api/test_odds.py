@@ -1,10 +1,18 @@
 """The shape and the promises of an answer."""
 
+import re
 from fractions import Fraction
+from itertools import product
+from pathlib import Path
 
 import pytest
+import yaml
 
-from tests.support.checks import answer, assert_problem, win_chances
+from dreidel_odds.questions.odds import QUESTION
+from tests.support.checks import answer, assert_problem, faults, mean_spins, win_chances
+
+RELEASE_1_0 = yaml.safe_load(Path(__file__).with_name("openapi-1.0.yaml").read_bytes())
+RELEASE_1_0_FIELDS = RELEASE_1_0["components"]["schemas"]["OddsRequest"]["properties"].keys()
 
 
 def test_a_summary_has_the_same_keys_with_nulls(client):
@@ -114,3 +122,81 @@ def test_presets_are_valid_requests(client):
     for preset in presets:
         odds = answer(client.post("/v1/odds", json=preset["variant"]))
         assert (odds["variant"], odds["rules_text"]) == (preset["variant"], preset["rules_text"])
+
+
+def test_a_preset_with_newer_rules_is_listed_only_on_request(client):
+    *older, coin_game = answer(client.get("/v1/presets?include=all"))["presets"]
+    assert older == answer(client.get("/v1/presets"))["presets"]
+    odds = answer(client.post("/v1/odds", json=coin_game["variant"] | {"include": ["rounds"]}))
+    assert odds["length"]["rounds"]["mean"]["value"] == pytest.approx(17.540922)
+
+
+@pytest.mark.parametrize("detail", ["full", "summary"])
+@pytest.mark.parametrize("method", ["exact", "simulate"])
+def test_include_adds_keys_and_changes_no_figure(client, method, detail):
+    query = f"/v1/odds?players=3&pieces=4&method={method}&games=2000&detail={detail}"
+    plain, odds = answer(client.get(query)), answer(client.get(f"{query}&include=margins,rounds"))
+    rounds = odds["length"].pop("rounds")
+    assert rounds.keys() == odds["length"]["spins"].keys()
+    assert 1 / 3 < rounds["mean"]["value"] / mean_spins(odds) < 0.55
+    for part, unit in product(("length", "first_out"), ("spins", "minutes")):
+        figures, margins = odds[part][unit], odds[part][unit].pop("margins")
+        assert margins.keys() == figures.keys() - {"mean"}
+        assert {margin is None for margin in margins.values()} == {detail == "summary"}
+        expected = plain[part][unit]
+        assert figures.pop("mean") == pytest.approx(expected.pop("mean"), abs=1e-8)
+        assert figures == pytest.approx(expected)
+
+
+def test_the_margins_are_in_the_units_of_their_figures(client):
+    query = "/v1/odds?players=3&include=margins"
+    exact = answer(client.get(query))["length"]
+    length = answer(client.get(f"{query}&method=simulate&games=2000"))["length"]
+    assert exact["minutes"]["margins"]["median"] == 0
+    for name, margin in length["spins"]["margins"].items():
+        assert abs(length["spins"][name] - exact["spins"][name]) <= 2 * margin
+        assert 0 < margin < 0.3 * length["spins"][name]
+        assert length["minutes"]["margins"][name] == pytest.approx(margin * 8 / 60)
+
+
+def test_a_round_limit_has_a_limit_chance(client):
+    def limit_chance(limit):
+        return answer(client.get(f"/v1/odds?players=2&pieces=4&{limit}"))["length"]["limit_chance"]
+
+    assert limit_chance("round_limit=9")["value"] == pytest.approx(
+        limit_chance("spin_limit=18")["value"]
+    )
+    assert limit_chance("end_at=first_gimel") is None
+
+
+def test_a_target_margin_is_met_and_its_games_give_the_answer_again(client):
+    odds = answer(client.get("/v1/odds?players=6&target_margin=0.05%25"))
+    assert 0.0002 < max(seat["win_chance"]["margin"] for seat in odds["seats"]) <= 0.0005
+    assert answer(client.post("/v1/odds", json={"players": 6} | odds["simulation"])) == odds
+    assert answer(client.get("/v1/odds?players=2&target_margin=0.000001"))["method"] == "exact"
+
+
+def test_a_margin_out_of_reach_names_one_within_it(make_client):
+    client = make_client(budget=0.02)
+    refused = client.get("/v1/odds?players=8&target_margin=0.000001")
+    assert_problem(refused, 422, "over_budget")
+    advised = re.search(r"target_margin=[\d.]*\d", refused.json["detail"])[0]
+    answer(client.get(f"/v1/odds?players=8&{advised}"))
+
+
+@pytest.mark.parametrize("route", ["odds", "table", "compare"])
+def test_a_target_margin_is_refused_beside_games(client, route):
+    found = faults(client.get(f"/v1/{route}?target_margin=0.01&games=500"))
+    assert list(found) == ["target_margin"]
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [{}, {"include": ["rounds", "margins"]}, {"target_margin": 0.01}, {"round_limit": 5}],
+)
+def test_a_job_stores_a_newer_field_only_when_it_is_used(newer):
+    defaults = {"refill": "when_low", "end_at": "last_player", "spins_played": 0, "include": []}
+    request = QUESTION.read(defaults | newer)
+    stored = request.as_fields()
+    assert stored.keys() - RELEASE_1_0_FIELDS == newer.keys()
+    assert QUESTION.read(stored) == request

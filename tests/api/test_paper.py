@@ -101,6 +101,30 @@ def test_the_classic_rules_follow_the_same_law(client):
     assert found["fitted"]["spins"] == pytest.approx(mean_spins(odds), abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "preset=coin_game&pieces=20",
+        "pieces=20&opening_pot=5",
+        "pieces=20&opening_pot=3&ante=2&refill_at=3",
+        "pieces=20&extra_ante=own_turn&refill=never&opening_pot=0",
+    ],
+)
+def test_the_formula_starts_where_the_odds_do(client, rules):
+    found = formula(client, rules)
+    spins = mean_spins(answer(client.get(f"/v1/odds?players=2&detail=summary&{rules}")))
+    assert found["exact_spins"] == pytest.approx(spins)
+    assert found["published"] is None
+    if found["fitted"]:
+        assert found["fitted"]["spins"] == pytest.approx(spins, abs=0.01)
+
+
+def test_a_chain_larger_than_its_forecast_is_still_solved(client):
+    found = formula(client, "extra_ante=each_spin&a=20&b=20&pot=1")
+    odds = answer(client.get("/v1/odds?extra_ante=each_spin&stacks=20,20&pot=1"))
+    assert found["exact_spins"] == pytest.approx(mean_spins(odds))
+
+
 def test_no_fit_is_offered_where_the_law_fails(client):
     found = formula(client, "extra_ante=after_last_seat")
     assert (found["fitted"], found["largest_residual"] > 1) == (None, True)
@@ -125,6 +149,10 @@ def test_past_the_budget_there_is_only_the_formula(client, stack):
         ("preset=speed", "play"),
         ("eat_chance=0.1", "eat_chance"),
         ("spin_limit=9", "spin_limit"),
+        ("round_limit=9", "round_limit"),
+        ("end_at=first_gimel", "end_at"),
+        ("double_stakes_minutes=5", "double_stakes_minutes"),
+        ("a=5&b=5&opening_pot=3", "opening_pot"),
         ("a=5", "b"),
         ("a=5&b=5&pieces=6", "pieces"),
         ("a=5&b=5&pot=101", "pot"),

@@ -16,19 +16,11 @@ from dreidel_odds.engines.plan import mean_lengths
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import FieldError, OverBudget
 from dreidel_odds.game.resolve import merge, resolve
-from dreidel_odds.game.table import rules_of
-from dreidel_odds.game.variant import (
-    LIMIT_FIELDS,
-    MAX_PIECES,
-    MAX_TOTAL_PIECES,
-    Variant,
-)
-from dreidel_odds.questions.shared.answer import (
-    Answer,
-)
-from dreidel_odds.questions.shared.inputs import (
-    Count,
-)
+from dreidel_odds.game.state import POT
+from dreidel_odds.game.table import opening_table, rules_of, stacks_of
+from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PIECES, MAX_TOTAL_PIECES, Variant
+from dreidel_odds.questions.shared.answer import Answer
+from dreidel_odds.questions.shared.inputs import Count
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rules import GameRequest
@@ -60,7 +52,10 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
     pot = Count("Pieces in the pot; two antes by default. Needs a and b.", 0, 100)
 
     class Meta:
-        exclude = ("stacks", "out", "turn", "spins_since_ante", *LIMIT_FIELDS)
+        exclude = (
+            *("stacks", "out", "turn", "spins_since_ante", "spins_played"),
+            *("end_at", "double_stakes_minutes", *LIMIT_FIELDS),
+        )
 
     def rule_fields(self, given: Fields) -> Fields:
         rules = super().rule_fields(given) | {"players": 2}
@@ -80,11 +75,16 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
                 yield FieldError(missing, "Give both a and b, or give pieces without a pot.")
             if "pieces" in given:
                 yield FieldError("pieces", "Give either pieces, or a and b.")
+            if "opening_pot" in given:
+                yield FieldError("opening_pot", "Is for a new game; beside a and b, give pot.")
 
     def build(self, given: Fields) -> FormulaRequest:
         rules = self.variant(given)
-        stack, pot = rules.starting_stacks[0] - rules.ante, given.get("pot", 2 * rules.ante)
-        return FormulaRequest(rules, given.get("a", stack), pot, given.get("b", stack))
+        if "a" in given:
+            return FormulaRequest(rules, given["a"], given.get("pot", 2 * rules.ante), given["b"])
+        table = opening_table(rules)
+        a, b = stacks_of(table)
+        return FormulaRequest(rules, a, int(table[POT]), b)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How long does the game last, and who wins it?"""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Generic, TypeVar, get_args
 
@@ -13,10 +13,9 @@ from dreidel_odds.engines.result import EPSILON, Estimate, Length, Result, Sprea
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.clock import Clock
 from dreidel_odds.game.describe import describe
-from dreidel_odds.game.variant import (
-    Variant,
-)
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.shared.answer import (
+    IF_USED,
     Json,
     MethodUsed,
     RulesText,
@@ -24,15 +23,11 @@ from dreidel_odds.questions.shared.answer import (
     Simulated,
     Tabular,
 )
-from dreidel_odds.questions.shared.inputs import (
-    Choice,
-    Switch,
-)
-from dreidel_odds.questions.shared.method import MethodFields, approach_fields, approach_of
+from dreidel_odds.questions.shared.inputs import Choice, Several, Switch
+from dreidel_odds.questions.shared.method import TargetedRequest, approach_fields, approach_of
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
-from dreidel_odds.questions.shared.rules import GameRequest
 
 PERCENTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9, "p99": 0.99}
 MAX_POINTS = 200
@@ -44,18 +39,27 @@ Unit = TypeVar("Unit", int, float)
 class OddsRequest:
     variant: Variant
     approach: Approach
+    with_margins: bool = False
 
     def as_fields(self) -> Fields:
         """The fields that ask it again."""
-        return self.variant.as_fields() | approach_fields(self.approach)
+        include = ["rounds"] * self.approach.rounds + ["margins"] * self.with_margins
+        fields = self.variant.as_fields() | approach_fields(self.approach)
+        return fields | {"include": include} if include else fields
 
 
-class OddsRequestSchema(MethodFields, GameRequest[OddsRequest]):
+class OddsRequestSchema(TargetedRequest[OddsRequest]):
     detail = Choice(
         "full by default; the cheaper summary leaves sd, the percentiles and distribution null.",
         get_args(Detail),
     )
     fractions = Switch("Also give means and chances as exact fractions. Small games only.")
+    include = Several(
+        "rounds adds length.rounds; margins adds the margins of each sd and percentile.",
+        Choice("What to add.", ["rounds", "margins"]),
+        0,
+        2,
+    )
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
@@ -63,11 +67,27 @@ class OddsRequestSchema(MethodFields, GameRequest[OddsRequest]):
             yield FieldError("fractions", "Needs an exact answer; leave out method=simulate.")
 
     def build(self, given: Fields) -> OddsRequest:
-        return OddsRequest(self.variant(given), approach_of(given))
+        include = given.get("include", ())
+        approach = approach_of(given | {"rounds": "rounds" in include})
+        return OddsRequest(self.variant(given), approach, "margins" in include)
 
 
 def _covering(percent: int) -> str:
     return f"The least length that covers {percent}% of games; null in a summary."
+
+
+_Margin = Annotated[float | None, "The margin of that figure, in its unit; null in a summary."]
+
+
+@dataclass(frozen=True)
+class Margins:
+    sd: _Margin = None
+    p10: _Margin = None
+    p25: _Margin = None
+    median: _Margin = None
+    p75: _Margin = None
+    p90: _Margin = None
+    p99: _Margin = None
 
 
 @dataclass(frozen=True)
@@ -80,14 +100,24 @@ class Statistics(Generic[Unit]):
     p75: Annotated[Unit | None, _covering(75)] = None
     p90: Annotated[Unit | None, _covering(90)] = None
     p99: Annotated[Unit | None, _covering(99)] = None
+    margins: Annotated[
+        Margins | None, "Of sd and each percentile. Only with include=margins.", IF_USED
+    ] = None
 
 
 class Spins(Statistics[int]):
     pass
 
 
+class Rounds(Statistics[int]):
+    pass
+
+
 class Minutes(Statistics[float]):
     pass
+
+
+Counts = TypeVar("Counts", Spins, Rounds)
 
 
 @dataclass(frozen=True)
@@ -96,8 +126,9 @@ class Duration:
     minutes: Annotated[Minutes, "In minutes, at the variant's pace."]
 
     @classmethod
-    def of(cls, length: Length, clock: Clock) -> "Duration":
-        return cls(_in_spins(length), _in_minutes(length, clock))
+    def of(cls, length: Length, clock: Clock, with_margins: bool = False) -> "Duration":
+        spins = _counted(Spins, length, with_margins)
+        return cls(spins, _at_the_pace_of(clock, spins))
 
 
 @dataclass(frozen=True)
@@ -114,8 +145,11 @@ class GameLength(Duration):
         list[Point] | None, "At most 200 points, up to p99 or the limit; null in a summary."
     ]
     limit_chance: Annotated[
-        Estimate | None, "The chance, of 1, that the limit ends the game; null without a limit."
+        Estimate | None, "The chance, of 1, that a limit ends the game; null without a limit."
     ]
+    rounds: Annotated[
+        Rounds | None, "In rounds, of which a part counts. Only with include=rounds.", IF_USED
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -145,10 +179,11 @@ class Odds(Tabular):
 
 
 def odds(request: OddsRequest, budget: Budget) -> Odds:
-    return summarise(request.variant, solve(request.variant, request.approach, budget))
+    result = solve(request.variant, request.approach, budget)
+    return summarise(request.variant, result, request.with_margins)
 
 
-def summarise(variant: Variant, result: Result) -> Odds:
+def summarise(variant: Variant, result: Result, with_margins: bool = False) -> Odds:
     clock, spread = variant.clock, result.length.spread
     return Odds(
         variant=variant,
@@ -156,30 +191,36 @@ def summarise(variant: Variant, result: Result) -> Odds:
         method="simulate" if result.simulation else "exact",
         simulation=result.simulation,
         length=GameLength(
-            spins=_in_spins(result.length),
-            minutes=_in_minutes(result.length, clock),
+            **vars(Duration.of(result.length, clock, with_margins)),
             distribution=_distribution(spread, clock) if spread else None,
             limit_chance=result.limit_chance,
+            rounds=_counted(Rounds, result.rounds, with_margins) if result.rounds else None,
         ),
-        first_out=Duration.of(result.first_out, clock),
+        first_out=Duration.of(result.first_out, clock, with_margins),
         seats=[Seat(*seat) for seat in enumerate(result.win_chances, 1)],
         first_player_advantage=_advantage(variant, result),
         seat_gap=result.seat_gap,
     )
 
 
-def _in_spins(length: Length) -> Spins:
-    if length.spread is None:
-        return Spins(length.mean)
-    percentiles = {name: length.spread.percentile(share) for name, share in PERCENTILES.items()}
-    return Spins(length.mean, length.spread.sd, **percentiles)
+def _counted(unit: type[Counts], length: Length, with_margins: bool) -> Counts:
+    if (spread := length.spread) is None:
+        return unit(length.mean, margins=Margins() if with_margins else None)
+    percentiles: Fields = {name: spread.percentile(share) for name, share in PERCENTILES.items()}
+    counts = unit(length.mean, spread.sd, **percentiles)
+    if not with_margins:
+        return counts
+    margins = Margins(spread.sd_margin, *map(spread.percentile_margin, PERCENTILES.values()))
+    return replace(counts, margins=margins)
 
 
-def _in_minutes(length: Length, clock: Clock) -> Minutes:
-    spins = vars(_in_spins(length)).copy()
-    mean = in_minutes(spins.pop("mean"), clock)
-    rest = {name: clock.minutes(count) for name, count in spins.items() if count is not None}
-    return Minutes(mean, **rest)
+def _at_the_pace_of(clock: Clock, spins: Spins) -> Minutes:
+    def timed(figures: Spins | Margins) -> Fields:
+        counts = {name: getattr(figures, name) for name in ("sd", *PERCENTILES)}
+        return {name: clock.minutes(count) for name, count in counts.items() if count is not None}
+
+    margins = spins.margins and Margins(**timed(spins.margins))
+    return Minutes(in_minutes(spins.mean, clock), **timed(spins), margins=margins)
 
 
 def in_minutes(spins: Estimate, clock: Clock) -> Estimate:

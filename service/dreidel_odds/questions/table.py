@@ -16,22 +16,14 @@ from dreidel_odds.game.variant import (
     POSITION_FIELDS,
     Variant,
 )
-from dreidel_odds.questions.shared.answer import (
-    Json,
-    Tabular,
-)
+from dreidel_odds.questions.shared.answer import Json, Tabular
 from dreidel_odds.questions.shared.budgets import for_part
 from dreidel_odds.questions.shared.figures import NO_FIGURES, Figures, SolvedGame
-from dreidel_odds.questions.shared.inputs import (
-    Amount,
-    Count,
-    Several,
-)
-from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.inputs import Amount, Count, Several
+from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
-from dreidel_odds.questions.shared.rules import GameRequest
 
 MAX_CELLS = 100
 PLAYER_COUNTS = (2, 3, 4, 5, 6)
@@ -49,7 +41,7 @@ class TableRequest:
     within_minutes: float | None = None
 
 
-class TableRequestSchema(MethodFields, GameRequest[TableRequest]):
+class TableRequestSchema(TargetedRequest[TableRequest]):
     player_counts = Several(
         "Numbers of players; 2 to 6 by default.",
         Count("Players.", 2, MAX_PLAYERS),

@@ -12,9 +12,9 @@ from dreidel_odds.game import resolve
 from dreidel_odds.game.fields import ListOf
 from dreidel_odds.game.variant import POSITION_FIELDS, RULES, TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.shared.inputs import Choice, Count, Several, flatten
-from dreidel_odds.questions.shared.method import MethodFields, approach_of
+from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
 from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rules import GameRequest, rule_field
+from dreidel_odds.questions.shared.rules import rule_field
 
 MAX_VALUES = 100
 
@@ -62,7 +62,7 @@ class _Values(Several):
         return value
 
 
-class CompareRequestSchema(MethodFields, GameRequest[CompareRequest]):
+class CompareRequestSchema(TargetedRequest[CompareRequest]):
     vary = Choice(
         "The one field to vary; its values replace any given. Without it, the usual house rules "
         "are tried one by one, then dearer shins and a handicap.",

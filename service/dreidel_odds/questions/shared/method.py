@@ -1,5 +1,6 @@
 """The fields that say how the odds should be worked out."""
 
+from collections.abc import Iterator, Set
 from dataclasses import asdict
 from typing import get_args
 
@@ -7,11 +8,12 @@ from marshmallow import Schema
 
 from dreidel_odds.engines.plan import Approach, Method
 from dreidel_odds.engines.simulate.engine import MIN_GAMES
-from dreidel_odds.questions.shared.inputs import Choice, Count
-from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.errors import FieldError
+from dreidel_odds.questions.shared.inputs import Amount, Choice, Count
+from dreidel_odds.questions.shared.request import Fields, Request
+from dreidel_odds.questions.shared.rules import GameRequest
 
 MAX_SAFE_INTEGER = 2**53 - 1
-_APPROACH_IN_1_0 = ("method", "detail", "games", "seed", "fractions")
 
 
 class MethodFields(Schema):
@@ -20,25 +22,42 @@ class MethodFields(Schema):
         get_args(Method),
     )
     games = Count(
-        "Games to simulate. By default, about half a second's worth and at most a million.",
+        "Games to simulate. By default, a fixed amount of work's worth, and at most a million.",
         MIN_GAMES,
         MAX_SAFE_INTEGER,
     )
     seed = Count("The seed of a simulation; 0 by default.", 0, MAX_SAFE_INTEGER)
 
 
+class TargetedRequest(MethodFields, GameRequest[Request]):
+    """A game whose precision may be given in place of its number of games."""
+
+    target_margin = Amount(
+        "Simulate just enough games for every seat's win chance to have this margin, of 1, or "
+        "less; auto then takes whichever engine is cheaper. Not with games.",
+        0.000001,
+        0.05,
+        is_chance=True,
+    )
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        if "target_margin" in given and "games" in given:
+            yield FieldError("target_margin", "Sets the number of games; give it or games.")
+
+
 def approach_of(given: Fields) -> Approach:
     """Without what cannot affect the answer, so that more spellings share a cache entry."""
     chosen = {name: given[name] for name in Approach.__dataclass_fields__ if name in given}
     if chosen.get("fractions") or chosen.get("method") == "exact":
-        chosen.update(method="exact", games=None, seed=0)
+        chosen.update(method="exact", games=None, seed=0, target_margin=None)
     return Approach(**chosen)
 
 
 def approach_fields(approach: Approach) -> Fields:
     """As a request would give it. A newer field only when used, so that job ids stay the same."""
-    return {
-        name: value
-        for name, value in asdict(approach).items()
-        if name in _APPROACH_IN_1_0 or value != getattr(Approach, name)
-    }
+    fields = asdict(approach)
+    del fields["rounds"]  # asked for by `include`
+    if approach.target_margin is None:
+        del fields["target_margin"]
+    return fields
