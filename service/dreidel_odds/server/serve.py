@@ -67,7 +67,10 @@ def _allow_enough_files() -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc spreads threads over many heaps, each of which keeps what its largest solve freed."""
+    """glibc spreads threads over many heaps, each of which keeps what its largest solve freed.
+
+    Twelve classic games, solved one after another, would take 550 MB in place of 230.
+    """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 

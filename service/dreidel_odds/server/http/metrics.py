@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -25,18 +24,15 @@ class Metrics:
             MultiProcessCollector(self._scraped)  # type: ignore[no-untyped-call]
         self._scraped.register(_QueueDepth(queue_depth))
 
-        requests = Counter(
+        self._requests = Counter(
             "dreidel_requests", "Requests answered.", ["route", "method", "status"], registry=own
         )
-        latency = Histogram(
+        self._latency = Histogram(
             "dreidel_request_seconds", "Time to answer.", ["route"], buckets=_SECONDS, registry=own
         )
-        lookups = Counter(
+        self._lookups = Counter(
             "dreidel_cache_lookups", "Cache hits and misses.", ["result"], registry=own
         )
-        # Finding a series by its labels costs more than updating it.
-        self._requests, self._latency = cache(requests.labels), cache(latency.labels)
-        self._lookups = cache(lookups.labels)
         self._compute = Histogram(
             "dreidel_compute_seconds",
             "Time spent computing an answer.",
@@ -53,12 +49,12 @@ class Metrics:
 
     def count_request(self, route: str, method: str, status: int, seconds: float) -> None:
         if self.is_counting:
-            self._requests(route, method, status).inc()
-            self._latency(route).observe(seconds)
+            self._requests.labels(route, method, status).inc()
+            self._latency.labels(route).observe(seconds)
 
     def count_lookup(self, result: str) -> None:
         if self.is_counting:
-            self._lookups(result).inc()
+            self._lookups.labels(result).inc()
 
     @contextmanager
     def computing(self, question: str) -> Iterator[dict[str, str]]:
