@@ -12,8 +12,8 @@ from dreidel_odds.cgroups import available_cpus, memory_limit_mb
 # As measured on Linux.
 LIBRARIES_MB = 170
 """With the kernels. Forked processes share them."""
-PROCESS_MB = 130
-"""A process's threads, its caches of answers, and what the engines keep."""
+PROCESS_MB = 170
+"""A process's threads, its caches of answers, and what the engines keep, when all are full."""
 LEAST_MB, MOST_FOR_A_JOB_MB = 16, 4096
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dreidel_odds.capacity import LEAST_MB, LIBRARIES_MB, PROCESS_MB, job_memory_within
 
-_ORDINARY_SOLVE = 180
+_ORDINARY_SOLVE = 85
 """The classic game for 4 players with 10 pieces, exactly."""
 _MOST_FOR_A_REQUEST = 512
 _SLOT_WAIT_SECONDS, _SCARCE_SLOT_WAIT_SECONDS = 2, 15
