@@ -8,13 +8,14 @@ COPY service ./service
 RUN /opt/venv/bin/pip install --quiet --no-deps /src
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home dreidel
+# The kernels are kept outside any home, so that every uid finds them.
+RUN useradd --uid 10001 dreidel && install -d -o dreidel /var/cache/dreidel-odds
 COPY --from=build /opt/venv /opt/venv
-ENV PATH=/opt/venv/bin:$PATH
+ENV PATH=/opt/venv/bin:$PATH XDG_CACHE_HOME=/var/cache PORT=8000
 USER 10001
-# Kernels are compiled for the processor that builds the image. On another, a start compiles anew.
-RUN ["dreidel-odds", "warm-up"]
+# They are compiled for the processor that builds the image. On another, a start compiles anew.
+RUN dreidel-odds warm-up && chmod -R a+rX /var/cache/dreidel-odds
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=120s \
-  CMD ["python3", "-c", "from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
-CMD ["dreidel-odds", "serve", "--host", "0.0.0.0", "--port", "8000"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=180s \
+  CMD ["python3", "-m", "dreidel_odds.server.health_check"]
+CMD ["dreidel-odds", "serve", "--host", "0.0.0.0"]

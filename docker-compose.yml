@@ -1,9 +1,10 @@
 x-dreidel-odds: &dreidel-odds
   build: .
   environment:
-    REDIS_URL: redis://redis:6379/0
+    PORT: ${PORT:-8000} # the one that is published
   env_file:
-    - path: .env # any DREIDEL_* settings
+    - compose.env
+    - path: .env # REDIS_URL, PORT and any DREIDEL_* settings
       required: false
   depends_on:
     redis:
@@ -16,7 +17,7 @@ services:
   api:
     <<: *dreidel-odds
     ports:
-      - "8000:8000"
+      - "${PORT:-8000}:${PORT:-8000}"
 
   worker: # docker compose up --scale worker=3
     <<: *dreidel-odds
