@@ -1,30 +1,21 @@
-"""Checks each way of installing the service: the image, a wheel and a git URL."""
+"""Checks each way of installing the project. Needs Debian and root, and what .ci/run installs."""
 
-import subprocess
+import resource
+import sys
 import tempfile
 from pathlib import Path
 
-from tests.packaging.image import PROJECT, check_answers, rehearse
-from tests.support.processes import Service
+from tests.packaging import compose, image, installs
 
+CHECKS = {
+    "compose": compose.check_settings,
+    "wheel": installs.check_wheel,
+    "git": installs.check_git_url,
+    "image": image.check_image,
+}
 
-def check_installs(root):
-    """In the image's environment, which has the locked dependencies and the compiled kernels."""
-    tools = root / "opt/venv/bin"
-
-    def pip(*arguments):
-        subprocess.run([tools / "pip", "--quiet", *arguments], cwd=root, check=True)
-
-    pip("wheel", "--no-deps", PROJECT)
-    (wheel,) = root.glob("*.whl")
-    for origin in (wheel, f"git+{PROJECT.as_uri()}"):
-        pip("uninstall", "--yes", "dreidel-odds")
-        pip("install", origin)
-        with Service(root, tools / "dreidel-odds", XDG_CACHE_HOME=root / "home/.cache") as service:
-            check_answers(service.url)
-        print(f"Installed and served: {origin}")
-
-
-with tempfile.TemporaryDirectory() as folder:
-    rehearse(Path(folder))
-    check_installs(Path(folder))
+for name in sys.argv[1:] or CHECKS:
+    with tempfile.TemporaryDirectory() as folder:
+        CHECKS[name](Path(folder))
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"{name}: passed ({used.ru_utime + used.ru_stime:.0f} s of CPU so far)", flush=True)

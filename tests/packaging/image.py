@@ -1,84 +1,101 @@
-"""Runs the Dockerfile's own commands where there is no Docker engine. Needs root and Debian.
+"""Builds the real Dockerfile with buildah, and runs the image, where there is no Docker engine.
 
-The image's folders move into a temporary one, every command runs as `nobody`, and the copied
-source belongs to root, so that it is read-only.
+No image is pulled: Debian's own Python stands in for the base.
 """
 
 import json
 import os
 import re
-import shutil
 import subprocess
-import time
+import sys
 from pathlib import Path
 
-import requests
+from tests.packaging.answers import PROJECT, check_answers
+from tests.support.processes import Process, wait_until
 
-from tests.support.processes import free_port, wait_until
+IMAGE = "dreidel-odds"
+COUNT_COMPILATIONS = """
+from numba.core import event
+from dreidel_odds.engines.warm_up import warm_up
 
-PROJECT = Path(__file__).parents[2]
-
-
-def instructions(root, port):
-    text = (PROJECT / "Dockerfile").read_text().replace("\\\n", " ")
-    text = re.sub(r"/opt/venv|/src", lambda path: f"{root}{path[0]}", text)
-    text = text.replace("8000", str(port)).replace("0.0.0.0", "127.0.0.1")
-    return [line.split(maxsplit=1) for line in text.splitlines() if re.match("[A-Z]", line)]
-
-
-def as_arguments(command):
-    return json.loads(command) if command.startswith("[") else ["sh", "-c", command]
+with event.install_recorder("numba:compile") as recorder:
+    warm_up()
+print(len(recorder.buffer))
+"""
 
 
-def rehearse(root):
-    port, source = free_port(), root / "src"
-    for folder in (root / "home", root / "opt"):
-        folder.mkdir()
-        shutil.chown(folder, "nobody")
-    source.mkdir()
-    root.chmod(0o755)
-    reaching_pip = {name: value for name, value in os.environ.items() if name.startswith("PIP_")}
-    variables = reaching_pip | {"PATH": "/usr/bin:/bin", "HOME": str(root / "home")}
-    nobody = {"user": "nobody", "group": "nogroup", "extra_groups": [], "cwd": source}
+def buildah(folder, *arguments):
+    storage = ["--root", folder / "storage", "--runroot", folder / "run", "--storage-driver", "vfs"]
+    return ["buildah", *storage, *arguments]
 
-    steps = instructions(root, port)
-    for name, rest in steps:
-        if name == "ENV":
-            variables |= (
-                pair.split("=") for pair in rest.replace("$PATH", variables["PATH"]).split()
-            )
-        elif name == "COPY" and not rest.startswith("--from"):
-            for copied in rest.split()[:-1]:
-                copy = shutil.copytree if (PROJECT / copied).is_dir() else shutil.copy
-                copy(PROJECT / copied, source / copied)
-        elif name == "RUN" and not rest.startswith("useradd"):
-            subprocess.run(as_arguments(rest), env=variables, check=True, **nobody)
 
-    last = dict(steps)
-    assert last["USER"] not in ("0", "root")
-    health_check = as_arguments(last["HEALTHCHECK"].split("CMD ")[1])
+def output(command):
+    return subprocess.check_output(command, text=True).strip()
 
+
+def check_image(folder):
+    folder.chmod(0o755)  # the image's user is not root
+    make_base(folder)
+    options = ["--isolation", "chroot", "--pull-never", "--format", "docker", "--quiet"]
+    output(buildah(folder, "build", *options, "--tag", IMAGE, PROJECT))
+    # With a network of its own for the image's 0.0.0.0:8000, and no process left afterwards.
+    apart = ["unshare", "--net", "--mount-proc", "--pid", "--kill-child"]
+    subprocess.run([*apart, sys.executable, "-m", __name__, folder], check=True)
+
+
+def make_base(folder):
+    name = re.search(r"^FROM (\S+)", (PROJECT / "Dockerfile").read_text(), re.MULTILINE)[1]
+    container = output(buildah(folder, "from", "scratch"))
+    root = output(buildah(folder, "mount", container))
+    packages = "--include=ca-certificates,passwd,python3-venv"
+    output(["mmdebstrap", "--quiet", "--variant=apt", packages, "bookworm", root])
+
+    # pip in the build must find and trust the index that this machine uses.
+    trusted = ("PIP_INDEX_URL", "PIP_CERT", "PIP_DEFAULT_TIMEOUT")
+    variables = {name: os.environ[name] for name in trusted if name in os.environ}
+    if certificates := variables.get("PIP_CERT"):
+        output(buildah(folder, "copy", container, certificates, certificates))
+    variables["PATH"] = "/usr/local/bin:/usr/sbin:/usr/bin"
+    options = [f"--env={name}={value}" for name, value in variables.items()]
+    output(buildah(folder, "config", *options, container))
+    output(buildah(folder, "commit", "--quiet", "--rm", "--format", "docker", container, name))
+
+
+def run_image(folder):
+    output(["ip", "link", "set", "lo", "up"])
+    image = json.loads(output(buildah(folder, "inspect", "--type", "image", IMAGE)))
+    config = image["Docker"]["config"]
+    container = output(buildah(folder, "from", "--pull-never", IMAGE))
+    as_built = buildah(folder, "run", "--isolation", "chroot", container)
+    check_container(as_built, config, "http://127.0.0.1:8000", folder / "as-built.log")
+
+    # As `docker run --read-only --user`. buildah has no such run, since it writes to the root.
+    root = Path(output(buildah(folder, "mount", container)))
+    output(["mount", "--bind", "-o", "ro", root, root])
+    output(["mount", "--rbind", "/dev", root / "dev"])
+    output(["mount", "-t", "tmpfs", "-o", "size=64m", "shm", root / "dev/shm"])
+    output(["mount", "-t", "proc", "proc", root / "proc"])
+    variables = [*config["Env"], "HOME=/", "PORT=9000", "SCRIPT_NAME=/odds"]
+    locked_down = ["chroot", "--userspec=4321:4321", root, "env", "-i", *variables]
+    assert subprocess.run([*locked_down, "test", "-w", "/tmp"]).returncode == 1
+    check_container(locked_down, config, "http://127.0.0.1:9000/odds", folder / "locked-down.log")
+
+
+def check_container(run, config, url, log_path):
     def is_healthy():
-        check = subprocess.run(health_check, env=variables, capture_output=True, **nobody)
-        return check.returncode == 0
+        check = [*run, *config["Healthcheck"]["Test"][1:]]
+        return subprocess.run(check, capture_output=True).returncode == 0
 
+    assert output([*run, "id", "--user"]) != "0"
+    assert output([*run, "python3", "-c", COUNT_COMPILATIONS]) == "0", "the kernels were not kept"
     assert not is_healthy()
-    compiled = set((root / "home").rglob("*.nbc"))
-    started = time.monotonic()
-    with subprocess.Popen(as_arguments(last["CMD"]), env=variables, **nobody) as service:
-        try:
-            wait_until(is_healthy, 120)
-            print(f"The image's command was healthy after {time.monotonic() - started:.1f} s")
-            check_answers(f"http://127.0.0.1:{port}")
-        finally:
-            service.terminate()
-    assert service.returncode == 0
-    assert compiled
-    assert compiled == set((root / "home").rglob("*.nbc")), "the kernels were not warm"
+    with Process([*run, *config["Cmd"]], log_path) as service:
+        wait_until(lambda: "ready at" in service.log or service.process.poll() is not None, 120)
+        assert is_healthy(), service.log
+        check_answers(url)
+        service.process.terminate()
+        service.process.wait(60)
 
 
-def check_answers(url):
-    odds = requests.get(f"{url}/v1/odds?players=4&pieces=10", timeout=60).json()
-    assert (odds["method"], round(odds["length"]["spins"]["mean"]["value"], 2)) == ("exact", 855.97)
-    for path in ("/", "/static/main.js", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.yaml"):
-        assert requests.get(url + path, timeout=60).ok, path
+if __name__ == "__main__":
+    run_image(Path(sys.argv[1]))

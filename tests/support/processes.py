@@ -108,7 +108,8 @@ class RedisPair:
     The name is a link to a socket. Like a DNS record, it steers only new connections.
     """
 
-    def __init__(self):
+    def __init__(self, *options):
+        self._options = options
         with ExitStack() as stack:
             self._folder = Path(stack.enter_context(TemporaryDirectory()))  # a short path
             self.primary, self.replica = (stack.enter_context(self._server(name)) for name in "ab")
@@ -134,7 +135,7 @@ class RedisPair:
     def _server(self, name):
         (folder := self._folder / name).mkdir()
         options = ("--unixsocket", str(folder / "socket"), "--repl-diskless-sync-delay", "0")
-        return RedisServer(folder, *options)
+        return RedisServer(folder, *options, *self._options)
 
     def point_at_primary(self):
         (link := self._folder / "next").symlink_to(
@@ -180,10 +181,10 @@ class Service(Process):
 
 
 class Worker(Process):
-    def __init__(self, folder, redis_url, **settings):
+    def __init__(self, folder, redis_url, command=(COMMAND,), **settings):
         self._redis_url = redis_url
         log_path = folder / f"worker-{time.monotonic_ns()}.log"
-        super().__init__([COMMAND, "worker"], log_path, REDIS_URL=redis_url, **settings)
+        super().__init__([*command, "worker"], log_path, REDIS_URL=redis_url, **settings)
 
     def wait_until_listening(self):
         def has_reported():

@@ -1,0 +1,81 @@
+"""The wheel and the git URL, each in a fresh venv with only what the project declares."""
+
+import json
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import yaml
+
+from tests.packaging.answers import PROJECT, check_answers
+from tests.support.processes import RedisServer, Service, Worker, environment, wait_until
+
+TWO_PLAYER_SPINS = 180.97
+
+
+def check_wheel(folder):
+    """With the lowest versions that it claims to work with, so it is also served."""
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", PROJECT]
+    subprocess.run(build, cwd=folder, check=True)
+    (wheel,) = folder.glob("*.whl")
+    typing_files = {"dreidel_odds/__init__.pyi", "dreidel_odds/py.typed"}
+    assert typing_files <= set(zipfile.ZipFile(wheel).namelist())
+    (folder / "lowest.txt").write_text("\n".join(lowest_versions()))
+    programs = install(folder, wheel, "--constraint", "lowest.txt")
+    check_library_and_command(programs, folder)
+    check_service(programs, folder)
+
+
+def check_git_url(folder):
+    """With the newest versions, as a user gets them."""
+    check_library_and_command(install(folder, f"git+{PROJECT.as_uri()}"), folder)
+
+
+def lowest_versions():
+    declared = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [re.sub(r"(\[.*\])?>=", "==", each) for each in declared]
+
+
+def install(folder, *what):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    programs = folder / "venv/bin"
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", *what], cwd=folder, check=True)
+    return programs
+
+
+def check_library_and_command(programs, folder):
+    def output(*command):
+        settings = environment(XDG_CACHE_HOME=folder / "cache")
+        return subprocess.check_output(command, cwd=folder, env=settings, text=True)
+
+    script = "import dreidel_odds; print(dreidel_odds.odds(players=2).length.spins.mean.value)"
+    assert round(float(output(programs / "python", "-c", script)), 2) == TWO_PLAYER_SPINS
+    command = (programs / "dreidel-odds", "odds", "--players", "2")
+    assert mean_spins(json.loads(output(*command, "--json"))) == TWO_PLAYER_SPINS
+    assert "spins" in output(*command)
+
+
+def check_service(programs, folder):
+    command, cache = [programs / "dreidel-odds"], {"XDG_CACHE_HOME": folder / "cache"}
+    with (
+        RedisServer(folder) as redis,
+        Service(folder, command, REDIS_URL=redis.url, **cache) as service,
+        Worker(folder, redis.url, command, **cache) as worker,
+    ):
+        check_answers(service.url)
+        assert redis.cache_keys()
+        assert redis.client.keys("dreidel-odds:rate:*")
+        schema = yaml.safe_load(service.get("/openapi.yaml").text)
+        assert schema == yaml.safe_load((PROJECT / "openapi.yaml").read_text())
+
+        worker.wait_until_listening()
+        location = service.post("/v1/jobs", json={"players": 2}).headers["Location"]
+        odds = wait_until(lambda: service.get(location).json()["result"])
+        assert mean_spins(odds) == TWO_PLAYER_SPINS
+
+
+def mean_spins(odds):
+    return round(odds["length"]["spins"]["mean"]["value"], 2)
