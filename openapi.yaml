@@ -4054,7 +4054,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T21:01:50+00:00'
+                expires_at: '2026-12-26T21:17:44+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4233,7 +4233,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:01:52+00:00'
+                expires_at: '2026-12-26T21:17:47+00:00'
         '404':
           description: not_found.
           content:
@@ -4388,7 +4388,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:01:52+00:00'
+                expires_at: '2026-12-26T21:17:47+00:00'
         '404':
           description: not_found.
           content:
@@ -6273,7 +6273,7 @@ components:
         faces:
           type: array
           minItems: 0
-          maxItems: 5000
+          maxItems: 30000
           description: 'The faces as they fell. When all throw together, one for each seat still in, in
             seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
           items:
@@ -6361,7 +6361,8 @@ components:
           - 'null'
           description: The seat that won; null while the game goes on, or in a tie.
         biggest_swing:
-          description: The spin that mattered most; null if none.
+          description: The spin that mattered most; null before the first, or if no change is clear of
+            the noise.
           anyOf:
           - $ref: '#/components/schemas/Swing'
           - type: 'null'
@@ -6905,7 +6906,7 @@ components:
         faces:
           type: array
           minItems: 0
-          maxItems: 5000
+          maxItems: 30000
           description: 'The faces as they fell. When all throw together, one for each seat still in, in
             seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
           items:
@@ -7032,7 +7033,8 @@ components:
           items:
             $ref: '#/components/schemas/Estimate'
         biggest_swing:
-          description: The spin that mattered most; null if none.
+          description: The spin that mattered most; null before the first, or if no change is clear of
+            the noise.
           anyOf:
           - $ref: '#/components/schemas/Swing'
           - type: 'null'

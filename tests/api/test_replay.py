@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -43,6 +45,49 @@ def test_a_game_to_its_end(client):
     assert replay["biggest_swing"] == {"spin": 2, "seat": 2, "change": pytest.approx(1 - middle[1])}
 
 
+@pytest.mark.parametrize(
+    ("rules", "faces", "winners"),
+    [
+        ({"spin_limit": 2}, "NN", [1, 2, 3]),
+        ({"round_limit": 1}, "NHN", [2]),
+        ({"end_at": "first_gimel"}, "NNG", [3]),
+        ({"end_at": "first_out"}, "SNNS", [2, 3]),
+    ],
+)
+def test_a_stopped_game_has_winners_and_no_last_position(client, rules, faces, winners):
+    rules = {"players": 3, "pieces": 2, **rules}
+    replay = replayed(client, rules, faces)
+    assert [step["position"] is None for step in replay["steps"]] == [False] * len(faces) + [True]
+    assert replay["winners"] == winners
+    assert replay["winner"] == (winners[0] if len(winners) == 1 else None)
+    assert replayed(client, rules, faces[:-1])["winners"] == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_newer"),
+    [
+        ({"refill": "when_low", "refill_at": 1}, False),
+        ({"extra_ante": "own_turn"}, True),
+        ({"ante": 2, "refill_at": 2}, True),
+        ({"preset": "coin_game"}, True),
+    ],
+)
+def test_winners_come_only_with_newer_rules(client, rules, is_newer):
+    assert ("winners" in replayed(client, {"players": 2, **rules}, [])) == is_newer
+
+
+def test_a_refusal_advises_what_a_replay_takes(make_client):
+    client, game = make_client(budget=0.005), {"players": 6, "faces": ["nun"] * 200}
+    refused = client.post("/v1/replay", json=game)
+    assert_problem(refused, 422, "over_budget")
+    fitting = int(re.search(r"the first (\d+) spins fit", refused.json["detail"])[1])
+    assert len(replayed(client, game, game["faces"][:fitting])["steps"]) == fitting + 1
+    for more in ({"method": "exact"}, {"games": 10**9}, {"players": 64, "pieces": 1000}):
+        detail = client.post("/v1/replay", json=game | more | {"faces": []}).json["detail"]
+        assert "Try" in detail
+        assert not re.search("job|summary|fractions|target_margin", detail)
+
+
 def test_no_faces_yet(client):
     replay = replayed(client, {"players": 2}, [])
     assert (len(replay["steps"]), replay["winner"], replay["biggest_swing"]) == (1, None, None)
@@ -82,7 +127,7 @@ def test_faces_as_people_write_them(client):
         ({"faces": ["shin", "gimel", "nun"]}, "faces", "Index 2 comes after the end"),
         ({"faces": ["nun"], "nun_weight": 0}, "faces", "weight is 0"),
         ({"faces": ["nun"], "play": "simultaneous"}, "faces", "needs 2 faces"),
-        ({"faces": [], "spin_limit": 5}, "spin_limit", "leave it out"),
+        ({"faces": ["nun", "nun"], "spin_limit": 1}, "faces", "Index 1 comes after the end"),
         ({"faces": ["nun"], "eaten": [{"spin": 1, "seat": 2}]}, "eaten", "Seat 2 cannot"),
         ({"faces": ["shin"], "eaten": [{"spin": 1, "seat": 1}]}, "eaten", "Seat 1 cannot"),
         ({"faces": ["nun"], "eaten": [{"spin": 2, "seat": 2}]}, "eaten", "at spin 2"),

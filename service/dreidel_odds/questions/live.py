@@ -16,7 +16,7 @@ from dreidel_odds.questions.following.course import (
     after,
     play_through,
 )
-from dreidel_odds.questions.following.history import History, Swing
+from dreidel_odds.questions.following.history import BiggestSwing, History
 from dreidel_odds.questions.following.prospects import Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.odds import in_minutes
@@ -79,7 +79,7 @@ class Live(Answer):
         list[Estimate] | None,
         "For each seat, the sum of the changes in its chance on its own spins.",
     ] = None
-    biggest_swing: Annotated[Swing | None, "The spin that mattered most; null if none."] = None
+    biggest_swing: BiggestSwing = None
     history: Annotated[
         list[list[float]] | None,
         "Every seat's chance at the start and after each spin, rounded; only in full detail.",

@@ -7,12 +7,12 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.variant import RULES
 from dreidel_odds.questions.shared.answer import Json, RulesText, ShownVariant, Tabular
 from dreidel_odds.questions.shared.inputs import Choice, Several
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields, RequestSchema
 from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.questions.shared.rules import uses_newer_rules
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def presets(request: PresetsRequest, budget: Budget) -> Presets:
         [
             NamedRules(name, variant, describe(variant), PRESETS[name].source)
             for name, variant in variants.items()
-            if request.with_newer_rules or not any(RULES[f].is_new for f in variant.as_fields())
+            if request.with_newer_rules or not uses_newer_rules(variant)
         ]
     )
 

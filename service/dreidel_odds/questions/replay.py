@@ -6,15 +6,16 @@ from typing import Annotated
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.game.table import variant_at, winners
-from dreidel_odds.game.variant import RULES, Variant
-from dreidel_odds.questions.following.course import play_through
-from dreidel_odds.questions.following.history import History, Swing
+from dreidel_odds.game.table import variant_at, was_stopped, winners
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.following.course import Moment, play_through
+from dreidel_odds.questions.following.history import BiggestSwing, History
 from dreidel_odds.questions.following.prospects import Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.shared.answer import IF_USED, Engine, Json, Tabular
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rules import uses_newer_rules
 
 
 class ReplayRequestSchema(PlayedGameRequest[PlayedGame]):
@@ -42,7 +43,7 @@ class Replay(Tabular):
     margin: Annotated[float, "The largest margin of any win chance, of 1."]
     steps: Annotated[list[Step], "The start, and the game after each spin."]
     winner: Annotated[int | None, "The seat that won; null while the game goes on, or in a tie."]
-    biggest_swing: Annotated[Swing | None, "The spin that mattered most; null if none."]
+    biggest_swing: BiggestSwing
     own_spin_luck: Annotated[
         list[float], "For each seat, the sum of the changes in its win chance on its own spins."
     ]
@@ -72,20 +73,24 @@ def replay(game: PlayedGame, budget: Budget) -> Replay:
     prospects = Prospects(game, budget).at_each(moments)
     history, won = History(moments, prospects), winners(moments[-1].table)
     games = min((prospect.games for prospect in prospects if prospect.games), default=0)
-    is_newer = any(RULES[name].is_new or RULES[name].is_limit for name in variant.as_fields())
     return Replay(
         method="simulate" if games else "exact",
         simulation=Simulation(games, game.approach.seed) if games else None,
         margin=float(history.margins.max()),
         steps=[
-            Step(moment.spin, variant_at(variant, moment.table), chances)
+            Step(moment.spin, _position(moment), chances)
             for moment, chances in zip(moments, history.chances.tolist(), strict=True)
         ],
         winner=won[0] if len(won) == 1 else None,
         biggest_swing=history.biggest_swing(),
         own_spin_luck=[luck.value for luck in history.luck()],
-        winners=won if is_newer else None,
+        winners=won if variant.has_limit or uses_newer_rules(variant) else None,
     )
+
+
+def _position(moment: Moment) -> Variant | None:
+    """The odds would play on from a stopped game's last table."""
+    return None if was_stopped(moment.table) else variant_at(moment.variant, moment.table)
 
 
 QUESTION = Question(ReplayRequestSchema(), replay, Replay)

@@ -8,7 +8,7 @@ from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.state import EATS, Table
 from dreidel_odds.game.table import opening_table, pieces_in_play, play_spin, throwers_at
 from dreidel_odds.game.variant import FACES, Variant
-from dreidel_odds.questions.following.request import Bite, PlayedGame
+from dreidel_odds.questions.following.request import MAX_SPINS, Bite, PlayedGame
 
 _MOMENTS_KEPT = 32_768  # some 20 MB
 
@@ -58,8 +58,13 @@ def play_through(game: PlayedGame) -> Course:
         moment = moments[-1]
         if not moment.throwers:
             raise ImpossibleFace(used, "comes after the end: the game was already over")
+        if moment.spin == MAX_SPINS:
+            message = f"Index {used} comes after {MAX_SPINS:,} spins, the most that are followed."
+            raise InvalidFields(FieldError("faces", message))
         throws = faces[used : used + len(moment.throwers)]
         if len(throws) < len(moment.throwers):
+            # Their bites are checked once the spin is complete.
+            uneaten -= {Bite(moment.spin + 1, seat + 1) for seat in moment.throwers[: len(throws)]}
             break
         moments.append(_with_bites(moment, throws, uneaten) if uneaten else after(moment, throws))
         used += len(throws)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Annotated
 
 import numpy as np
 
-from dreidel_odds.engines.result import Estimate
+from dreidel_odds.engines.result import Estimate, Floats
 from dreidel_odds.questions.following.course import Moment
 from dreidel_odds.questions.following.prospects import Prospect
 
@@ -16,6 +17,12 @@ class Swing:
     spin: Annotated[int, "The spin, from 1."]
     seat: Annotated[int, "The seat whose chance moved most."]
     change: Annotated[float, "The change in its win chance, of 1; negative for a loss."]
+
+
+BiggestSwing = Annotated[
+    Swing | None,
+    "The spin that mattered most; null before the first, or if no change is clear of the noise.",
+]
 
 
 class History:
@@ -45,10 +52,19 @@ class History:
         changes = np.diff(self.chances, axis=0)
         if not len(changes):
             return None
+        is_real = np.abs(changes) >= self._largest_noise(changes.size)
+        if not is_real.any():
+            return None
         # Between two players a gain always equals a loss, so name the gain.
         size = np.abs(changes).round(9) + (changes > 0) * 1e-10
-        step, seat = divmod(int(size.argmax()), changes.shape[1])
+        step, seat = divmod(int(np.where(is_real, size, -1).argmax()), changes.shape[1])
         return Swing(step + 1, seat + 1, float(changes[step, seat]))
+
+    def _largest_noise(self, count: int) -> Floats:
+        """For each change, a size that noise alone gives to any of so many in 1 game of 20."""
+        noise = np.where(self._is_simulated, self.margins, 0)
+        widening = NormalDist().inv_cdf(0.025 / count) / NormalDist().inv_cdf(0.025)
+        return np.asarray(np.hypot(noise[1:], noise[:-1]) * round(widening, 6))
 
     def rounded(self) -> list[list[float]]:
         """To the second digit of each moment's largest margin, and six places at most."""

@@ -4,6 +4,7 @@ They depend on the rules, the seed, the budget and the moment alone, so what is 
 the time that an answer takes.
 """
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,9 +18,8 @@ from dreidel_odds.engines.result import Estimate, Floats
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.table import variant_at, winners
 from dreidel_odds.questions.following.course import Moment
-from dreidel_odds.questions.following.request import PlayedGame
+from dreidel_odds.questions.following.request import MAX_SPINS, PlayedGame
 from dreidel_odds.questions.shared.budgets import for_part, within_standard_exact_work
-from dreidel_odds.questions.shared.faces import MAX_FACES
 
 _BUDGETS_FOR_ALL_STEPS = 5
 _BYTES_KEPT = 32 * 2**20
@@ -48,9 +48,8 @@ class _Step:
     outcome: Prospect | OverBudget | None = None
 
 
-_kept: LRUCache[tuple[str, int, bytes], _Step] = LRUCache(
-    _BYTES_KEPT, getsizeof=lambda step: 900 + 20 * step.seats
-)
+_Key = tuple[bytes, int, bytes]
+_kept: LRUCache[_Key, _Step] = LRUCache(_BYTES_KEPT, getsizeof=lambda step: 900 + 24 * step.seats)
 _lock = threading.Lock()
 
 
@@ -59,22 +58,23 @@ class Prospects:
         if game.approach.method == "auto":  # a larger chain could not be kept for the next step
             budget = within_standard_exact_work(budget)
         self._approach, self._budget = game.approach, budget
-        self._name = repr((game.variant, game.approach, budget.moves, budget.spins, budget.memory))
+        self._allowed = _BUDGETS_FOR_ALL_STEPS * budget.spins / Budget().spins
+        limits = (budget.moves, budget.spins, budget.memory)
+        self._name = hashlib.sha256(repr((game.variant, game.approach, limits)).encode()).digest()
 
     def at(self, moment: Moment) -> Prospect:
         """Raises OverBudget."""
-        (step,) = self._steps([moment])
-        return self._prospect(moment, step, 0, 1)
+        return self._prospect(moment, self._step(moment), 0, 1)
 
     def at_each(self, moments: Sequence[Moment]) -> list[Prospect]:
         """Raises OverBudget if they will not all fit, however many of them are kept."""
-        steps, allowed = self._steps(moments), self._budget.spins / Budget().spins
-        spent = 0.0
-        for moment, step in zip(moments, steps, strict=True):
+        steps, spent = [], 0.0
+        for moment in moments:
+            steps.append(step := self._step(moment))
             if step.cost is None:
                 step.cost = self._cost(moment)
             spent += step.cost
-            if spent > allowed * _BUDGETS_FOR_ALL_STEPS and moment.spin:
+            if spent > self._allowed and moment.spin:
                 raise self._refusal(moment.spin - 1)
         return [
             self._prospect(moment, step, moment.spin, len(moments))
@@ -82,20 +82,20 @@ class Prospects:
         ]
 
     def count_unseen(self, moments: Sequence[Moment]) -> int:
+        """Those that `at_each` would work out: none, if it is known that they will not fit."""
         with _lock:
-            steps = [_kept.get(self._key(moment)) for moment in moments]
-        return sum(step is None or step.outcome is None for step in steps)
+            steps = [step for moment in moments if (step := _kept.get(self._key(moment)))]
+        if sum(step.cost or 0 for step in steps) > self._allowed:
+            return 0
+        return len(moments) - sum(step.outcome is not None for step in steps)
 
-    def _key(self, moment: Moment) -> tuple[str, int, bytes]:
+    def _key(self, moment: Moment) -> _Key:
         return self._name, moment.spin, moment.table.tobytes()
 
-    def _steps(self, moments: Sequence[Moment]) -> list[_Step]:
-        seats = moments[0].variant.seats
+    def _step(self, moment: Moment) -> _Step:
+        key = self._key(moment)
         with _lock:
-            return [
-                _kept.get(key) or _kept.setdefault(key, _Step(seats))
-                for key in map(self._key, moments)
-            ]
+            return _kept.get(key) or _kept.setdefault(key, _Step(moment.variant.seats))
 
     def _cost(self, moment: Moment) -> float:
         self._budget.watcher(0)
@@ -120,7 +120,7 @@ class Prospects:
             has_won = np.isin(seats, winners(moment.table))
             return Prospect(has_won / has_won.sum(), np.zeros(len(seats)), Estimate(0.0, 0.0), 0)
         # With one seed, a position that comes up again would add the same error to luck each time.
-        seed = self._approach.seed * (MAX_FACES + 2) + moment.spin
+        seed = self._approach.seed * (MAX_SPINS + 2) + moment.spin
         position = variant_at(moment.variant, moment.table)
         result = glance(position, replace(self._approach, seed=seed), budget)
         chances, margins = np.array([win[:2] for win in result.win_chances]).T

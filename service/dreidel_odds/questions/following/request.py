@@ -8,12 +8,14 @@ from marshmallow import Schema, fields, post_load
 
 from dreidel_odds.engines.plan import Approach
 from dreidel_odds.errors import FieldError
-from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PLAYERS, Variant
-from dreidel_odds.questions.shared.faces import MAX_FACES, faces_field
+from dreidel_odds.game.variant import MAX_PLAYERS, Variant
+from dreidel_odds.questions.shared.faces import faces_field
 from dreidel_odds.questions.shared.inputs import Count, Several
 from dreidel_odds.questions.shared.method import MethodFields, approach_of
 from dreidel_odds.questions.shared.request import Fields, Request
 from dreidel_odds.questions.shared.rules import GameRequest
+
+MAX_SPINS = 5_000
 
 
 class Bite(NamedTuple):
@@ -33,7 +35,7 @@ class BiteSchema(Schema):
     spin = Count(
         "The spin, from 1, after which a piece was eaten.",
         1,
-        MAX_FACES,
+        MAX_SPINS,
         required=True,
         allow_none=False,
     )
@@ -46,13 +48,10 @@ class BiteSchema(Schema):
 
 class PlayedGameRequest(MethodFields, GameRequest[Request]):
     faces = faces_field()
-    eaten = Several("The pieces that were eaten.", fields.Nested(BiteSchema), 0, MAX_FACES)
+    eaten = Several("The pieces that were eaten.", fields.Nested(BiteSchema), 0, MAX_SPINS)
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
-        for name in LIMIT_FIELDS:
-            if name in given:
-                yield FieldError(name, "A replay follows a game played to its end; leave it out.")
         if len(set(eaten := given.get("eaten", ()))) < len(eaten):
             yield FieldError("eaten", "A player eats at most one piece a spin.")
 

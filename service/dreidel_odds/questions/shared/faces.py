@@ -9,7 +9,7 @@ from marshmallow import ValidationError, fields
 from dreidel_odds.questions.shared.inputs import Reader, Several, shown
 from dreidel_odds.questions.shared.lists import phrases
 
-MAX_FACES = 5_000
+MAX_FACES = 30_000
 
 _SPELLINGS = {
     "nun": "n nun nisht nit נ ן נון נישט ניט",  # noqa: RUF001
@@ -77,7 +77,7 @@ def _is_run_of_initials(word: str) -> bool:
     return len(word) > 1 and all(letter in _FACE_OF for letter in word.lower())
 
 
-def faces_field(most: int = MAX_FACES) -> Several:
+def faces_field() -> Several:
     """Reads as a tuple of the faces' plain names."""
     spellings = "; ".join(words.replace(" ", ", ") for words in _SPELLINGS.values())
     return Faces(
@@ -85,7 +85,7 @@ def faces_field(most: int = MAX_FACES) -> Several:
         "order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.",
         Face(metadata={"description": f"In any letter case: {spellings}."}),
         0,
-        most,
+        MAX_FACES,
         required=True,
         allow_none=False,
     )

@@ -1,0 +1,81 @@
+"""Chances, luck and the biggest swing where a game's steps are simulated."""
+
+import numpy as np
+import pytest
+from scipy.stats import binom
+
+import dreidel_odds
+from tests.support.checks import answer
+from tests.support.faces import fair_faces
+
+
+def table_of(estimates):
+    """Their values, and their margins."""
+    return np.array([estimate[:2] for estimate in estimates]).T
+
+
+@pytest.mark.parametrize("spins", [421, 1200])
+def test_a_simulated_replay_agrees_with_the_exact_one(client, spins):
+    game = {"faces": fair_faces({}, spins)}
+    exact, simulated = (
+        answer(client.post("/v1/replay", json=game | {"method": method}))
+        for method in ("exact", "simulate")
+    )
+    truth, found = ([step["win_chances"] for step in each["steps"]] for each in (exact, simulated))
+    assert np.abs(np.subtract(found, truth)).max() <= min(0.002, 3 * simulated["margin"])
+    assert simulated["own_spin_luck"] == pytest.approx(exact["own_spin_luck"], abs=0.03)
+
+    swing, changes = simulated["biggest_swing"], np.diff(truth, axis=0)
+    true_change = changes[swing["spin"] - 1, swing["seat"] - 1]
+    assert swing["change"] == pytest.approx(true_change, abs=0.002)
+    assert abs(true_change) == pytest.approx(abs(exact["biggest_swing"]["change"]), abs=0.002)
+
+
+@pytest.mark.parametrize("players", [5, 6])
+def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, players):
+    game = {"players": players, "faces": fair_faces({"players": players}, 400)}
+    summary = client.post("/v1/live", json=game)
+    assert len(summary.data) < 3000
+    assert max(luck["margin"] for luck in answer(summary)["luck"]) <= 0.03 / 2
+    assert answer(client.post("/v1/replay", json=game))["margin"] <= 0.002 / 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "spins"),
+    [
+        ({"players": 3, "pieces": 6}, 12),
+        ({"players": 3, "pieces": 6, "round_limit": 8, "eat_chance": 0.1}, 12),
+        ({"preset": "speed", "players": 3, "pieces": 4}, 6),
+    ],
+)
+def test_the_margin_of_luck_covers_the_truth(rules, spins):
+    game, seeds = rules | {"faces": fair_faces(rules, spins)}, 100
+    truth, _ = table_of(dreidel_odds.live(**game, method="exact").luck)
+    errors = []
+    for seed in range(seeds):
+        luck, margins = table_of(
+            dreidel_odds.live(**game, method="simulate", games=400, seed=seed).luck
+        )
+        errors.append(abs(luck - truth)[seed % 3] / margins[seed % 3])  # one, for independence
+    assert binom.cdf(np.less_equal(errors, 1).sum(), seeds, 0.93) > 0.01
+    assert max(errors) > 0.5
+
+
+def test_noise_is_never_the_biggest_swing():
+    """While everyone throws gimel, each chance stays at a third. Noise may pass 1 time in 20."""
+    game = {"preset": "speed", "players": 3, "spin_limit": 30, "method": "simulate", "games": 100}
+    replays = [dreidel_odds.replay(**game, faces="GGG" * 10, seed=n) for n in range(20)]
+    assert [replay.biggest_swing for replay in replays].count(None) >= 17
+    swing = dreidel_odds.replay(**game, faces="GGG" * 10 + "SSG" * 2).biggest_swing
+    assert (swing.spin > 10, swing.seat) == (True, 3)
+
+
+def test_twenty_players_with_thirty_pieces_are_replayed(make_client):
+    rules = {"players": 20, "pieces": 30}
+    game = rules | {"faces": fair_faces(rules, 500)}
+    replay = answer(make_client(deadline_seconds=600).post("/v1/replay", json=game))
+    assert replay["margin"] < 0.005
+    swing, steps = replay["biggest_swing"], replay["steps"]
+    before, after = (steps[swing["spin"] - n]["position"]["stacks"] for n in (1, 0))
+    gain = after[swing["seat"] - 1] - before[swing["seat"] - 1]
+    assert swing["change"] == pytest.approx(gain / 600, rel=0.5)
