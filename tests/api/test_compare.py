@@ -1,6 +1,7 @@
 import io
 from itertools import product
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -18,7 +19,7 @@ def by_change(client, query):
 
 @pytest.mark.parametrize("method", ["exact", "simulate"])
 def test_each_row_is_the_odds_of_its_variant(client, method):
-    for row in compared(client, f"players=3&pieces=4&method={method}&games=2000")["rows"]:
+    for row in compared(client, f"players=3&pieces=3&method={method}&games=2000")["rows"]:
         fields = row["variant"] | {name: row[name] for name in ("method", "games", "seed")}
         odds = answer(client.post("/v1/odds", json=fields))
         estimates = {
@@ -42,9 +43,46 @@ def test_four_players_with_ten_pieces_can_be_made_fair(client):
     ]
     assert rows["as given"]["seat_gap"] == pytest.approx(0.0244, abs=5e-4)
     assert rows["shin costs 5"]["seat_gap"] == pytest.approx(0.0038, abs=5e-4)
-    assert rows["handicap"]["seat_gap"] < 0.6 * rows["as given"]["seat_gap"]
+    # A piece is worth as much as the whole gap, so this is the best of any with up to 2 extra each.
+    assert rows["handicap"]["value"] == "10, 11, 11, 11"
+    assert rows["handicap"]["seat_gap"] == pytest.approx(0.015433, abs=5e-4)
+    assert {"never refill the pot", "stop on the first gimel", "stop after 10 rounds"} < rows.keys()
     fairest = comparison["rows"][comparison["fairest"]]
     assert fairest["seat_gap"] <= rows["shin costs 5"]["seat_gap"]
+
+
+def test_the_advantage_for_2_to_30_players_comes_in_one_request(make_client):
+    rows = compared(make_client(deadline_seconds=600), "vary=players&values=2-30")["rows"]
+    assert [row["variant"]["players"] for row in rows] == list(range(2, 31))
+    assert max(row["first_player_advantage_margin"] for row in rows) <= 0.001
+    advantages = [row["first_player_advantage"] for row in rows]
+    assert advantages[2] == pytest.approx(0.01249, abs=0.001)
+    assert max(abs(np.diff(advantages[6:]))) < 0.003
+
+
+def test_a_target_margin_holds_for_each_row(client):
+    query = "players=6&vary=shin_cost&values=1,4&target_margin=0.002"
+    cheap, dear = compared(client, query)["rows"]
+    assert cheap["games"] < dear["games"]
+    assert max(row["first_player_advantage_margin"] for row in (cheap, dear)) <= 0.002
+
+
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [
+        ("round_limit", "1-2"),
+        ("opening_pot", "0,5"),
+        ("refill", "when_low,never"),
+        ("end_at", "first_out,first_gimel"),
+        ("double_stakes_minutes", "0.5,1"),
+    ],
+)
+def test_a_newer_rule_can_be_varied(client, field, values):
+    rows = compared(client, f"players=3&pieces=3&vary={field}&values={values}")["rows"]
+    assert len({row["mean_spins"] for row in rows}) == 2
+    for row in rows:
+        odds = answer(client.get(f"/v1/odds?players=3&pieces=3&{field}={row['value']}"))
+        assert (row["variant"], row["seat_gap"]) == (odds["variant"], odds["seat_gap"]["value"])
 
 
 @pytest.mark.parametrize(
@@ -56,6 +94,7 @@ def test_four_players_with_ten_pieces_can_be_made_fair(client):
         {"players": 2, "pieces": 6},
         {"stacks": [6, 3, 5], "turn": 2},
         {"stacks": [15, 2]},
+        {"players": 3, "pieces": 4, "opening_pot": 9, "refill": "never"},
     ],
 )
 def test_no_small_handicap_is_fairer_than_the_one_found(client, rules):

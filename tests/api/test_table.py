@@ -52,6 +52,31 @@ def test_the_csv_holds_the_same_cells(client):
     ]
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "preset=coin_game",
+        "opening_pot=6&ante=3&round_limit=5",
+        "extra_ante=own_turn&end_at=first_out&double_stakes_minutes=1",
+    ],
+)
+def test_a_table_takes_the_newer_rules(client, rules):
+    cells = answer(client.get(f"/v1/table?{rules}&player_counts=2-3&piece_counts=2,4"))["cells"]
+    assert len(cells) == 4
+    for cell in cells:
+        size = f"players={cell['players']}&pieces={cell['pieces']}"
+        odds = answer(client.get(f"/v1/odds?{rules}&{size}"))
+        assert cell["mean_spins"] == mean_spins(odds)
+        assert cell["first_player_advantage"] == odds["first_player_advantage"]["value"]
+
+
+def test_a_round_limit_is_sure_to_be_over_in_time(client):
+    query = "player_counts=7&piece_counts=10&round_limit=3&within_minutes=3&target_margin=0.01"
+    (cell,) = answer(client.get(f"/v1/table?{query}&method=simulate"))["cells"]
+    assert cell["finish_chance"] == 1
+    assert 0.005 < cell["win_chance_margin"] <= 0.01
+
+
 def test_what_a_table_refuses(client):
     many = ",".join(map(str, range(2, 23)))
     assert "105 cells" in faults(client.get(f"/v1/table?piece_counts={many}"))["piece_counts"]

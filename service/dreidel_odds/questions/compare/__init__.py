@@ -13,12 +13,16 @@ from dreidel_odds.questions.shared.budgets import for_part, within_standard_exac
 from dreidel_odds.questions.shared.figures import SolvedGame
 from dreidel_odds.questions.shared.question import Question
 
+_DEFAULT_SPINS = 2 * Budget().default_spins
+"""For all the rows, unless games or a margin are asked for. More would not show on a chart."""
+
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
     if approach.method == "auto":  # simulated rows are nearly as good, and far quicker
         budget = within_standard_exact_work(budget)
     share = budget.shared_by(len(changes) + request.seeks_handicap * (TRIAL_GAMES + 1))
+    share = replace(share, default_spins=min(share.default_spins, _DEFAULT_SPINS / len(changes)))
     parts = len(changes) + request.seeks_handicap
     games = [
         _solved(change, approach, for_part(share, part, parts))

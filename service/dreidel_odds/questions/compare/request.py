@@ -29,13 +29,22 @@ _HOUSE_RULES: dict[tuple[str, Any], str] = {
     ("hey_rounding", "down"): "hey rounds down",
     ("refill_at", 0): "refill an empty pot",
     ("refill_at", 1): "refill at one piece",
+    ("refill", "when_low"): "refill a low pot",
+    ("refill", "never"): "never refill the pot",
     ("extra_ante", "never"): "no extra ante",
     ("extra_ante", "each_round"): "ante each round",
     ("extra_ante", "after_last_seat"): "ante after the last seat",
     ("extra_ante", "each_spin"): "ante after each spin",
+    ("extra_ante", "own_turn"): "ante before your own spin",
     ("out_when", "cannot_pay"): "out when you cannot pay",
     ("out_when", "broke"): "out when broke",
     ("ante", 2): "ante of 2",
+    ("double_stakes_minutes", 10.0): "stakes double every 10 minutes",
+    ("time_limit_minutes", 20.0): "stop after 20 minutes",
+    ("round_limit", 10): "stop after 10 rounds",
+    ("end_at", "last_player"): "play until one is left",
+    ("end_at", "first_out"): "stop when someone is out",
+    ("end_at", "first_gimel"): "stop on the first gimel",
 }
 
 
@@ -111,7 +120,8 @@ class CompareRequestSchema(TargetedRequest[CompareRequest]):
             return CompareRequest(tuple(changes), approach_of(given))
         variant = self.variant(given)
         shins = {("shin_cost", n): f"shin costs {n}" for n in range(2, variant.seats + 3)}
-        rules = _HOUSE_RULES | shins
+        house_pot = {("opening_pot", variant.seats * variant.ante): "the house fills the first pot"}
+        rules = _HOUSE_RULES | house_pot | shins
         tried = (self._change(given, name, value, rules[name, value]) for name, value in rules)
         playable = (c for c in tried if isinstance(c.outcome, Variant) and c.outcome != variant)
         return CompareRequest(
