@@ -34,6 +34,21 @@ def test_five_players_are_not_told_to_play_with_two_or_three_pieces(client):
     assert "stake" not in options_for(client, "players=5&minutes=20")
 
 
+def test_four_players_are_offered_the_shin_that_levels_their_seats(client):
+    options = options_for(client, "players=4&minutes=20")
+    fairest = min(options.values(), key=lambda option: option["seat_gap"])
+    assert (fairest["variant"]["shin_cost"], fairest["variant"]["pieces"]) == (5, 10)
+
+
+def test_the_summary_says_when_more_dreidels_would_help(client):
+    def summary(query):
+        return answer(client.get(f"/v1/advice?players=4&minutes=15&{query}"))["summary"]
+
+    assert "With 4 dreidels, one each, Speed Dreidel would fit." in summary("dreidels=3")
+    assert "Speed" not in summary("dreidels=4")
+    assert "Speed" not in summary("pieces=30")  # too slow even so
+
+
 def test_an_option_can_be_reproduced(client):
     for option in options_for(client, "players=5&minutes=20").values():
         request = option["variant"] | {name: option[name] for name in ("method", "games", "seed")}
@@ -66,7 +81,7 @@ def test_a_given_stake_stays(client):
 
 def test_when_nothing_fits_it_says_so_and_offers_the_timer(client):
     advice = answer(client.get("/v1/advice?players=10&minutes=5"))
-    assert advice["summary"].startswith("Nothing fits")
+    assert advice["summary"].startswith("None of the rules tried")
     assert [option["kind"] for option in advice["options"]] == ["timer"]
 
 

@@ -2,13 +2,14 @@
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.game.describe import counted
-from dreidel_odds.questions.advice.answer import Advice, Assumptions
+from dreidel_odds.questions.advice.answer import Advice, Assumptions, Kind, Option
 from dreidel_odds.questions.advice.request import AdviceRequest, AdviceRequestSchema
-from dreidel_odds.questions.advice.search import CHANGES, Search, drawbacks
+from dreidel_odds.questions.advice.search import Search, drawbacks
 from dreidel_odds.questions.shared.question import Question
 
 MAX_OPTIONS = 4
-_CANDIDATES = 36  # about as many as a search tries
+_KINDS: tuple[Kind, ...] = ("stake", "dearer_shin", "extra_ante", "speed")
+_CANDIDATES = 48  # about as many as a search tries
 
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
@@ -17,10 +18,13 @@ def advice(request: AdviceRequest, budget: Budget) -> Advice:
         return Advice(
             _assumptions(request), "Your limit ends every game in time.", [search.timer()]
         )
-    fitting = [option for kind in CHANGES if (option := search.best_of(kind))]
-    fitting = sorted(fitting, key=drawbacks)[: MAX_OPTIONS - 1]
+    found = {kind: option for kind in _KINDS if (option := search.best_of(kind))}
+    lacks_dreidels = request.dreidels < request.rules.seats
+    out_of_reach = found.pop("speed", None) if lacks_dreidels else None
+    fitting = sorted(found.values(), key=drawbacks)[: MAX_OPTIONS - 1]
     options = sorted([*fitting, search.timer()], key=drawbacks)
-    return Advice(_assumptions(request), _summary(request, len(fitting)), options)
+    summary = _summary(request, len(fitting)) + _with_more_dreidels(out_of_reach)
+    return Advice(_assumptions(request), summary, options)
 
 
 def _assumptions(request: AdviceRequest) -> Assumptions:
@@ -42,9 +46,15 @@ def _summary(request: AdviceRequest, found: int) -> str:
         f"at least {request.min_finish_chance * 100:g}% of the time"
     )
     if not found:
-        return f"Nothing fits: no game worth playing ends {goal}. Play to a timer instead."
-    ways = "One way to play ends" if found == 1 else f"{found} ways to play end"
-    return f"{ways} {goal}, and a timer always does."
+        return f"None of the rules tried makes a good game that ends {goal}. A timer always does."
+    ways = "is one way to play that ends" if found == 1 else f"are {found} ways to play that end"
+    return f"From the rules tried, here {ways} {goal}. A timer always does."
+
+
+def _with_more_dreidels(speed: Option | None) -> str:
+    if speed is None:
+        return ""
+    return f" With {speed.variant.seats} dreidels, one each, Speed Dreidel would fit."
 
 
 QUESTION = Question(AdviceRequestSchema(), advice, Advice)

@@ -45,7 +45,9 @@ class Option(Figures[Never], _Offer):
 @dataclass(frozen=True)
 class Advice(Tabular):
     assumptions: Annotated[Assumptions, "What the advice takes as given."]
-    summary: Annotated[str, "What was found, in a sentence. It says so when only the timer fits."]
+    summary: Annotated[
+        str, "What was found among the rules tried, and whether more dreidels would help."
+    ]
     options: Annotated[list[Option], "Up to four, of different kinds, the best first."]
 
     def to_rows(self) -> list[Json]:

@@ -12,6 +12,7 @@ from dreidel_odds.game.variant import (
     MAX_SPIN_LIMIT,
     MAX_TOTAL_PIECES,
     POSITION_FIELDS,
+    RULES,
     Variant,
 )
 from dreidel_odds.questions.shared.inputs import (
@@ -35,6 +36,11 @@ class AdviceRequest:
     max_total_pieces: int | None = None
     dreidels: int = 1
     seed: int = 0
+
+    @property
+    def spins(self) -> int:
+        """As many as there is time for."""
+        return self.rules.clock.spins_within(self.minutes)
 
     @property
     def stakes(self) -> range:
@@ -72,7 +78,7 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
             return
         request = self._request(merge(self.rule_fields(given)), given)
         rules = request.rules
-        if not 1 <= rules.clock.spins_within(request.minutes) <= MAX_SPIN_LIMIT:
+        if not 1 <= request.spins <= MAX_SPIN_LIMIT:
             yield FieldError("minutes", f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins at this pace.")
         if (rules.time_limit_minutes or 0) > request.minutes:
             yield FieldError("time_limit_minutes", "Must be at most the minutes that you have.")
@@ -89,6 +95,6 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
 
     def _request(self, rules: Variant, given: Fields) -> AdviceRequest:
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
-        fixed = (from_preset | given.keys()) & rules.as_fields().keys() - {"players"}
+        fixed = (from_preset | given.keys()) & RULES.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
         return AdviceRequest(rules, tuple(sorted(fixed)), **own)

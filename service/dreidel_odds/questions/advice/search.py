@@ -1,33 +1,22 @@
 """A search of real candidates for the rules that fit the time."""
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import Approach
 from dreidel_odds.engines.result import LAST_PERCENTILE
-from dreidel_odds.errors import EndlessGame, OverBudget
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.resolve import merge, vary
-from dreidel_odds.game.variant import (
-    TURNS_ONLY_FIELDS,
-    Variant,
-)
+from dreidel_odds.game.resolve import vary
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice.answer import Kind, Option
+from dreidel_odds.questions.advice.candidates import likely_stake, rule_sets, stakes_to_try
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.shared.figures import SolvedGame
 
 SLOW_PACE = Fraction(3, 2)
 
-# `after_last_seat` is never tried: `each_round` is nearly as quick, and far fairer.
-CHANGES: dict[Kind, list[dict[str, Any]]] = {
-    "stake": [{}],
-    "dearer_shin": [{"shin_cost": 2}, {"shin_cost": 3}],
-    "extra_ante": [{"extra_ante": "each_round"}, {"extra_ante": "each_spin"}],
-    "speed": [{"play": "simultaneous"}],
-}
 _TIMER_STAKES = (10, 15, 20, 30)  # in antes
 _GUESSES = 4
 _NEW_RULE_DRAWBACK = 0.1
@@ -45,13 +34,17 @@ def drawbacks(option: Option) -> float:
 class Search:
     def __init__(self, request: AdviceRequest, share: Budget) -> None:
         self._request, self._share = request, share
-        self._spins = request.rules.clock.spins_within(request.minutes)
+        self._spins = request.spins
         limit = request.rules.limit
         self.limit_settles_it = limit is not None and limit <= self._spins
 
     def best_of(self, kind: Kind) -> Option | None:
-        games = [self._largest_that_fits(rules) for rules in self._rule_sets(kind)]
-        options = [self._option(kind, d) for d in games if d and self._is_worth_playing(d)]
+        games = [self._largest_that_fits(rules) for rules in rule_sets(self._request, kind)]
+        options = [
+            self._option(kind, game) for game in games if game and self._is_worth_playing(game)
+        ]
+        if kind == "dearer_shin":  # they differ in little else
+            return min(options, key=lambda option: option.seat_gap, default=None)
         return min(options, key=drawbacks, default=None)
 
     def timer(self) -> Option:
@@ -65,28 +58,16 @@ class Search:
                 break
         return self._option("timer", game)
 
-    def _rule_sets(self, kind: Kind) -> Iterator[Variant]:
-        rules, fixed = self._request.rules, set(self._request.fixed)
-        if kind == "speed" and (
-            self._request.dreidels < rules.seats or fixed.intersection(TURNS_ONLY_FIELDS)
-        ):
-            return
-        if kind == "extra_ante" and rules.is_simultaneous:
-            return
-        for changes in CHANGES[kind]:
-            if fixed.isdisjoint(changes):
-                yield merge({**rules.as_fields(), **changes})
-
     def _largest_that_fits(self, rules: Variant) -> SolvedGame | None:
-        """Narrow a bracket. Length grows about as the stake squared, which makes a good guess."""
-        best, stakes, tried = None, self._request.stakes, 0
+        """Narrow a bracket, by guesses that take length to grow as the stake squared."""
+        best, stakes, tried = None, stakes_to_try(self._request, rules), 0
         share = min(self._request.min_finish_chance, LAST_PERCENTILE)
-        guess = 1.5 * math.sqrt(self._spins) * rules.ante / rules.seats
+        guess = likely_stake(self._request, rules)
         while stakes:
             pieces = min(max(round(guess), stakes[0]), stakes[-1])
             try:
                 game = self._solve(vary(rules, pieces=pieces))
-            except (OverBudget, EndlessGame):
+            except OverBudget:
                 game = None
             if game and self._fits(game):
                 best, stakes = game, range(pieces + 1, stakes.stop)
