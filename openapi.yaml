@@ -2564,6 +2564,579 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/luck:
+    get:
+      operationId: get_luck
+      summary: What happens to the gelt?
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - coin_game
+        required: false
+      - in: query
+        name: play
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+          x-classic: turns
+        required: false
+      - in: query
+        name: players
+        description: 'Seats, numbered from 1 in playing order. Classic: 4.'
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 64
+          x-classic: 4
+        required: false
+        example: 3
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          x-classic: 10
+        required: false
+        example: 5
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: hey_rounding
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+          x-classic: up
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill_at
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 199
+          x-classic: 0
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - own_turn
+          x-classic: never
+          x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: out_when
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+          x-classic: cannot_pay
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          x-limit: true
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: stacks
+        description: The pieces that each seat holds, in place of players and pieces.
+        schema:
+          type: array
+          minItems: 2
+          maxItems: 64
+          x-position: true
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One of them.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: pot
+        description: Pieces in the pot of a game under way. Needs stacks.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 64000
+          x-position: true
+        required: false
+      - in: query
+        name: out
+        description: The seats that have left a game under way.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 64
+          x-position: true
+          items:
+            type: integer
+            minimum: 1
+            maximum: 64
+            description: One of them.
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: turn
+        description: 'The seat that spins next. Classic: 1. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+          x-classic: 1
+          x-turns-only: true
+          x-position: true
+        required: false
+      - in: query
+        name: spins_since_ante
+        description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round.
+          Classic: 0. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 63
+          x-classic: 0
+          x-turns-only: true
+          x-position: true
+        required: false
+      - in: query
+        name: spins_played
+        description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes
+          given are always the opening ones. Classic: 0.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          x-classic: 0
+          x-position: true
+        required: false
+      - in: query
+        name: games
+        description: Games to simulate. By default, a fixed amount of work's worth, and at most a million.
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 9007199254740991
+          format: int64
+        required: false
+        example: 1000
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: leader_minutes
+        description: When to see who leads, for leader_win_chance; 10 by default.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: include
+        description: margins adds those of the sd and the percentiles of waiting.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 1
+          items:
+            type: string
+            enum:
+            - margins
+            description: What to add.
+        required: false
+        explode: true
+        style: form
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Luck'
+              example:
+                variant:
+                  play: turns
+                  players: 3
+                  pieces: 5
+                  ante: 1
+                  shin_cost: 1
+                  hey_rounding: up
+                  refill_at: 0
+                  extra_ante: never
+                  out_when: cannot_pay
+                  nun_weight: 1.0
+                  gimel_weight: 1.0
+                  hey_weight: 1.0
+                  shin_weight: 1.0
+                  eat_chance: 0.0
+                  spin_limit: null
+                  time_limit_minutes: null
+                  seconds_per_spin: 8.0
+                  bad_spin_chance: 0.0
+                  stacks: null
+                  pot: null
+                  out: null
+                  turn: 1
+                  spins_since_ante: 0
+                rules_text: Three players start with 5 pieces each. Everyone puts 1 piece in the pot.
+                  Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
+                  takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone puts
+                  in 1 piece. You are out when you cannot pay, and the last player in wins.
+                simulation:
+                  games: 1000
+                  seed: 0
+                leader_minutes: 10.0
+                faces:
+                - face: nun
+                  chance: 0.25
+                  mean_gain:
+                    value: 0.0
+                    margin: 0.0
+                    fraction: null
+                - face: gimel
+                  chance: 0.25
+                  mean_gain:
+                    value: 2.312488551855514
+                    margin: 0.01599
+                    fraction: null
+                - face: hey
+                  chance: 0.25
+                  mean_gain:
+                    value: 1.399301470588235
+                    margin: 0.01008
+                    fraction: null
+                - face: shin
+                  chance: 0.25
+                  mean_gain:
+                    value: -0.9663447360660572
+                    margin: 0.006248
+                    fraction: null
+                pot:
+                  mean:
+                    value: 2.3164886043157535
+                    margin: 0.01464
+                    fraction: null
+                  peak:
+                    value: 5.612
+                    margin: 0.07766
+                    fraction: null
+                seats:
+                - seat: 1
+                  final_pieces:
+                    value: 5.475
+                    margin: 0.4561
+                    fraction: null
+                  empty_handed_chance:
+                    value: 0.635
+                    margin: 0.030317590367004002
+                    fraction: null
+                - seat: 2
+                  final_pieces:
+                    value: 4.890000000000001
+                    margin: 0.4466
+                    fraction: null
+                  empty_handed_chance:
+                    value: 0.674
+                    margin: 0.02968503086115385
+                    fraction: null
+                - seat: 3
+                  final_pieces:
+                    value: 4.635
+                    margin: 0.4413
+                    fraction: null
+                  empty_handed_chance:
+                    value: 0.6910000000000001
+                    margin: 0.029339207970272608
+                    fraction: null
+                ranks:
+                - rank: 1
+                  final_pieces:
+                    value: 15.0
+                    margin: 0.0
+                    fraction: null
+                - rank: 2
+                  final_pieces:
+                    value: 0.0
+                    margin: 0.0
+                    fraction: null
+                - rank: 3
+                  final_pieces:
+                    value: 0.0
+                    margin: 0.0
+                    fraction: null
+                waiting:
+                  spins:
+                    mean:
+                      value: 81.614
+                      margin: 5.022
+                      fraction: null
+                    sd: 76.21779422258399
+                    p10: 11
+                    p25: 27
+                    median: 58
+                    p75: 118
+                    p90: 183
+                    p99: 351
+                  minutes:
+                    mean:
+                      value: 10.881866666666667
+                      margin: 0.6696000000000024
+                      fraction: null
+                    sd: 10.162372563011198
+                    p10: 1.4666666666666666
+                    p25: 3.6
+                    median: 7.733333333333333
+                    p75: 15.733333333333333
+                    p90: 24.4
+                    p99: 46.8
+                someone_empty_handed_chance:
+                  value: 1.0
+                  margin: 0.0
+                  fraction: null
+                comeback_chance:
+                  value: 0.06803355079217169
+                  margin: 0.010305964751856493
+                  fraction: null
+                leader_win_chance:
+                  value: 0.6722319859402441
+                  margin: 0.038431717163186774
+                  fraction: null
+                first_out_by_shin_chance:
+                  value: 0.365
+                  margin: 0.030317590367004002
+                  fraction: null
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/advice:
     get:
       operationId: get_advice
@@ -2884,8 +3457,9 @@ paths:
                   seconds_per_spin: 8.0
                   bad_spin_chance: 0.0
                   fixed: []
-                summary: 2 ways to play end within 10 minutes at least 90% of the time, and a timer always
-                  does.
+                summary: From the rules tried, here are 2 ways to play that end within 10 minutes at least
+                  90% of the time. A timer always does. With 3 dreidels, one each, Speed Dreidel would
+                  fit.
                 options:
                 - kind: timer
                   variant:
@@ -2937,9 +3511,9 @@ paths:
                   variant:
                     play: turns
                     players: 3
-                    pieces: 6
+                    pieces: 7
                     ante: 1
-                    shin_cost: 3
+                    shin_cost: 4
                     hey_rounding: up
                     refill_at: 0
                     extra_ante: never
@@ -2958,26 +3532,26 @@ paths:
                     out: null
                     turn: 1
                     spins_since_ante: 0
-                  rules_text: Three players start with 6 pieces each. Everyone puts 1 piece in the pot.
+                  rules_text: Three players start with 7 pieces each. Everyone puts 1 piece in the pot.
                     Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
-                    takes half (rounded up) and shin pays 3 pieces. Whenever the pot is empty, everyone
+                    takes half (rounded up) and shin pays 4 pieces. Whenever the pot is empty, everyone
                     puts in 1 piece. You are out when you cannot pay, and the last player in wins.
-                  finish_chance: 0.9187932155859768
+                  finish_chance: 0.9511790289138499
                   finish_chance_margin: 1.0e-06
-                  finish_chance_if_slow: 0.7687036858950365
+                  finish_chance_if_slow: 0.8305643162643476
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 37.615550296968074
-                  mean_spins_margin: 1.7499289725748958e-11
-                  median_spins: 31
-                  mean_minutes: 5.01540670626241
-                  median_minutes: 4.133333333333334
-                  p90_minutes: 9.466666666666667
-                  first_out_median_minutes: 1.4666666666666666
-                  first_player_advantage: 0.008341019369267122
-                  seat_gap: 0.015782908552612107
-                  win_chance_margin: 4.0926417023185847e-13
+                  mean_spins: 33.03334657783166
+                  mean_spins_margin: 1.2207894996402422e-11
+                  median_spins: 28
+                  mean_minutes: 4.404446210377555
+                  median_minutes: 3.7333333333333334
+                  p90_minutes: 8.133333333333333
+                  first_out_median_minutes: 1.3333333333333333
+                  first_player_advantage: 0.0007756097983869226
+                  seat_gap: 0.0031025136045997326
+                  win_chance_margin: 3.594089431212198e-13
                 - kind: extra_ante
                   variant:
                     play: turns
@@ -4054,7 +4628,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T21:17:44+00:00'
+                expires_at: '2026-12-26T21:28:28+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4233,7 +4807,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:17:47+00:00'
+                expires_at: '2026-12-26T21:28:29+00:00'
         '404':
           description: not_found.
           content:
@@ -4388,7 +4962,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:17:47+00:00'
+                expires_at: '2026-12-26T21:28:29+00:00'
         '404':
           description: not_found.
           content:
@@ -5779,6 +6353,150 @@ components:
       - fairest
       - rows
       additionalProperties: true
+    FaceGain:
+      type: object
+      properties:
+        face:
+          type: string
+          enum:
+          - nun
+          - gimel
+          - hey
+          - shin
+          description: The face.
+        chance:
+          type: number
+          description: Its chance on one throw, of 1.
+        mean_gain:
+          description: The pieces that its thrower gains by it, before any eating or ante, over all such
+            throws; null if it never fell.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+      required:
+      - chance
+      - face
+      - mean_gain
+      additionalProperties: true
+    Pot:
+      type: object
+      properties:
+        mean:
+          description: Its pieces, over all spins; null if there were none.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        peak:
+          description: The mean of each game's largest, in pieces; null likewise.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+      required:
+      - mean
+      - peak
+      additionalProperties: true
+    TakeHome:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: The seat's number, from 1.
+        final_pieces:
+          description: The mean pieces that it ends with. A last player left gets the pot.
+          $ref: '#/components/schemas/Estimate'
+        empty_handed_chance:
+          description: The chance, of 1, that it ends with nothing.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - empty_handed_chance
+      - final_pieces
+      - seat
+      additionalProperties: true
+    Rank:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 1 for whoever ends with the most, and so on.
+        final_pieces:
+          description: The mean pieces that they end with.
+          $ref: '#/components/schemas/Estimate'
+      required:
+      - final_pieces
+      - rank
+      additionalProperties: true
+    Luck:
+      type: object
+      properties:
+        variant:
+          description: The rules, with every field resolved. Valid input for the odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        simulation:
+          description: The games that were played. This answer is never exact.
+          $ref: '#/components/schemas/Simulation'
+        leader_minutes:
+          type: number
+          description: The minutes after which the leader was noted.
+        faces:
+          type: array
+          description: What each face is worth.
+          items:
+            $ref: '#/components/schemas/FaceGain'
+        pot:
+          description: The pot, as a spin finds it.
+          $ref: '#/components/schemas/Pot'
+        seats:
+          type: array
+          description: Every seat, in playing order.
+          items:
+            $ref: '#/components/schemas/TakeHome'
+        ranks:
+          type: array
+          description: The players as they end, the richest first.
+          items:
+            $ref: '#/components/schemas/Rank'
+        waiting:
+          description: How long the first one out watches; 0 if the game ends then.
+          $ref: '#/components/schemas/Duration'
+        someone_empty_handed_chance:
+          description: The chance, of 1, that some seat ends with nothing.
+          $ref: '#/components/schemas/Estimate'
+        comeback_chance:
+          description: The win chance, of 1, among players who are in with nothing as some spin begins;
+            null if no one was.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        leader_win_chance:
+          description: The win chance, of 1, of whoever holds the most after leader_minutes, among games
+            that go on; null if none did.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+        first_out_by_shin_chance:
+          description: Among games in which someone leaves, the share, of 1, in which one of the first
+            to leave has just thrown shin; null if no one left.
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+      required:
+      - comeback_chance
+      - faces
+      - first_out_by_shin_chance
+      - leader_minutes
+      - leader_win_chance
+      - pot
+      - ranks
+      - rules_text
+      - seats
+      - simulation
+      - someone_empty_handed_chance
+      - variant
+      - waiting
+      additionalProperties: true
     Assumptions:
       type: object
       properties:
@@ -5922,7 +6640,7 @@ components:
           $ref: '#/components/schemas/Assumptions'
         summary:
           type: string
-          description: What was found, in a sentence. It says so when only the timer fits.
+          description: What was found among the rules tried, and whether more dreidels would help.
         options:
           type: array
           description: Up to four, of different kinds, the best first.

@@ -9,13 +9,14 @@ from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import OddsTable
 from dreidel_odds.questions.compare.answer import Comparison
+from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.advice.answer import Advice
 from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.formula import Formula
 
-__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'advice', 'live', 'replay', 'dreidel_check', 'formula']
+__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'luck', 'advice', 'live', 'replay', 'dreidel_check', 'formula']
 
 def odds(
     *,
@@ -135,6 +136,45 @@ def compare(
     values: Iterable[object] | None = None,
 ) -> Comparison:
     """What does each rule do, and which game is fairest?"""
+
+def luck(
+    *,
+    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin', 'coin_game'] | None = None,
+    play: Literal['turns', 'simultaneous'] | None = None,
+    players: int | None = None,
+    pieces: int | None = None,
+    ante: int | None = None,
+    shin_cost: int | None = None,
+    hey_rounding: Literal['up', 'down'] | None = None,
+    refill_at: int | None = None,
+    refill: Literal['when_low', 'never'] | None = None,
+    opening_pot: int | None = None,
+    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin', 'own_turn'] | None = None,
+    double_stakes_minutes: float | None = None,
+    out_when: Literal['cannot_pay', 'broke'] | None = None,
+    nun_weight: float | None = None,
+    gimel_weight: float | None = None,
+    hey_weight: float | None = None,
+    shin_weight: float | None = None,
+    eat_chance: float | str | None = None,
+    spin_limit: int | None = None,
+    time_limit_minutes: float | None = None,
+    round_limit: int | None = None,
+    end_at: Literal['last_player', 'first_out', 'first_gimel'] | None = None,
+    seconds_per_spin: float | None = None,
+    bad_spin_chance: float | str | None = None,
+    stacks: Iterable[int] | None = None,
+    pot: int | None = None,
+    out: Iterable[int] | None = None,
+    turn: int | None = None,
+    spins_since_ante: int | None = None,
+    spins_played: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    leader_minutes: float | None = None,
+    include: Iterable[Literal['margins']] | None = None,
+) -> Luck:
+    """What happens to the gelt?"""
 
 def advice(
     *,

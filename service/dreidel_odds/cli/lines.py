@@ -11,6 +11,7 @@ from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.live import Live
+from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.replay import Replay
@@ -115,6 +116,32 @@ def _row(row: Row) -> Lines:
     advantage = Estimate(row.first_player_advantage or 0, row.first_player_advantage_margin or 0)
     yield "" if row.first_player_advantage is None else points(advantage, signed=True)
     yield points(Estimate(row.seat_gap or 0, row.seat_gap_margin or 0))
+
+
+@lines.register
+def _luck(luck: Luck) -> Lines:
+    yield from (_paragraph(luck.rules_text), "")
+    pieces = {f"{face.face.capitalize()} gains": face.mean_gain for face in luck.faces}
+    pieces |= {"The pot holds": luck.pot.mean, "At its peak": luck.pot.peak}
+    chances = {
+        "Someone ends with nothing": luck.someone_empty_handed_chance,
+        "A player with nothing wins": luck.comeback_chance,
+        f"The leader at minute {luck.leader_minutes:g} wins": luck.leader_win_chance,
+        "The first out threw shin": luck.first_out_by_shin_chance,
+    }
+    yield from columns(
+        [(name, f"{amount(mean)} pieces") for name, mean in pieces.items() if mean]
+        + [("The first out waits", f"{amount(luck.waiting.minutes.mean)} minutes")]
+        + [(name, percent(chance)) for name, chance in chances.items() if chance]
+    )
+    yield ""
+    seats = (
+        (seat.seat, amount(seat.final_pieces), percent(seat.empty_handed_chance))
+        for seat in luck.seats
+    )
+    yield from columns([("seat", "takes home", "ends with nothing"), *seats])
+    by_rank = ", ".join(amount(rank.final_pieces) for rank in luck.ranks)
+    yield from (_paragraph(f"From the richest down: {by_rank}."), "", _method(luck.simulation))
 
 
 @lines.register

@@ -11,6 +11,7 @@ SUMMARIES = {
     "presets": "Well-known sets of rules",
     "table": "How much gelt do we need?",
     "compare": "What does each rule do, and which game is fairest?",
+    "luck": "What happens to the gelt?",
     "advice": "We have this many minutes: which rules?",
     "live": "A game being played: where it stands, and the odds from there",
     "replay": "Who was lucky?",

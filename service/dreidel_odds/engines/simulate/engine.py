@@ -30,6 +30,23 @@ def default_games(pilot: Pilot, budget: Budget) -> int:
     return min(max(_round_count(fitting), MIN_GAMES), MAX_DEFAULT_GAMES)
 
 
+def meter_for(games: int, pilot: Pilot, budget: Budget) -> Meter:
+    """Raises OverBudget at once if the games will clearly not fit."""
+    fitting = min(_games_that_fit(pilot, budget), games // 2)
+    fewer = {"games": f"fewer games (about {fitting:,} should fit)"}
+    refusal = OverBudget(
+        f"Simulating {games:,} games of these rules is more work than the budget allows.",
+        fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
+    )
+    meter = Meter(budget.spins, games * pilot.work, budget.watcher, refusal)
+    meter.require(games * pilot.work / _PILOT_ERROR)
+    return meter
+
+
+def _games_that_fit(pilot: Pilot, budget: Budget) -> int:
+    return int(budget.spins / pilot.work / _PILOT_ERROR)
+
+
 @dataclass(frozen=True)
 class Simulator:
     """Plays every game to its end, or raises OverBudget: a game cut short would be a bias."""
@@ -75,10 +92,7 @@ class Simulator:
         return summary._play(Simulation(games, seed))
 
     def _play(self, simulation: Simulation) -> Tally:
-        expected = simulation.games * self.pilot.work
-        refusal = self._too_many(simulation.games)
-        meter = Meter(self.budget.spins, expected, self.budget.watcher, refusal)
-        meter.require(expected / _PILOT_ERROR)
+        meter = meter_for(simulation.games, self.pilot, self.budget)
         dealer = Dealer(self.variant)
         tally = Tally(self.variant, self.with_spread, self.with_rounds)
 
@@ -95,15 +109,7 @@ class Simulator:
 
     @property
     def _games_that_fit(self) -> int:
-        return int(self.budget.spins / self.pilot.work / _PILOT_ERROR)
-
-    def _too_many(self, games: int) -> OverBudget:
-        fitting = min(self._games_that_fit, games // 2)
-        fewer = {"games": f"fewer games (about {fitting:,} should fit)"}
-        return OverBudget(
-            f"Simulating {games:,} games of these rules is more work than the budget allows.",
-            fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
-        )
+        return _games_that_fit(self.pilot, self.budget)
 
     def _out_of_reach(self, margin: float, seed: int) -> OverBudget:
         wanted = np.format_float_positional(margin)

@@ -30,7 +30,7 @@ class Estimator:
         is_level = is_regular(variant)
         found = self.calibration = calibrate_level(variant) if is_level else calibrate(variant)
         self._is_own_start = not is_level
-        self._long_games = _long_games(variant)
+        self._long_games = long_games(variant)
         self._win_noise = _pooled(found.wins) if found else None
         self._explains_wins = is_level and _is_explained(self._win_noise)
         noises = [*found.lengths, *found.wins * (not variant.is_symmetric)] if found else []
@@ -95,7 +95,7 @@ def _pooled(seats: list[Noise]) -> Noise:
     return Noise(*map(typical, zip(*seats, strict=True)))
 
 
-def _long_games(variant: Variant) -> list[float]:
+def long_games(variant: Variant) -> list[float]:
     """The mean spins, first out and rounds of the longest kind of game that a sample could miss.
 
     From a lopsided start that is a comeback. Where pieces are eaten or the stakes rise, it is a

@@ -1,0 +1,69 @@
+"""Running totals of the notes on finished games, in memory that does not grow with their number."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dreidel_odds.engines.gelt.notes import Marks, pieces_taken_home
+from dreidel_odds.engines.gelt.playing import Batch
+from dreidel_odds.engines.gelt.ratios import Ratio
+from dreidel_odds.engines.result import Floats
+from dreidel_odds.engines.simulate.games import win_shares
+from dreidel_odds.engines.simulate.moments import Moments, Sample
+from dreidel_odds.engines.simulate.spread import LengthCounts
+from dreidel_odds.game.state import SPINS
+from dreidel_odds.game.variant import FACES, Variant
+
+
+class WholeGames(NamedTuple):
+    waiting: Sample
+    spins: Sample
+    peak_pot: Sample
+    someone_empty_handed: Sample
+
+
+class Tally:
+    def __init__(self, variant: Variant) -> None:
+        self.face_gains = [Ratio() for _ in FACES]
+        self.pot, self.comebacks, self.leaders, self.shins = Ratio(), Ratio(), Ratio(), Ratio()
+        self.pieces, self.empty_hands, self.ranks = (Moments(variant.seats) for _ in range(3))
+        self.waits, self.longest_game = LengthCounts(), 0
+        self._whole_games = Moments(len(WholeGames._fields))
+        self._seats_are_alike = variant.is_symmetric
+
+    def add(self, batch: Batch) -> None:
+        games, notes = batch
+        spins, won = games.tables[:, SPINS], win_shares(games) > 0
+        for face, gains in enumerate(self.face_gains):
+            gains.add(notes.gains[:, face], notes.throws[:, face])
+        self.pot.add(notes.pots, spins)
+        self.comebacks.add(_share_won(notes.held_nothing, won), notes.held_nothing.sum(axis=1))
+        leaders = notes.led.sum(axis=1)
+        self.leaders.add(_share_won(notes.led, won) / leaders.clip(1), leaders > 0)
+        self.shins.add(notes.first_out_by_shin, games.players < games.starters)
+
+        pieces = pieces_taken_home(games)
+        ranked = np.sort(pieces)[:, ::-1]
+        self.pieces.add(self._by_seat(pieces))
+        self.empty_hands.add(self._by_seat(pieces == 0))
+        self.ranks.add(ranked.astype(float))
+        columns = [spins - games.first_out, spins, notes.peak_pot, ranked[:, -1] == 0]
+        whole_games = np.stack(columns, axis=1, dtype=float)
+        self._whole_games.add(whole_games)
+        self.waits.add(whole_games, WholeGames._fields.index("waiting"))
+        self.longest_game = max(self.longest_game, int(spins.max()))
+
+    def whole_games(self) -> WholeGames:
+        return WholeGames(*self._whole_games.samples())
+
+    def _by_seat(self, values: NDArray[Any]) -> Floats:
+        """Where nothing tells the seats apart, their average stands for each."""
+        if not self._seats_are_alike:
+            return values.astype(float)
+        seats = values.shape[1]
+        return np.repeat(values.sum(axis=1, keepdims=True) / seats, seats, axis=1)
+
+
+def _share_won(marked: Marks, won: Marks) -> Floats:
+    return np.asarray((marked & won).sum(axis=1) / won.sum(axis=1))

@@ -1,0 +1,148 @@
+"""What happens to the gelt?"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.gelt.engine import follow_the_gelt
+from dreidel_odds.engines.result import Estimate, Simulation
+from dreidel_odds.game.describe import describe
+from dreidel_odds.game.variant import MAX_MINUTES, Variant
+from dreidel_odds.questions.odds import Duration
+from dreidel_odds.questions.shared.answer import (
+    FACE_NAMES,
+    FaceName,
+    Json,
+    RulesText,
+    ShownVariant,
+    Tabular,
+)
+from dreidel_odds.questions.shared.inputs import Amount, Choice, Several
+from dreidel_odds.questions.shared.method import MethodFields
+from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.questions.shared.rules import GameRequest
+
+_OWN_FIELDS = ("games", "seed", "leader_minutes")
+
+
+@dataclass(frozen=True)
+class LuckRequest:
+    variant: Variant
+    games: int | None = None
+    seed: int = 0
+    leader_minutes: float = 10.0
+    with_margins: bool = False
+
+
+class LuckRequestSchema(MethodFields, GameRequest[LuckRequest]):
+    leader_minutes = Amount(
+        "When to see who leads, for leader_win_chance; 10 by default.", 0, MAX_MINUTES, above=True
+    )
+    include = Several(
+        "margins adds those of the sd and the percentiles of waiting.",
+        Choice("What to add.", ["margins"]),
+        0,
+        1,
+    )
+
+    class Meta:
+        exclude = ("method",)
+
+    def build(self, given: Fields) -> LuckRequest:
+        own = {name: given[name] for name in _OWN_FIELDS if name in given}
+        return LuckRequest(self.variant(given), **own, with_margins=bool(given.get("include")))
+
+
+@dataclass(frozen=True)
+class FaceGain:
+    face: Annotated[FaceName, "The face."]
+    chance: Annotated[float, "Its chance on one throw, of 1."]
+    mean_gain: Annotated[
+        Estimate | None,
+        "The pieces that its thrower gains by it, before any eating or ante, over all such "
+        "throws; null if it never fell.",
+    ]
+
+
+@dataclass(frozen=True)
+class Pot:
+    mean: Annotated[Estimate | None, "Its pieces, over all spins; null if there were none."]
+    peak: Annotated[Estimate | None, "The mean of each game's largest, in pieces; null likewise."]
+
+
+@dataclass(frozen=True)
+class TakeHome:
+    seat: Annotated[int, "The seat's number, from 1."]
+    final_pieces: Annotated[
+        Estimate, "The mean pieces that it ends with. A last player left gets the pot."
+    ]
+    empty_handed_chance: Annotated[Estimate, "The chance, of 1, that it ends with nothing."]
+
+
+@dataclass(frozen=True)
+class Rank:
+    rank: Annotated[int, "1 for whoever ends with the most, and so on."]
+    final_pieces: Annotated[Estimate, "The mean pieces that they end with."]
+
+
+@dataclass(frozen=True)
+class Luck(Tabular):
+    variant: ShownVariant
+    rules_text: RulesText
+    simulation: Annotated[Simulation, "The games that were played. This answer is never exact."]
+    leader_minutes: Annotated[float, "The minutes after which the leader was noted."]
+    faces: Annotated[list[FaceGain], "What each face is worth."]
+    pot: Annotated[Pot, "The pot, as a spin finds it."]
+    seats: Annotated[list[TakeHome], "Every seat, in playing order."]
+    ranks: Annotated[list[Rank], "The players as they end, the richest first."]
+    waiting: Annotated[Duration, "How long the first one out watches; 0 if the game ends then."]
+    someone_empty_handed_chance: Annotated[
+        Estimate, "The chance, of 1, that some seat ends with nothing."
+    ]
+    comeback_chance: Annotated[
+        Estimate | None,
+        "The win chance, of 1, among players who are in with nothing as some spin begins; "
+        "null if no one was.",
+    ]
+    leader_win_chance: Annotated[
+        Estimate | None,
+        "The win chance, of 1, of whoever holds the most after leader_minutes, among games that "
+        "go on; null if none did.",
+    ]
+    first_out_by_shin_chance: Annotated[
+        Estimate | None,
+        "Among games in which someone leaves, the share, of 1, in which one of the first to "
+        "leave has just thrown shin; null if no one left.",
+    ]
+
+    def to_rows(self) -> list[Json]:
+        """A row for each seat."""
+        return flat_rows(self.to_dict()["seats"])
+
+
+def luck(request: LuckRequest, budget: Budget) -> Luck:
+    variant, clock = request.variant, request.variant.clock
+    leader_spins = clock.spins_within(request.leader_minutes)
+    gelt = follow_the_gelt(variant, leader_spins, request.games, request.seed, budget)
+    faces = zip(FACE_NAMES, map(float, variant.face_chances), gelt.face_gains, strict=True)
+    seats = zip(gelt.final_pieces, gelt.empty_handed_chances, strict=True)
+    return Luck(
+        variant=variant,
+        rules_text=describe(variant),
+        simulation=gelt.simulation,
+        leader_minutes=request.leader_minutes,
+        faces=[FaceGain(*face) for face in faces],
+        pot=Pot(gelt.mean_pot, gelt.peak_pot),
+        seats=[TakeHome(seat, *figures) for seat, figures in enumerate(seats, 1)],
+        ranks=[Rank(*rank) for rank in enumerate(gelt.final_pieces_by_rank, 1)],
+        waiting=Duration.of(gelt.waiting, clock, request.with_margins),
+        someone_empty_handed_chance=gelt.someone_empty_handed_chance,
+        comeback_chance=gelt.comeback_chance,
+        leader_win_chance=gelt.leader_win_chance,
+        first_out_by_shin_chance=gelt.first_out_by_shin_chance,
+    )
+
+
+QUESTION = Question(LuckRequestSchema(), luck, Luck)
