@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -64,6 +65,21 @@ def test_the_csv_is_the_routes(client):
 def test_options_as_people_type_them(client, options):
     expected = client.get("/v1/odds?stacks=3,2&extra_ante=each_round&fractions=true").json
     assert json.loads(printed(f"odds {options} --json")) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("odds --preset coin_game --include rounds margins", r"Mean rounds +17\.54\n"),
+        ("odds --players 6 --games 500 --include margins", r"over in +\d+ ± \d+ minutes"),
+        ("odds --players 2 --detail summary", r"spins\nSeat 1 wins"),
+        ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
+        ("replay --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2 on spin 3"),
+        ("live --players 2 --pieces 2 --faces SG --detail full", r"\n2 +0% +100%\n"),
+    ],
+)
+def test_the_lines_show_what_was_asked_for(line, says):
+    assert re.search(says, printed(line))
 
 
 def test_eaten_pieces(client):

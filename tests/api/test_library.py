@@ -93,6 +93,43 @@ def test_importing_loads_nothing_heavy_and_asking_loads_no_server():
     )
 
 
+def test_asking_leaves_the_process_as_it_was():
+    run_python(
+        "import logging, os, signal, sys, warnings, numba, numpy, threadpoolctl\n"
+        "import scipy.linalg, scipy.sparse.linalg, scipy.special\n"
+        "def state():\n"
+        "    numba.config.reload_config()\n"
+        "    settings = {k: repr(v) for k, v in vars(numba.config).items() if k.isupper()}\n"
+        "    return (settings, dict(os.environ), numpy.geterr(), logging.root.handlers[:],\n"
+        "        signal.getsignal(2), threadpoolctl.threadpool_info(), sys.getswitchinterval())\n"
+        "before = state()\n"
+        "import dreidel_odds\n"
+        "dreidel_odds.odds(players=6, games=100)\n"
+        "assert state() == before"
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "packages"),
+    [
+        ("presets()", []),
+        ("live(faces='nun', detail='position')", ["game"]),
+        ("odds(players=2)", ["exact", "game"]),
+        ("odds(players=6, method='simulate', games=100)", ["engines", "game", "simulate"]),
+    ],
+)
+def test_a_question_needs_only_its_own_kernels(call, packages):
+    """A kernel has signatures once it has been compiled, or loaded from the cache."""
+    run = run_python(
+        f"import gc, numba, dreidel_odds; dreidel_odds.{call}\n"
+        "for each in gc.get_objects():\n"
+        "    if type(each) is numba.core.registry.CPUDispatcher and each.signatures:\n"
+        "        print(each.py_func.__module__.replace('.lanes', '').split('.')[-2])"
+    )
+    assert set(run.stdout.split()) <= set(packages)
+    assert bool(run.stdout) == bool(packages)
+
+
 def test_the_stub_is_current():
     is_current = STUB.read_text(encoding="utf-8") == stub()
     assert is_current, "run `make openapi`"

@@ -9,10 +9,11 @@ from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.questions.advice.answer import Advice
 from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.dreidel_check import DreidelCheck
+from dreidel_odds.questions.following.history import Swing
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.luck import Luck
-from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.table import Cell, OddsTable
@@ -51,12 +52,14 @@ def _odds(odds: Odds) -> Lines:
     rows = [
         ("Mean length", f"{amount(length.minutes.mean)} minutes, {amount(length.spins.mean)} spins")
     ]
-    percentiles = {
-        "Half are over in": length.minutes.median,
-        "Nine in ten in": length.minutes.p90,
-        "Median first exit": odds.first_out.minutes.median,
-    }
-    rows += [(k, f"{about(v, games)} minutes") for k, v in percentiles.items() if v is not None]
+    if length.rounds:
+        rows.append(("Mean rounds", amount(length.rounds.mean)))
+    if length.minutes.median is not None:
+        rows += [
+            ("Half are over in", _percentile(length.minutes, "median", games)),
+            ("Nine in ten in", _percentile(length.minutes, "p90", games)),
+            ("Median first exit", _percentile(odds.first_out.minutes, "median", games)),
+        ]
     if length.limit_chance:
         rows.append(("Stopped by the limit", percent(length.limit_chance)))
     rows += [(f"Seat {seat.seat} wins", percent(seat.win_chance)) for seat in odds.seats]
@@ -64,6 +67,11 @@ def _odds(odds: Odds) -> Lines:
         rows.append(("Going first is worth", points(advantage, signed=True)))
     yield from columns([*rows, ("Best seat minus worst", points(odds.seat_gap))])
     yield from ("", _method(odds.simulation))
+
+
+def _percentile(minutes: Minutes, name: str, games: int | None) -> str:
+    value, margin = getattr(minutes, name), minutes.margins and getattr(minutes.margins, name)
+    return f"{figure(value, margin) if margin else about(value, games)} minutes"
 
 
 @lines.register
@@ -146,8 +154,8 @@ def _luck(luck: Luck) -> Lines:
 
 @lines.register
 def _live(live: Live) -> Lines:
-    seats, who = range(1, len(live.stacks) + 1), live.winners or live.throwers
-    whose = f"seat{'s' * (len(who) > 1)} {', '.join(map(str, who))}"
+    seats = range(1, len(live.stacks) + 1)
+    whose = _seats(live.winners or live.throwers)
     state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
     yield f"After spin {live.spin:,} the pot holds {live.pot:,}. {state}."
     table: dict[str, Iterable[object]] = {
@@ -156,7 +164,7 @@ def _live(live: Live) -> Lines:
     }
     if live.win_chances:
         table["win chance"] = map(percent, live.win_chances)
-    if live.luck:
+    if live.luck and live.spin:
         table["luck on own spins"] = [points(luck, signed=True) for luck in live.luck]
     yield from columns([list(table), *zip(*table.values(), strict=True)])
     if live.minutes_left and not live.over:
@@ -164,8 +172,23 @@ def _live(live: Live) -> Lines:
     if live.if_next:
         faces = (f"{each.face} {percent(each.win_chance)}" for each in live.if_next)
         yield f"The spinner's chance after {', '.join(faces)}."
+    if swing := live.biggest_swing:
+        yield _swing(swing, f"{100 * swing.change:+.0f} points")
     if live.note:
         yield _paragraph(live.note)
+    if live.history:
+        yield ""
+        shares = ([f"{100 * chance:g}%" for chance in chances] for chances in live.history)
+        heads = ["spin", *(f"seat {seat}" for seat in seats)]
+        yield from columns([heads, *([spin, *row] for spin, row in enumerate(shares))])
+
+
+def _seats(seats: list[int]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"
+
+
+def _swing(swing: Swing, change: str) -> str:
+    return f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
 
 
 @lines.register
@@ -186,7 +209,8 @@ def _replay(replay: Replay) -> Lines:
     seats = zip(last.win_chances, replay.own_spin_luck, strict=True)
     # Each of a seat's own spins adds the errors of two steps to its luck.
     luck_margin = replay.margin * (2 * last.spin) ** 0.5
-    yield f"Seat {replay.winner} won." if replay.winner else f"After spin {last.spin:,}:"
+    won = [replay.winner] if replay.winner else replay.winners
+    yield f"Won by {_seats(won)} on spin {last.spin:,}." if won else f"After spin {last.spin:,}:"
     yield from columns(
         [("seat", "win chance", "luck on own spins")]
         + [
@@ -199,8 +223,7 @@ def _replay(replay: Replay) -> Lines:
         ]
     )
     if swing := replay.biggest_swing:
-        change = points(Estimate(swing.change, 2 * replay.margin), signed=True)
-        yield f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
+        yield _swing(swing, points(Estimate(swing.change, 2 * replay.margin), signed=True))
 
 
 @lines.register
