@@ -70,6 +70,10 @@ def test_it_runs_under_the_job_budget(monkeypatch):
         dreidel_odds.odds(players=3, method="exact")
 
 
+def test_auto_does_not_spend_the_job_budget_on_an_exact_answer():
+    assert dreidel_odds.odds(players=5, games=100).method == "simulate"
+
+
 def test_it_works_from_other_threads_and_restores_ctrl_c():
     before = signal.getsignal(signal.SIGINT)
     with ThreadPoolExecutor(2) as pool:
