@@ -2,8 +2,9 @@ openapi: 3.1.0
 info:
   description: 'How long a game of dreidel lasts and what going first is worth, under any house rules:
     exactly where that fits a work budget, and by simulation where it does not. Chances are shares of
-    1, never percentages. Every key of an answer is always present, and null where it does not apply.
-    A null or empty field in a request counts as not given.'
+    1, never percentages. A required key of an answer is null where it does not apply; the others come
+    only when the request uses a field that calls for them. A null or empty field in a request counts
+    as not given.'
   title: dreidel-odds
   version: 1.0.0
 paths:
@@ -4628,7 +4629,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T21:28:28+00:00'
+                expires_at: '2026-12-26T21:40:17+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4807,7 +4808,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:28:29+00:00'
+                expires_at: '2026-12-26T21:40:20+00:00'
         '404':
           description: not_found.
           content:
@@ -4962,7 +4963,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:28:29+00:00'
+                expires_at: '2026-12-26T21:40:20+00:00'
         '404':
           description: not_found.
           content:

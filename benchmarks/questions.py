@@ -66,17 +66,8 @@ def comparisons(service):
         row(name, len(rows), f"{seconds:.1f}", f"{margin:.5f}", rows[fairest]["change"])
 
 
-def luck(service):
-    heading("luck", "odds, ms", "luck, ms", "times odds")
-    for players in (4, 6):
-        rules = {"players": players}
-        odds, _ = time_odds(service, rules | {"method": "simulate"})
-        best = min(timed(service.get, "/v1/luck", params=uncached(rules))[0] for _ in range(5))
-        row(f"{players} × 10", f"{odds * 1000:.0f}", f"{best * 1000:.0f}", f"{best / odds:.2f}")
-
-
 if __name__ == "__main__":
     describe_machine()
     with serving() as running:
-        for measure in (one_more_face, whole_games, comparisons, luck):
+        for measure in (one_more_face, whole_games, comparisons):
             measure(running)

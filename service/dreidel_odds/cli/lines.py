@@ -235,16 +235,21 @@ def _dreidel_check(check: DreidelCheck) -> Lines:
     )
 
 
+def _mean(spins: float, margin: float = 0) -> str:
+    """To four places where it can be, since the forms differ only in the later digits."""
+    return f"{spins:,.4f}" if margin < 5e-5 else figure(spins, margin)
+
+
 @lines.register
 def _formula(formula: Formula) -> Lines:
     yield f"Mean spins from a = {formula.a:,}, b = {formula.b:,} and a pot of {formula.pot}:"
     rows = []
     if formula.exact_spins is not None:
-        rows.append(["exact", figure(formula.exact_spins, formula.exact_spins_margin or 0)])
+        rows.append(["exact", _mean(formula.exact_spins, formula.exact_spins_margin or 0)])
     for name, form in (("published", formula.published), ("fitted", formula.fitted)):
         if form:
             terms = "{ab:.6f}ab {a:+.6f}a {b:+.6f}b {constant:+.6f}".format(
                 **vars(form.coefficients)
             )
-            rows.append([name, figure(form.spins), terms])
+            rows.append([name, _mean(form.spins), terms])
     yield from columns([*rows, ["gambler's ruin", f"{formula.gamblers_ruin_spins:,}", "ab"]])

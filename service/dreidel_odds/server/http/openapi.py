@@ -21,8 +21,9 @@ EXAMPLES = Path(__file__).with_name("examples.json")
 _DESCRIPTION = (
     "How long a game of dreidel lasts and what going first is worth, under any house rules: "
     "exactly where that fits a work budget, and by simulation where it does not. "
-    "Chances are shares of 1, never percentages. Every key of an answer is always present, and "
-    "null where it does not apply. A null or empty field in a request counts as not given."
+    "Chances are shares of 1, never percentages. A required key of an answer is null where it "
+    "does not apply; the others come only when the request uses a field that calls for them. "
+    "A null or empty field in a request counts as not given."
 )
 _STATUSES = {
     200: "The answer.",
