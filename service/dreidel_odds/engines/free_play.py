@@ -26,7 +26,7 @@ FREE, ENDS_THE_GAME, PASSES_THE_CAP = range(3)
 
 
 class FreePlay(NamedTuple):
-    """The arrays are by state and fall. A fall that passes the cap is entered as doing nothing."""
+    """The arrays are by state and fall. One that passes the cap is entered as moving no piece."""
 
     cap: int
     """The largest pot in the table."""
@@ -76,7 +76,8 @@ def _fill(free_play: FreePlay, rules: Rules, table: Table) -> None:
             spinner = 0 if rules.simultaneous else table[TURN]
             spin_when_rich(table, rules, throws)
             if table[POT] > free_play.cap:
-                free_play.successors[state, fall] = state
+                table[POT] = state // free_play.phases
+                free_play.successors[state, fall] = state_of(table, rules)
                 free_play.outcomes[state, fall] = PASSES_THE_CAP
                 continue
             free_play.successors[state, fall] = state_of(table, rules)

@@ -12,7 +12,8 @@ from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.exact.rational import solve_in_fractions
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Estimate, Length, Result, Simulation
-from dreidel_odds.engines.simulate.engine import MIN_GAMES, Simulator, default_games
+from dreidel_odds.engines.simulate.calibration import is_regular, work_for_one_position
+from dreidel_odds.engines.simulate.engine import Simulator
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, level_pilot, run_pilot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
@@ -22,7 +23,8 @@ Detail = Literal["full", "summary"]
 
 _TRIAL_SHARE = 0.02  # much of a chain can be out of reach, so a doubtful game gets a short try
 _TINY_CHAIN = 2_000  # positions: quicker to try than to forecast
-_GLANCE_WORK, _MOST_GLANCE_GAMES = 4e6, 2_000
+_GLANCE_WORK, _FEWEST_GLANCE_GAMES, _MOST_GLANCE_GAMES = 4e6, 64, 2_000
+_MORE_IF_IRREGULAR = 3  # where the controls take out less of the noise
 _GLANCE_SET_UP = 3e6
 
 
@@ -71,8 +73,9 @@ def glance_cost(position: Variant, approach: Approach, budget: Budget) -> float:
             return _GLANCE_SET_UP / standard.spins
     elif approach.method == "exact":
         return min(Forecast(task).work(level_pilot(position)), budget.moves) / standard.moves
-    work = _glance_games(position, approach) * level_pilot(position).work
-    set_up = _GLANCE_SET_UP * (1 if _is_kept(task) else 5)  # a clock makes each position new
+    a_game = level_pilot(position).work
+    work = _glance_games(position, approach) * a_game + work_for_one_position(position, a_game)
+    set_up = _GLANCE_SET_UP * (1 if is_regular(position) else 5)  # pilots and tables of its own
     return (2 * work + set_up) / standard.spins  # so few games leave half the lanes idle
 
 
@@ -113,7 +116,7 @@ def _by_the_better_engine(task: Task, approach: Approach, budget: Budget) -> Res
         except OverBudget:
             if approach.method == "exact":
                 raise
-    simulation = Simulation(games or default_games(simulator().pilot, budget), approach.seed)
+    simulation = Simulation(games or simulator().default_games, approach.seed)
     return simulator().run_to(margin, simulation) if margin else simulator().run(simulation)
 
 
@@ -142,7 +145,11 @@ def _exact_glance_work(task: Task, budget: Budget) -> float | None:
 
 def _glance_games(position: Variant, approach: Approach) -> int:
     fitting = int(_GLANCE_WORK / level_pilot(position).work)
-    return approach.games or min(max(fitting, MIN_GAMES), _MOST_GLANCE_GAMES)
+    if is_regular(position):
+        games = min(fitting, _MOST_GLANCE_GAMES)
+    else:
+        games = min(fitting * _MORE_IF_IRREGULAR, 10 * _MOST_GLANCE_GAMES)
+    return approach.games or max(games, _FEWEST_GLANCE_GAMES)
 
 
 def _in_fractions(task: Task, budget: Budget) -> Result:

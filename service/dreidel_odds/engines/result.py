@@ -33,6 +33,8 @@ class Pilot(NamedTuple):
     work: float
     spins: float
     first_out: float
+    at_handovers: float = 0.0
+    """The part of the work that goes on ending stretches of free play."""
 
 
 class Simulation(NamedTuple):

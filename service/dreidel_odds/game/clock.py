@@ -1,8 +1,10 @@
 """Spins to minutes and back."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 
+@lru_cache(1024)  # parsing is slow, and a game that is being followed asks on every spin
 def as_written(number: float) -> Fraction:
     """The decimal that someone typed, not the binary float nearest to it: 0.1 is 1/10."""
     return Fraction(str(number))

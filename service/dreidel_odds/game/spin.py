@@ -34,10 +34,10 @@ from dreidel_odds.game.state import (
     players_in,
     richest,
 )
-from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.jit.compiling import inline_kernel
 
 
-@kernel
+@inline_kernel
 def spin(table: Table, rules: Rules, throws: Throws) -> None:
     """Play one spin. `throws` has the spinner's throw, or one for each seat when all throw."""
     begin_spin(table, rules)

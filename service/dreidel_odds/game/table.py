@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import get_args
 
 import numpy as np
@@ -32,6 +33,7 @@ from dreidel_odds.game.state import (
 from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant
 
 
+@lru_cache(256)
 def rules_of(variant: Variant) -> Rules:
     affordable_doublings = (
         variant.total_pieces // min(variant.ante, variant.shin_cost)
@@ -54,13 +56,14 @@ def rules_of(variant: Variant) -> Rules:
     )
 
 
-def throw_chances(variant: Variant) -> dict[int, Fraction]:
+@lru_cache(256)
+def throw_chances(variant: Variant) -> Mapping[int, Fraction]:
     """Each throw that can happen, with its chance."""
-    eats = as_written(variant.eat_chance)
+    eats, faces = as_written(variant.eat_chance), variant.face_chances
     return {
         face + eaten: face_chance * chance
         for eaten, chance in ((0, 1 - eats), (EATS, eats))
-        for face, face_chance in enumerate(variant.face_chances)
+        for face, face_chance in enumerate(faces)
         if face_chance * chance
     }
 

@@ -289,7 +289,8 @@ class Variant:
     @property
     def face_chances(self) -> list[Fraction]:
         weights = [as_written(weight) for weight in self.weights]
-        return [weight / sum(weights) for weight in weights]
+        total = sum(weights)
+        return [weight / total for weight in weights]
 
     @property
     def clock(self) -> Clock:

@@ -43,6 +43,7 @@ class _ShortLoops(lowering.Lower):  # type: ignore[misc]
 
     def post_lower(self) -> None:
         super().post_lower()
+        self.function.attributes.add("noimplicitfloat")  # no vectors but those that we ask for
         hints = self.module.add_metadata(
             [
                 self.module.add_metadata(["llvm.loop.unroll.runtime.disable"]),
@@ -52,7 +53,7 @@ class _ShortLoops(lowering.Lower):  # type: ignore[misc]
         if hints.operands[0] is not hints:  # LLVM wants a loop's hints to begin with themselves
             hints.operands = (hints, *hints.operands)
         for block in self.function.blocks:
-            if isinstance(block.terminator, ir.Branch):
+            if isinstance(block.terminator, ir.Branch | ir.ConditionalBranch):
                 block.terminator.set_metadata("llvm.loop", hints)
 
 

@@ -20,6 +20,7 @@ from dreidel_odds.game.stretches import count_phases
 from dreidel_odds.game.table import rules_of
 
 _HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
+_FEW_THROWS = 16
 _LAST_PERCENTILE_IN_MEANS = 4.0
 _LAYER_LIFETIME_IN_MEANS = 21
 _REACHED_AT_ONE_TIME = 0.3  # of the positions, where a clock tells the times apart
@@ -95,6 +96,7 @@ class Forecast:
                 positions += min(self._count_positions(players, total), _HOPELESS)
                 if positions >= _HOPELESS:
                     break
+            positions = min(positions, self._within_the_limit(outcomes))
             falls = moves = float(positions * outcomes)
             if variant.is_simultaneous:
                 falls = positions * float(outcomes) ** players
@@ -102,6 +104,14 @@ class Forecast:
             yield Headcount(players, positions, falls, moves)
             if positions >= _HOPELESS:
                 return
+
+    def _within_the_limit(self, outcomes: int) -> int:
+        """For each number of players: a few spins can fall in only so many ways."""
+        variant = self._variant
+        by_rounds = (variant.round_limit or _FEW_THROWS) * self._seats
+        spins = min(variant.most_spins or _FEW_THROWS, by_rounds)
+        throws = spins * (self._seats if variant.is_simultaneous else 1)
+        return int(outcomes**throws) // self._seats + 1 if throws < _FEW_THROWS else _HOPELESS
 
     def _count_positions(self, players: int, total: int) -> int:
         """The ways to hold the pieces that are not in the pot, for each turn, phase and time."""

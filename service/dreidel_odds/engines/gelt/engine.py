@@ -29,7 +29,7 @@ def follow_the_gelt(
     pilot = _pilot(variant, note_taker, budget.quiet())
     simulation = Simulation(games or default_games(pilot, budget), seed)
     play = partial(note_taker.play, spend=_meter(simulation.games, pilot, budget).spend)
-    for batch in in_batches(play, simulation, budget.threads):
+    for batch in in_batches(play, simulation, variant.seats, budget.threads):
         tally.add(batch)
     return figures_of(tally, variant, simulation)
 

@@ -1,5 +1,6 @@
 """Shares a number of games out over threads, in a way that cannot change the answer."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,13 +12,20 @@ from dreidel_odds.engines.result import Simulation
 
 Outcome = TypeVar("Outcome")
 
+_FEWEST_SEATS, _MOST_SEATS = 2**14, 2**16
+"""In all the games of a batch. Each batch has a fixed cost, and memory goes by the seats."""
+
 
 def in_batches(
-    play: Callable[[int, np.random.SeedSequence], Outcome], simulation: Simulation, threads: int
+    play: Callable[[int, np.random.SeedSequence], Outcome],
+    simulation: Simulation,
+    seats: int,
+    threads: int,
 ) -> Iterator[Outcome]:
     """What `play(games, seed)` gives for each batch, in order. Only the request sets those two."""
     games, seed = simulation
-    size = min(max(-(-games // 8), 1024), 8192)
+    largest = min(max(-(-games // 4), _FEWEST_SEATS // seats), _MOST_SEATS // seats)
+    size = math.ceil(games / math.ceil(games / largest))
     batches = (
         (min(size, games - first), np.random.SeedSequence(seed, spawn_key=[first]))
         for first in range(0, games, size)

@@ -21,7 +21,7 @@ from dreidel_odds.game.state import ROUNDS, SPINS
 from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 2048
-_WORK = 2e7
+_WORK, _WORK_FOR_ONE_POSITION = 6e7, 4e6
 _MOST_WORK = 1.2e8  # for the fewest games; past it, the simulator goes without controls
 _MODEL_PAYMENTS = 600  # on the whole table
 _GAMES_A_MULTIPLE = 6
@@ -52,7 +52,7 @@ class Calibration:
     lengths: list[Noise]
 
     def corrected_wins(self, wins: Floats, controls: Controls, seats_in: list[int]) -> Floats:
-        return wins - self.win_multiple * _relative_worths(controls, seats_in)
+        return wins - _relative_worths(controls, seats_in, self.win_multiple)
 
     def corrected_lengths(self, lengths: Floats, controls: Controls) -> Floats:
         by_players = controls.by_players.reshape(len(lengths), -1)
@@ -93,7 +93,7 @@ def calibrate(variant: Variant) -> Calibration | None:
     dealer = Dealer(variant)
     if not (played := _play(dealer, _FEWEST_GAMES)):
         return None
-    if (count := min(int(_WORK / played.work), _MOST_GAMES)) > 2 * _FEWEST_GAMES:
+    if (count := min(int(_allowance(variant) / played.work), _MOST_GAMES)) > 2 * _FEWEST_GAMES:
         played = _play(dealer, count) or played
     games, controls, _ = played
 
@@ -110,6 +110,16 @@ def calibrate(variant: Variant) -> Calibration | None:
     )
 
 
+def work_for_one_position(variant: Variant, work_a_game: float) -> float:
+    """About what it costs to calibrate for a position, besides what serves its whole game."""
+    more = min(_WORK_FOR_ONE_POSITION, _MOST_GAMES * work_a_game)
+    return 0 if is_regular(variant) else _FEWEST_GAMES * work_a_game + more
+
+
+def _allowance(variant: Variant) -> float:
+    return _WORK_FOR_ONE_POSITION if variant.is_under_way and not is_regular(variant) else _WORK
+
+
 class _Played(NamedTuple):
     games: Games
     controls: Controls
@@ -120,17 +130,17 @@ def _play(dealer: Dealer, count: int) -> _Played | None:
     games, work, spent = dealer.deal(count), 0, 0
     controls = new_controls(games)
     for one_pass in dealer.play(games, _SEED, controls):
-        work, spent = work + one_pass.work, spent + sum(one_pass)
+        work, spent = work + one_pass.work, spent + one_pass.total
         if spent > _MOST_WORK:
             return None
     return _Played(games, controls, max(1, work / count))
 
 
-def _relative_worths(controls: Controls, seats_in: list[int]) -> Floats:
+def _relative_worths(controls: Controls, seats_in: list[int], multiple: float = 1) -> Floats:
     """Less their mean, so that corrected chances still add up to 1 where pieces are eaten."""
     is_in = np.zeros(controls.by_seat.shape[1])
     is_in[np.array(seats_in) - 1] = 1
-    return controls.by_seat - np.outer(controls.by_seat @ (is_in / len(seats_in)), is_in)
+    return controls.by_seat @ (multiple * (np.diag(is_in) - np.outer(is_in, is_in) / len(seats_in)))
 
 
 def _fit(by_players: Floats, lengths: Floats) -> Floats:

@@ -4,8 +4,8 @@ A pass takes every game that is at the earliest stage through a stretch of free 
 or by walking the table, and then has the scalar rule play the spin that ended the stretch.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,10 @@ from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.simulate.controls import Controls, close_stretches, open_stretches
 from dreidel_odds.engines.simulate.games import OVER, Due, Games, read_stage, stage_of
 from dreidel_odds.engines.simulate.general import play_handed_over, walk_stretches
-from dreidel_odds.engines.simulate.lanes.layout import LARGEST_PAYMENT, LARGEST_POT
-from dreidel_odds.engines.simulate.lanes.seating import Seating, new_seating, stretches_in_lanes
+from dreidel_odds.engines.simulate.lanes.layout import LARGEST_POT, fits_in_lanes
+from dreidel_odds.engines.simulate.lanes.seating import new_seating, stretches_in_lanes
 from dreidel_odds.engines.simulate.stage import NO_TABLES, StageTables, stage_tables
-from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, thresholds_of
+from dreidel_odds.engines.simulate.throws import is_plain, new_thrower, thresholds_of
 from dreidel_odds.game.state import Rules, close_ranks
 from dreidel_odds.game.stretches import free_rules
 from dreidel_odds.game.table import opening_table, rules_of, throw_chances
@@ -31,7 +31,7 @@ _SCALAR_COST, _SCALAR_COST_PER_PLAYER = 30, 6
 _HANDOVER_COST, _HANDOVER_COST_PER_PLAYER = 150, 25
 _PASS_COST = 60_000
 
-_FEWEST_LANES = 8  # with fewer games than this, it is quicker to play them one by one
+_FEWEST_LANES = 8  # with fewer games than this, it is quicker to walk them one by one
 _SHORTEST_STRETCH = 12  # and so it is where stretches average fewer throws than this
 
 
@@ -39,6 +39,26 @@ class Spent(NamedTuple):
     work: int
     overhead: int
     """What a batch costs besides, whatever its size: mostly its last games, which play on alone."""
+    at_handovers: int
+    """The part of the work that goes on ending stretches."""
+
+    @property
+    def total(self) -> int:
+        return self.work + self.overhead
+
+
+class _Stage(NamedTuple):
+    players: int
+    rules: Rules
+    """Those of its free play."""
+    tables: Callable[..., StageTables]
+    lane_cost: int
+    """0 if the lanes cannot play it."""
+    scalar_cost: int
+    handover_cost: int
+
+
+_ANY_POT = NO_TABLES._replace(cap=LARGEST_POT)
 
 
 class Dealer:
@@ -52,7 +72,9 @@ class Dealer:
         self._opening = opening_table(variant)
         self._seats = np.arange(variant.seats, dtype=np.uint8)
         self._players = close_ranks(self._opening, self._seats)
-        self._tables = cache(self._find_tables)
+        self._stage = cache(self._set_stage)
+        # No table can be walked when all throw, so there the last game too stays in its lane.
+        self._fewest_lanes = 1 if variant.is_simultaneous else _FEWEST_LANES
 
     def deal(self, count: int) -> Games:
         throwers = self._variant.seats if self._rules.simultaneous else 1
@@ -71,68 +93,51 @@ class Dealer:
     ) -> Iterator[Spent]:
         """Play every game to its end, yielding the cost of each pass."""
         thrower, seating = new_thrower(self._dreidel, seed), new_seating(self._variant.seats)
-        stretch = np.inf
-        while (stage := int(games.stages.max())) != OVER:
-            players, doubled = read_stage(stage, self._rules)
-            rules = free_rules(self._rules, doubled)
-            indices = np.flatnonzero(games.stages == stage)
-            tables = self._tables(rules, players, True) if controls else NO_TABLES
-            martingales = tables.martingales
-
-            suits_lanes = self._suits_lanes(rules, players, stretch)
-            in_lanes = suits_lanes and len(indices) >= _FEWEST_LANES
-            if not martingales and not in_lanes:
-                tables = self._tables(rules, players, False)
-            cap = min(tables.cap, LARGEST_POT) if martingales or not in_lanes else LARGEST_POT
-            due = Due(indices, players, self._rules, rules, cap, _PASS)
-
-            if martingales and controls:
-                open_stretches(games, due, martingales, controls)
-            played, spent = self._play_freely(games, due, thrower, seating, tables, in_lanes)
-            if martingales and controls:
-                close_stretches(games, due, martingales, controls, tables.moves)
-            scalar_cost = _SCALAR_COST + _SCALAR_COST_PER_PLAYER * players
-            slowly = play_handed_over(games, due._replace(allowance=_PASS // scalar_cost), thrower)
-            handovers = len(indices) * (_HANDOVER_COST + _HANDOVER_COST_PER_PLAYER * players)
-            total = spent + slowly * scalar_cost + handovers
-            # Games that would have been in the lanes, had there been more, count as if they were.
-            is_tail = suits_lanes and not in_lanes
-            lane_spins = (played + slowly * is_tail) * self._lane_cost(players, thrower)
-            work = (
-                handovers + lane_spins + slowly * scalar_cost * in_lanes if suits_lanes else total
+        mean_stretch = np.inf
+        while (number := int(games.stages.max())) != OVER:
+            stage, indices = self._stage(number), np.flatnonzero(games.stages == number)
+            suits_lanes = stage.lane_cost and (
+                stage.rules.simultaneous or mean_stretch >= _SHORTEST_STRETCH
             )
-            yield Spent(work, max(total - work, 0) + _PASS_COST)
-            if len(indices) >= _FEWEST_LANES:
-                stretch = (played + slowly) / len(indices)
+            in_lanes = suits_lanes and len(indices) >= self._fewest_lanes
+            tables = stage.tables(with_martingales=True) if controls else NO_TABLES
+            if not tables.martingales:
+                tables = _ANY_POT if in_lanes else stage.tables(with_martingales=False)
+            spin_cost = stage.lane_cost if in_lanes else _WALK_COST
+            cap = min(tables.cap, LARGEST_POT)
+            due = Due(indices, stage.players, self._rules, stage.rules, cap, _PASS // spin_cost)
 
-    def _play_freely(
-        self,
-        games: Games,
-        due: Due,
-        thrower: Thrower,
-        seating: Seating,
-        tables: StageTables,
-        in_lanes: bool,
-    ) -> tuple[int, int]:
-        """Returns the spins played, and their cost."""
-        if not in_lanes:
-            due = due._replace(allowance=_PASS // _WALK_COST)
-            played = walk_stretches(games, due, thrower, tables.moves)
-            return played, played * _WALK_COST
-        cost, together = self._lane_cost(due.players, thrower), self._rules.simultaneous
-        played, capacity = stretches_in_lanes(together)(
-            games, due._replace(allowance=_PASS // cost), thrower, seating, _FEWEST_LANES
+            if controls and tables.martingales:
+                open_stretches(games, due, tables.martingales, controls)
+            if in_lanes:
+                play = stretches_in_lanes(stage.rules.simultaneous)
+                played, capacity = play(games, due, thrower, seating, self._fewest_lanes)
+            else:
+                played = capacity = walk_stretches(games, due, thrower, tables.moves)
+            if controls and tables.martingales:
+                close_stretches(games, due, tables.martingales, controls, tables.moves)
+            due = due._replace(allowance=_PASS // stage.scalar_cost)
+            slowly = play_handed_over(games, due, thrower)
+
+            # The last games of a batch count as if they had filled the lanes.
+            freely = played * (stage.lane_cost if suits_lanes else _WALK_COST)
+            handovers = len(indices) * stage.handover_cost
+            work = freely + slowly * stage.scalar_cost + handovers
+            yield Spent(work, max(capacity * spin_cost - freely, 0) + _PASS_COST, handovers)
+            if len(indices) >= len(games.stages) / 4:  # enough to tell of the next pass
+                mean_stretch = (played + slowly) / len(indices)
+
+    def _set_stage(self, number: int) -> _Stage:
+        players, doubled = read_stage(number, self._rules)
+        rules, pieces = free_rules(self._rules, doubled), self._variant.total_pieces
+        has_lanes = self._has_lanes and fits_in_lanes(rules, players, pieces)
+        throws_cost = (1 if is_plain(self._dreidel) else 2) * (players if rules.simultaneous else 1)
+        shared_size = 1 << pieces.bit_length()  # so that games of about one size share their tables
+        return _Stage(
+            players=players,
+            rules=rules,
+            tables=cache(partial(stage_tables, rules, players, self._chances, shared_size)),
+            lane_cost=throws_cost * has_lanes,
+            scalar_cost=_SCALAR_COST + _SCALAR_COST_PER_PLAYER * players,
+            handover_cost=_HANDOVER_COST + _HANDOVER_COST_PER_PLAYER * players,
         )
-        return played, capacity * cost
-
-    def _suits_lanes(self, rules: Rules, players: int, stretch: float) -> bool:
-        fits = max(rules.ante, rules.shin_cost) * players <= LARGEST_PAYMENT
-        return self._has_lanes and fits and (rules.simultaneous or stretch >= _SHORTEST_STRETCH)
-
-    def _lane_cost(self, players: int, thrower: Thrower) -> int:
-        return (1 if thrower.is_plain else 2) * (players if self._rules.simultaneous else 1)
-
-    def _find_tables(self, rules: Rules, players: int, with_martingales: bool) -> StageTables:
-        # Rounded up, so that games of about one size share their tables.
-        pieces = 1 << self._variant.total_pieces.bit_length()
-        return stage_tables(rules, players, self._chances, pieces, with_martingales)

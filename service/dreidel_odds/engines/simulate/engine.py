@@ -11,6 +11,7 @@ from dreidel_odds.engines.result import Pilot, Result, Simulation
 from dreidel_odds.engines.simulate.batches import in_batches
 from dreidel_odds.engines.simulate.controls import new_controls
 from dreidel_odds.engines.simulate.dealer import Dealer
+from dreidel_odds.engines.simulate.estimator import Estimator
 from dreidel_odds.engines.simulate.tally import Outcomes, Tally
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
@@ -19,6 +20,7 @@ MIN_GAMES = 100
 MAX_DEFAULT_GAMES = 1_000_000
 _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled by playing
 _TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 4000
+_READING_COST = 0.7  # of a handover
 _TRIAL_SHARE = 0.05
 _SECOND_TRY = 1.1
 _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
@@ -56,6 +58,12 @@ class Simulator:
     budget: Budget
     with_spread: bool = False
     with_rounds: bool = False
+
+    @property
+    def default_games(self) -> int:
+        """Fewer where controls are read, so that reading them makes an answer no slower."""
+        reading = self.pilot.at_handovers * _READING_COST * Estimator(self.variant).uses_controls
+        return default_games(self.pilot._replace(work=self.pilot.work + reading), self.budget)
 
     def run(self, simulation: Simulation) -> Result:
         return self._play(simulation).result(simulation)
@@ -100,10 +108,10 @@ class Simulator:
             games = dealer.deal(count)
             controls = new_controls(games) if tally.estimator.uses_controls else None
             for spent in dealer.play(games, seed, controls):
-                meter.spend(sum(spent))
+                meter.spend(spent.total)
             return tally.outcomes(games, controls)
 
-        for outcomes in in_batches(play_batch, simulation, self.budget.threads):
+        for outcomes in in_batches(play_batch, simulation, self.variant.seats, self.budget.threads):
             tally.add(outcomes)
         return tally
 

@@ -18,23 +18,24 @@ from dreidel_odds.engines.simulate.pilot import level_pilot, standard_pilot
 from dreidel_odds.game.starts import emptied
 from dreidel_odds.game.variant import Variant
 
-_WORTH_READING = 0.9  # of the noise; with more left, the controls cost more time than they save
+_WORTH_READING = 0.6  # of the noise; with more left, the controls cost more time than they save
 _EXPLAINED = 0.25  # of the noise; with less left, even a rare game is corrected well
 _JUMP_IN_SDS = 2
+_WIN_JUMP = 1.25  # a win jumps by 1, and Wilson's interval allows for a little more than three
 
 Kind = Literal["plain", "corrected"]
 
 
 class Estimator:
     def __init__(self, variant: Variant) -> None:
-        is_level = is_regular(variant)
-        found = self.calibration = calibrate_level(variant) if is_level else calibrate(variant)
-        self._is_own_start = not is_level
-        self._long_games = long_games(variant)
-        self._win_noise = _pooled(found.wins) if found else None
-        self._explains_wins = is_level and _is_explained(self._win_noise)
+        self._is_regular, self._is_even = is_regular(variant), variant.is_even_start
+        self._seats_in, self._long_games = variant.seats_in, long_games(variant)
+        found = calibrate_level(variant) if self._is_regular else calibrate(variant)
         noises = [*found.lengths, *found.wins * (not variant.is_symmetric)] if found else []
+        self.calibration = found
         self.uses_controls = any(noise.share_left < _WORTH_READING for noise in noises)
+        self._seat_noise = _pooled(found.wins) if found else None
+        self._explains_wins = self._is_regular and _is_explained(self._seat_noise)
 
     def long_game(self, column: int) -> float:
         return self._long_games[column]
@@ -54,26 +55,35 @@ class Estimator:
             intervals.chance(each.mean, each.variance + each.mean * each.mean, each.games)
             for each in plain
         ]
-        if corrected is None or self._win_noise is None:
+        if corrected is None:
             return estimates, "plain"
-        noise = self._win_noise.corrected
-        # A plain chance jumps by 1, and Wilson's interval allows for a little more than three.
-        surprises = Surprises(_jump(noise) if self._explains_wins else 1.25, noise.skewness)
-        better = [intervals.mean(sample, surprises) for sample in corrected]
+        better = list(map(intervals.mean, corrected, map(self._win_surprises, self._seats_in)))
         helps = all(
             ours.margin <= theirs.margin for ours, theirs in zip(better, estimates, strict=True)
         )
         return (better, "corrected") if helps or self._explains_wins else (estimates, "plain")
+
+    def _win_surprises(self, seat: int) -> Surprises:
+        assert self.calibration is not None
+        assert self._seat_noise is not None
+        if not self._is_regular:
+            own = self.calibration.wins[seat - 1].corrected
+            return Surprises(_WIN_JUMP, own.skewness, others=own)
+        typical = self._seat_noise.corrected
+        is_like_it = self._is_even or self._explains_wins
+        return Surprises(_jump(typical) if is_like_it else _WIN_JUMP, typical.skewness)
 
     def _length_surprises(self, column: int, plain: Sample, kind: Kind) -> Surprises:
         if self.calibration is None:
             return Surprises(plain.mean, long_game=self._long_games[column])
         noise = self.calibration.lengths[column]
         seen: Sample = getattr(noise, kind)
-        if kind == "corrected" and self._explains_wins and _is_explained(noise):
+        if not self._is_regular:  # so the calibration played this very game
+            return Surprises(plain.mean, seen.skewness, self._long_games[column], others=seen)
+        is_like_it = self._is_even or (self._explains_wins and _is_explained(noise))
+        if kind == "corrected" and is_like_it:
             return Surprises(_jump(seen), seen.skewness)
-        others = seen if self._is_own_start else None
-        return Surprises(plain.mean, seen.skewness, self._long_games[column], others)
+        return Surprises(plain.mean, seen.skewness, self._long_games[column])
 
 
 def _is_explained(noise: Noise | None) -> bool:

@@ -45,7 +45,7 @@ def mean(sample: Sample, surprises: Surprises) -> Estimate:
     student = Z + Z * (Z * Z + 1) / (4 * (games - 1))
     pull = Z * Z * skew / (2 * games)
     margin = student * math.sqrt(variance / games + long_pull * long_pull) + max(pull, long_pull)
-    unseen = 3 / games  # the "rule of three": the most that an unseen kind's share can plausibly be
+    unseen = 3 / seen  # the "rule of three": the most that an unseen kind's share can plausibly be
     return Estimate(sample.mean, max(margin, unseen * surprises.jump, _FINEST * abs(sample.mean)))
 
 

@@ -29,26 +29,27 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
 
 def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     dealer = Dealer(variant)
-    games, work, spent = dealer.deal(count), 0, 0
+    games, work, at_handovers, spent = dealer.deal(count), 0, 0, 0
     for one_pass in dealer.play(games, np.random.SeedSequence(0)):
-        work, spent = work + one_pass.work, spent + sum(one_pass)
+        work, at_handovers = work + one_pass.work, at_handovers + one_pass.at_handovers
+        spent += one_pass.total
         budget.watcher(0)
         if spent > budget.spins * _SHARE_OF_BUDGET:
             break
     # Unfinished games count toward the totals only, as in any estimate of a lifetime.
     ended = max(0.25, int(np.count_nonzero(games.stages == OVER)))
     spins, first_out = int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
-    pilot = Pilot(max(1, work / ended), spins / ended, first_out / ended)
+    pilot = Pilot(max(1, work / ended), spins / ended, first_out / ended, at_handovers / ended)
     return pilot if ended >= count / 2 else _checked_by_a_model(variant, pilot, budget)
 
 
 def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
     """A pilot cut short guesses high. Length grows at most as the stake squared, so try less."""
     payment = max(variant.ante, variant.shin_cost)
-    scale = sum(variant.starting_stacks) // (_MODEL_STAKE * payment * variant.seats)
-    if scale < 2:
+    scale = max(2, sum(variant.starting_stacks) // (_MODEL_STAKE * payment * variant.seats))
+    if (smaller := shrunk(variant, scale)).total_pieces >= variant.total_pieces:
         return pilot
-    model = run_pilot(shrunk(variant, scale), budget)
+    model = run_pilot(smaller, budget)
     share = min(1, max(1, model.spins) * scale**2 / pilot.spins)
     return Pilot(*(figure * share for figure in pilot))
 

@@ -10,12 +10,10 @@ from dreidel_odds.engines.result import Estimate, Floats, Spread
 from dreidel_odds.engines.simulate import intervals
 from dreidel_odds.engines.simulate.intervals import Z
 from dreidel_odds.engines.simulate.moments import Sample
-from dreidel_odds.jit.compiling import kernel
 
 # A length below 2^20, and so every limit, has a bin of its own. A longer one keeps 12 bits.
 _EXACT_BINS = 2**20
 _KEPT_BITS = 12
-_BINS = _EXACT_BINS + 64 * 2**_KEPT_BITS
 
 
 @dataclass(frozen=True)
@@ -28,10 +26,8 @@ class SampledSpread(Spread):
         """From the ranks between which the percentile lies in 95% of samples."""
         reach = Z * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
         low = self.percentile(max(share - reach, 1 / self.games))
-        is_bounded = share + reach + 0.5 / self.games <= 1
-        high = (
-            self.percentile(share + reach + 0.5 / self.games) if is_bounded else self.longest_likely
-        )
+        top = share + reach + 0.5 / self.games
+        high = self.percentile(top) if top <= 1 else self.longest_likely
         middle = self.percentile(share)
         binning = middle >> (_KEPT_BITS - 1) if middle >= _EXACT_BINS else 0
         return max(high - middle, middle - low) + binning
@@ -43,15 +39,17 @@ class SampledSpread(Spread):
 
 class LengthCounts:
     def __init__(self) -> None:
-        self._counts = np.zeros(_BINS, np.int64)  # untouched pages cost nothing
-        self._last_bin = 0
+        self._counts = np.zeros(1, np.int64)
 
     def add(self, lengths: Floats, column: int) -> None:
-        self._last_bin = max(self._last_bin, _count(lengths, column, self._counts))
+        more = np.bincount(_bins_of(lengths[:, column].astype(np.int64)))
+        if len(more) > len(self._counts):
+            self._counts, more = more, self._counts
+        self._counts[: len(more)] += more
 
     def spread(self, sample: Sample, long_game: float = 0, limit: int | None = None) -> Spread:
         """`long_game` is as in `Surprises`, and no length can pass the limit."""
-        bins = np.union1d([0], np.flatnonzero(self._counts[: self._last_bin + 1]))
+        bins = np.union1d([0], np.flatnonzero(self._counts))
         lengths, sd = _longest_in(bins), math.sqrt(sample.variance)
         longest = math.ceil(max(int(lengths[-1]) + 3 * sd + 1, 3 * long_game))
         return SampledSpread(
@@ -67,26 +65,21 @@ class LengthCounts:
 def _sd_margin(sample: Sample, long_game: float) -> float:
     """The variance is itself a mean, of squares, and a very skewed one."""
     games, variance = sample.games, sample.variance
-    error = math.sqrt(max(sample.kurtosis - 1, 0) / games)
+    # A small sample understates the tail, so lean toward the exponential one that lengths have.
+    kurtosis = sample.kurtosis + max(9 - sample.kurtosis, 0) * 100 / (games + 100)
+    error = math.sqrt(max(kurtosis - 1, 0) / games)
     # An unseen kind of game: a long one, or one that ends early where all the rest reach a limit.
     unseen = 3 / games * max(2 * max(long_game - sample.mean, 0) ** 2, sample.mean**2 / 4)
     highest = variance * math.exp(Z * error * (1 + error)) + unseen
     return intervals.rounded(Estimate(0, math.sqrt(highest) - math.sqrt(variance))).margin
 
 
-@kernel
-def _count(lengths: Floats, column: int, counts: NDArray[np.int64]) -> int:
-    last_bin = 0
-    for game in range(len(lengths)):
-        index = length = int(lengths[game, column])
-        if length >= _EXACT_BINS:
-            shift = 0
-            while length >> shift >= 1 << _KEPT_BITS:
-                shift += 1
-            index = _EXACT_BINS + (shift << _KEPT_BITS) + (length >> shift)
-        counts[index] += 1
-        last_bin = max(last_bin, index)
-    return last_bin
+def _bins_of(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    if lengths.max(initial=0) < _EXACT_BINS:
+        return lengths
+    shift = (np.frexp(lengths)[1] - _KEPT_BITS).clip(0).astype(np.int64)
+    binned = _EXACT_BINS + (shift << _KEPT_BITS) + (lengths >> shift)
+    return np.where(lengths < _EXACT_BINS, lengths, binned)
 
 
 def _longest_in(bins: NDArray[np.int64]) -> NDArray[np.int64]:

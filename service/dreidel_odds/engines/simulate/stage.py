@@ -11,10 +11,10 @@ from cachetools import LRUCache, cached
 from dreidel_odds.engines.free_play import PASSES_THE_CAP, FreePlay, count_falls, tabulate
 from dreidel_odds.engines.simulate.general import NO_MOVES, Moves, moves_of
 from dreidel_odds.engines.simulate.martingales import Martingales, Unsettled, derive, look_ahead
-from dreidel_odds.game.state import Rules
+from dreidel_odds.game.state import UNLIMITED, Rules
 from dreidel_odds.game.stretches import count_phases
 
-_KEPT_BYTES = 8 * 2**20
+_KEPT_BYTES = 16 * 2**20
 _PAYMENTS_OF_HEADROOM = 20
 _NEGLIGIBLE_RATE = 1e-8
 # An entry is one place's gain from one fall in one state. These bound the time to set a stage up.
@@ -35,46 +35,54 @@ class StageTables(NamedTuple):
 NO_TABLES = StageTables(-1, NO_MOVES, None)
 
 
-def _size(tables: StageTables) -> int:
-    return (
-        1000
-        + tables.moves.nbytes
-        + (tables.martingales.by_place.nbytes if tables.martingales else 0)
-    )
-
-
-@cached(LRUCache(_KEPT_BYTES, getsizeof=_size), lock=threading.Lock())
 def stage_tables(
     rules: Rules, players: int, chances: Chances, pieces: int, with_martingales: bool
 ) -> StageTables:
-    """For rules with no clock, and at most this many pieces.
-
-    With martingales, the cap rises until the pot all but never passes it.
-    """
-    entries_a_pot = (
-        count_phases(rules, players) * count_falls(rules, players, len(chances)) * players
-    )
+    """For rules with no clock, and at most this many pieces."""
+    if not with_martingales:
+        return NO_TABLES if rules.simultaneous else _for_walking(rules, players, chances, pieces)
+    # Games of any size share their tables, unless only the number of pieces holds the pot down.
+    shared = _with_martingales(rules, players, chances, UNLIMITED)
     highest = pieces + players * (rules.ante + rules.shin_cost)
-    cap = players * rules.ante + _PAYMENTS_OF_HEADROOM * max(rules.ante, rules.shin_cost)
-    if with_martingales:
-        most = _MOST_ENTRIES_WHEN_ALL_THROW if rules.simultaneous else _MOST_ENTRIES_TO_DERIVE
-        while (cap := min(cap, highest)) * entries_a_pot <= most:
-            free_play = tabulate(rules, players, dict(chances), cap)
-            with suppress(Unsettled):
-                if cap < highest and _rate_of_passing(free_play) > _NEGLIGIBLE_RATE:
-                    cap += cap // 2
-                    continue
-                martingales = derive(free_play, turning=not rules.simultaneous)
-                moves = moves_of(free_play, rules)
-                if len(moves) or rules.simultaneous:
-                    return StageTables(cap, moves, martingales)
-            break
-        return NO_TABLES
-    if rules.simultaneous:
-        return NO_TABLES
-    cap = min(4 * cap, pieces, _MOST_ENTRIES_TO_WALK // entries_a_pot)
+    return shared if shared.martingales else _with_martingales(rules, players, chances, highest)
+
+
+def _size(tables: StageTables) -> int:
+    martingales = tables.martingales.by_place.nbytes if tables.martingales else 0
+    return 1000 + tables.moves.nbytes + martingales
+
+
+@cached(LRUCache(_KEPT_BYTES / 4, getsizeof=_size), lock=threading.Lock())
+def _for_walking(rules: Rules, players: int, chances: Chances, pieces: int) -> StageTables:
+    affordable = _MOST_ENTRIES_TO_WALK // _entries_a_pot(rules, players, chances)
+    cap = min(4 * _usual_cap(rules, players), pieces, affordable)
     moves = moves_of(tabulate(rules, players, dict(chances), cap), rules)
     return StageTables(cap, moves, None) if len(moves) else NO_TABLES
+
+
+@cached(LRUCache(_KEPT_BYTES, getsizeof=_size), lock=threading.Lock())
+def _with_martingales(rules: Rules, players: int, chances: Chances, highest: int) -> StageTables:
+    """The cap rises until the pot all but never passes it, or to the highest pot there can be."""
+    most = _MOST_ENTRIES_WHEN_ALL_THROW if rules.simultaneous else _MOST_ENTRIES_TO_DERIVE
+    cap = min(_usual_cap(rules, players), highest)
+    with suppress(Unsettled):
+        while cap * _entries_a_pot(rules, players, chances) <= most:
+            free_play = tabulate(rules, players, dict(chances), cap)
+            if cap == highest or _rate_of_passing(free_play) <= _NEGLIGIBLE_RATE:
+                moves = moves_of(free_play, rules)
+                if not (len(moves) or rules.simultaneous):
+                    break
+                return StageTables(cap, moves, derive(free_play, turning=not rules.simultaneous))
+            cap = min(cap + cap // 2, highest)
+    return NO_TABLES
+
+
+def _usual_cap(rules: Rules, players: int) -> int:
+    return players * rules.ante + _PAYMENTS_OF_HEADROOM * max(rules.ante, rules.shin_cost)
+
+
+def _entries_a_pot(rules: Rules, players: int, chances: Chances) -> int:
+    return count_phases(rules, players) * count_falls(rules, players, len(chances)) * players
 
 
 def _rate_of_passing(free_play: FreePlay) -> float:

@@ -36,13 +36,17 @@ def thresholds_of(variant: Variant) -> NDArray[np.uint32]:
     return np.array([int(total * 2**32) for total in totals], np.uint32)
 
 
+def is_plain(thresholds: NDArray[np.uint32]) -> bool:
+    return bool(thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30])
+
+
 def new_thrower(thresholds: NDArray[np.uint32], seed: np.random.SeedSequence) -> Thrower:
     state = simd.zeros((4, LANES), np.uint32)
     state[:] = np.random.PCG64(seed).random_raw(state.shape) >> 32
     return Thrower(
         state=state,
         thresholds=thresholds,
-        is_plain=thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30],
+        is_plain=is_plain(thresholds),
         stream=simd.zeros((_STREAM_ROWS * LANES,), np.uint16),
         used=np.full(1, _STREAM_ROWS * LANES, np.uint64),
     )

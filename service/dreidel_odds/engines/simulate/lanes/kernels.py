@@ -2,94 +2,123 @@
 
 import numpy as np
 
-from dreidel_odds.engines.simulate.lanes.layout import ALLOWED, PLAYED, POT_ROW, WAITING, Lanes
+from dreidel_odds.engines.simulate.lanes.layout import (
+    ALLOWED,
+    PLAYED,
+    POT_ROW,
+    WAITING,
+    Lanes,
+    loan,
+)
 from dreidel_odds.engines.together import spin_together_in_lanes
 from dreidel_odds.game.state import EACH_ROUND, EACH_SPIN, FACE, GIMEL, HEY, NEVER, SHIN, Rules
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES, STRIPS, Vector, get, put
 
-_PLENTY = 0xFFFF  # more pieces than any game has, so 16 bits hold a lane
+_PLENTY = 0xFFFF
 
 
 @kernel
-def play_in_turns(lanes: Lanes, rules: Rules, players: int, cap: int, rounds: int) -> None:
-    """Play until each lane freezes, has played its allowed spins, or the rounds are done."""
+def play_in_turns(
+    lanes: Lanes, rules: Rules, players: int, cap: int, rounds: int, is_basic: bool
+) -> None:
+    """Play until each lane freezes, has played its allowed spins, or the rounds are done.
+
+    `is_basic` says that there is no eating, extra ante or clock, which leaves a third less to do.
+    """
     for strip in range(STRIPS):
-        _play_strip_in_turns(lanes, strip, rules, players, cap, rounds)
+        if is_basic:
+            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, True)
+        else:
+            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, False)
 
 
 @inline_kernel
 def _play_strip_in_turns(
-    lanes: Lanes, strip: int, rules: Rules, players: int, cap: int, rounds: int
+    lanes: Lanes, strip: int, rules: Rules, players: int, cap: int, rounds: int, is_basic: bool
 ) -> None:
-    """An ante costs the same for any number of players: it is added to `paid`, which comes off the
-    stacks once a round. Who could not pay it is known from two running minima, of the players
-    before the spinner and of those after.
+    """An ante costs the same for any number of players: the floor rises, and the stacks stay.
 
+    A stack starts with enough on loan that no spin can take it below 0. Whether one is under the
+    floor is known from two running minima, of the players before the spinner and of those after.
     No mask outlives its spin: without AVX-512, LLVM would pack and unpack it every time.
     """
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
     waiting, allowed = get(lanes.status, WAITING, strip), get(lanes.status, ALLOWED, strip)
-    zero = played = paid = simd.full_like(pot, 0)
-    round_length = 1 if rules.extra_ante == EACH_SPIN else players
-    countdown = rules.extra_ante != NEVER
-    least_pot = max(rules.refill_at + 1, 0)
-    pot_that_keeps_round = least_pot * (rules.extra_ante == EACH_ROUND)
+    zero = played = trouble = simd.full_like(pot, 0)
+    floor = kept_floor = zero + loan(rules) + rules.out_when_broke
+    least_pot = zero + max(rules.refill_at + 1, 0)
+    _add_to_stacks(lanes, strip, players, zero + loan(rules))
 
     for round_number in range(rounds):
-        _collect(lanes, strip, players, paid)
-        paid, poorest_before = zero, simd.full_like(pot, _PLENTY)
+        poorest = zero + _PLENTY
+        _note_the_poorest_after(lanes, strip, players, poorest)
         for place in range(players):
             throw = get(lanes.throws, round_number * players + place, strip)
-            stored = get(lanes.stacks, place, strip)
-            won, owed = _won_and_owed(throw, pot, rules)
-            held = stored - paid + won
-            lost = owed + (throw >> 2)
-            left = held - lost
-            new_pot = pot - won + owed
+            stored, enough = get(lanes.stacks, place, strip), least_pot
+            gain = _gain(throw if is_basic else throw & FACE, pot, rules)
+            held, pot_left = stored + gain, pot - gain
+            if not is_basic:
+                held -= throw >> 2
+                enough = simd.where(waiting == 0, _PLENTY, least_pot)
+            floor += simd.where(pot_left >= enough, zero, rules.ante)
+            pot = pot_left + simd.where(pot_left >= enough, zero, rules.ante * players)
 
-            ante_is_due = (new_pot < least_pot) | (waiting == 0)
-            ante = simd.where(ante_is_due, rules.ante, zero)
-            poorest_so_far = simd.minimum(poorest_before, left)
-            poorest = simd.minimum(poorest_so_far, get(lanes.scratch, place, strip) - paid)
-            pot = new_pot + simd.where(ante_is_due, rules.ante * players, zero)
-            is_free = (held >= lost) & (poorest >= ante + rules.out_when_broke) & (pot <= cap)
-            live = (played != allowed) & is_free
+            poorest = simd.minimum(poorest, held)
+            trouble |= _excess(floor, simd.minimum(poorest, get(lanes.scratch, place, strip)))
+            trouble |= _excess(pot, cap)
+            if not is_basic:
+                trouble |= simd.where(played == allowed, _PLENTY, zero)
+                counted = _count_down(waiting, pot_left, least_pot, rules, players)
+                waiting = simd.where(trouble == 0, counted, waiting)
+            # What a frozen lane keeps is apart, so that the next spin need not wait for this test.
+            put(lanes.stacks, place, strip, simd.where(trouble == 0, held, stored))
+            kept_pot = simd.where(trouble == 0, pot, kept_pot)
+            kept_floor = simd.where(trouble == 0, floor, kept_floor)
+            played += simd.astype(trouble == 0, np.uint16)
 
-            put(lanes.stacks, place, strip, simd.where(live, left + paid, stored))
-            kept_pot = simd.where(live, pot, kept_pot)  # apart, so `pot` need not wait for `live`
-            paid += simd.where(live, ante, 0)
-            poorest_before = poorest_so_far - ante
-            goes_on = (waiting != 0) & (new_pot >= pot_that_keeps_round)
-            still_waiting = simd.where(goes_on, waiting - countdown, round_length - 1)
-            waiting = simd.where(live, still_waiting, waiting)
-            allowed = simd.where(live, allowed, played)
-            played += simd.astype(live, np.uint16)
-
-    _collect(lanes, strip, players, paid)
+    _add_to_stacks(lanes, strip, players, zero + rules.out_when_broke - kept_floor)
     put(lanes.status, POT_ROW, strip, kept_pot)
     put(lanes.status, WAITING, strip, waiting)
-    put(lanes.status, PLAYED, strip, played)
+    put(lanes.status, PLAYED, strip, simd.minimum(played, allowed))  # an idle lane is allowed none
 
 
 @inline_kernel
-def _won_and_owed(throw: Vector, pot: Vector, rules: Rules) -> tuple[Vector, Vector]:
-    face = throw & FACE
-    half = simd.where(face == HEY, (pot + rules.hey_rounds_up) >> 1, 0)
-    owed = simd.where(face == SHIN, rules.shin_cost, simd.full_like(pot, 0))
-    return simd.where(face == GIMEL, pot, half), owed
+def _excess(amount: Vector, over: Vector | int) -> Vector:
+    return simd.maximum(amount, over) - over
 
 
 @inline_kernel
-def _collect(lanes: Lanes, strip: int, players: int, paid: Vector) -> None:
-    """Take the antes off the stacks, and note for each place the least held after it."""
-    poorest = simd.full_like(paid, _PLENTY)
+def _gain(face: Vector, pot: Vector, rules: Rules) -> Vector:
+    """Less than 0 wraps around, and adds up rightly all the same."""
+    zero = simd.full_like(pot, 0)
+    half = simd.where(face == HEY, (pot + rules.hey_rounds_up) >> 1, zero)
+    owed = simd.where(face == SHIN, rules.shin_cost, zero)
+    return simd.where(face == GIMEL, pot, zero) - owed + half
+
+
+@inline_kernel
+def _count_down(
+    waiting: Vector, pot_left: Vector, least_pot: Vector, rules: Rules, players: int
+) -> Vector:
+    """The spins until an extra ante, after this one. Under `each_round`, any ante starts afresh."""
+    goes_on = (waiting != 0) & (pot_left >= least_pot * (rules.extra_ante == EACH_ROUND))
+    afresh = 0 if rules.extra_ante == EACH_SPIN else players - 1
+    return simd.where(goes_on, waiting - (rules.extra_ante != NEVER), afresh)
+
+
+@inline_kernel
+def _add_to_stacks(lanes: Lanes, strip: int, players: int, pieces: Vector) -> None:
+    for place in range(players):
+        put(lanes.stacks, place, strip, get(lanes.stacks, place, strip) + pieces)
+
+
+@inline_kernel
+def _note_the_poorest_after(lanes: Lanes, strip: int, players: int, poorest: Vector) -> None:
     for place in range(players - 1, -1, -1):
-        stack = get(lanes.stacks, place, strip) - paid
-        put(lanes.stacks, place, strip, stack)
         put(lanes.scratch, place, strip, poorest)
-        poorest = simd.minimum(poorest, stack)
+        poorest = simd.minimum(poorest, get(lanes.stacks, place, strip))
 
 
 @kernel

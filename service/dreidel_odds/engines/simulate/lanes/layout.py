@@ -15,9 +15,7 @@ from dreidel_odds.jit.simd import LANES
 POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
 
 THROW_ROWS = MAX_PLAYERS
-LARGEST_POT = 0xFFFF
-LARGEST_PAYMENT = 0x3FFF
-"""From all the players together. A larger one could wrap a lane's 16 bits around."""
+LARGEST_POT = 0xFFFF - 1
 
 
 class Lanes(NamedTuple):
@@ -29,6 +27,18 @@ class Lanes(NamedTuple):
     scratch: NDArray[np.uint16]
     throws: NDArray[np.uint16]
     """Flat, one row after another."""
+
+
+def fits_in_lanes(rules: Rules, players: int, pieces: int) -> bool:
+    """Whether 16 bits hold every number of a visit, with all the antes that it may take."""
+    payments = players * rules.shin_cost if rules.simultaneous else loan(rules)
+    return pieces + payments + THROW_ROWS * rules.ante < LARGEST_POT
+
+
+@inline_kernel
+def loan(rules: Rules) -> int:
+    """The most that a spinner can lose before the ante: a shin and a bite."""
+    return rules.shin_cost + 1
 
 
 def new_lanes(players: int) -> Lanes:

@@ -19,12 +19,14 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     new_lanes,
 )
 from dreidel_odds.engines.simulate.throws import Thrower, draw, throw_into
-from dreidel_odds.game.state import POT, STACKS, Rules
+from dreidel_odds.game.position import has_a_clock
+from dreidel_odds.game.state import EATS, NEVER, POT, STACKS, Rules
 from dreidel_odds.game.stretches import spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES
 
 IDLE = -1
+_VISITS_A_PASS = 64  # they take as long as it would to hand the last games on to another pass
 
 
 class Seating(NamedTuple):
@@ -58,12 +60,15 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
     ) -> tuple[int, int]:
         """As `walk_stretches`, until too few lanes are busy. Also returns the lanes' capacity."""
         players, throwers = due.players, due.players if together else 1
+        may_eat = len(thrower.thresholds) >= EATS
+        is_basic = due.rules.extra_ante == NEVER and not (may_eat or has_a_clock(due.rules))
         queue = occupied = played = capacity = 0
         for lane in range(LANES):
             queue = _seat_next(games, due, thrower, seating, queue, lane)
             occupied += seating.occupants[lane] != IDLE
-        rows = THROW_ROWS
-        while occupied >= fewest_lanes and capacity < due.allowance:
+        rows, patience = THROW_ROWS, _VISITS_A_PASS
+        while occupied and patience and capacity < due.allowance:
+            patience -= occupied < fewest_lanes
             rounds = min(rows, THROW_ROWS) // players
             spins = rounds * players // throwers
             for lane in range(LANES):
@@ -72,7 +77,7 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
             if together:
                 play_together(seating.lanes, due.free_rules, players, due.cap, rounds)
             else:
-                play_in_turns(seating.lanes, due.free_rules, players, due.cap, rounds)
+                play_in_turns(seating.lanes, due.free_rules, players, due.cap, rounds, is_basic)
             just_played, frozen = _list_frozen(seating, spins)
             played, capacity = played + just_played, capacity + LANES * spins
             # Where lanes freeze early, come back sooner.
