@@ -27,18 +27,22 @@ def assert_margins_hold(odds, case, widened):
 @named([case for case in CASES if case["name"] not in NEEDS_A_JOB])
 def test_exact(client, case):
     wants_fraction = "mean_fraction" in case["expect"]
-    odds = answer(client.post("/v1/odds", json={**case["request"], "fractions": wants_fraction}))
+    include = ["rounds"] * ("mean_rounds" in case["expect"])
+    request = {**case["request"], "fractions": wants_fraction, "include": include}
+    odds = answer(client.post("/v1/odds", json=request))
     length = odds["length"]
     found = length["spins"] | {
         "mean": mean_spins(odds),
         "mean_fraction": length["spins"]["mean"]["fraction"],
         "mean_minutes": length["minutes"]["mean"]["value"],
+        "mean_rounds": length["rounds"]["mean"]["value"] if include else None,
         "first_out": odds["first_out"]["spins"]["mean"]["value"],
         "limit_chance": (length["limit_chance"] or {}).get("value"),
         "win_chances": win_chances(odds),
     }
     assert odds["method"] == "exact"
-    for name, expected in case["expect"].items():
+    for name in case["expect"].keys() - {"final_pieces"}:  # those are the luck question's
+        expected = case["expect"][name]
         if name != "mean_fraction":
             expected = pytest.approx(expected, rel=case["tolerance"], abs=case["tolerance"])
         assert found[name] == expected
@@ -78,6 +82,12 @@ def test_the_house_rules_page_gives_medians(client, extra_ante, median, mean):
 def test_thanatipanonda_minutes(client, nuts, minutes):
     odds = answer(client.get(f"/v1/odds?preset=zeilberger&pieces={nuts}"))
     assert round(odds["length"]["minutes"]["mean"]["value"], 2) == minutes
+
+
+def test_the_coin_game_of_isye_6644_lasts_17_and_a_half_cycles(client):
+    odds = answer(client.get("/v1/odds?preset=coin_game&include=rounds"))
+    assert round(odds["length"]["rounds"]["mean"]["value"], 6) == 17.540922
+    assert round(mean_spins(odds), 2) == 34.58
 
 
 def test_hillel_wayne_first_out_after_64_spins(client):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.plan import Approach, solve
 from dreidel_odds.engines.simulate.pilot import run_pilot
 from dreidel_odds.errors import OverBudget
@@ -50,11 +51,39 @@ def test_the_budget_admits_a_billion_simulated_spins():
         ({}, Approach("simulate", games=10**9)),
     ],
 )
-def test_hopeless_work_is_refused_after_a_few_slices(fields, approach):
-    slices = []
+def test_hopeless_work_is_refused_before_it_starts(fields, approach):
+    reports = []
     with pytest.raises(OverBudget):
-        solve(resolve(fields), approach, Budget(watcher=slices.append))
-    assert len(slices) < 30
+        solve(resolve(fields), approach, Budget(watcher=reports.append))
+    assert not any(reports)  # only a pilot or a short trial ran, and they report no progress
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"extra_ante": "own_turn"},
+        {"refill": "never"},
+        {"refill": "never", "extra_ante": "each_round", "hey_rounding": "down"},
+        {"double_stakes_minutes": 10, "eat_chance": 0.01},
+        {"round_limit": 10_000, "opening_pot": 1000},
+        {"end_at": "first_out"},
+        {"end_at": "first_gimel"},
+        {"preset": "coin_game"},
+        {"preset": "speed", "double_stakes_minutes": 10_000},
+    ],
+    ids=str,
+)
+def test_the_largest_ordinary_table_is_answered(rules):
+    variant = resolve({"players": 30, "pieces": 50, **rules})
+    result = solve(variant, Approach(rounds=True), Budget(threads=2))
+    assert result.length.mean.margin < 0.2 * result.length.mean.value
+
+
+def test_the_forecast_only_advises(monkeypatch):
+    variant = resolve({"players": 3, "pieces": 8})
+    expected = solve(variant, Approach("exact", "summary"), Budget()).length.mean.value
+    monkeypatch.setattr(Forecast, "_count_positions", lambda *arguments: 1)
+    assert solve(variant, Approach("exact", "summary"), Budget()).length.mean.value == expected
 
 
 def test_memory_is_a_budget_too():
@@ -102,5 +131,5 @@ def test_progress_rises_and_the_watcher_can_stop_the_work(method):
 
     with pytest.raises(InterruptedError):
         solve(resolve({}), Approach(method), Budget(threads=2, watcher=stop_halfway))
-    assert seen[2:] == sorted(seen[2:])  # the first reports are the pilot's
+    assert seen == sorted(seen)
     assert len(set(seen)) > 10

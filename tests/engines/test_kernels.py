@@ -1,84 +1,66 @@
 """Each tuned kernel is held to the scalar rules, or to the general kernel that it stands in for."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numba
 import numpy as np
 import pytest
-from dreidel_odds.engines.simulate.crowd import play_in_a_crowd
-from dreidel_odds.engines.simulate.kernels import play_in_turns, play_together
-from hypothesis import assume, given, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
+from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.exact.expand import Room
-from dreidel_odds.engines.exact.search import search
+from dreidel_odds.engines.exact import search as searching
+from dreidel_odds.engines.exact.search import Scope, search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.simulate.games import close_ranks
-from dreidel_odds.engines.simulate.lanes import ALLOWED, PLAYED, STEPS, enter, leave, new_lanes
-from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
-from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.spin import CLOSER, OUT, POT, STACKS, TURN
-from dreidel_odds.game.table import (
-    opening_table,
-    play_spin,
-    rules_of,
-    throw_chances,
-    throwers_at,
-    variant_at,
+from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.simulate import dealer
+from dreidel_odds.engines.simulate.games import Due
+from dreidel_odds.engines.simulate.general import walk_stretches
+from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
+from dreidel_odds.engines.simulate.lanes.layout import (
+    ALLOWED,
+    LARGEST_POT,
+    PLAYED,
+    THROW_ROWS,
+    enter,
+    fits_in_lanes,
+    leave,
+    new_lanes,
 )
+from dreidel_odds.engines.simulate.stage import stage_tables
+from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.spin import doublings, spin
+from dreidel_odds.game.state import (
+    CLOSER,
+    EACH_ROUND,
+    NEVER,
+    POT,
+    SPINS,
+    STACKS,
+    close_ranks,
+    is_over,
+    players_in,
+)
+from dreidel_odds.game.stretches import free_rules, spins_before_a_clock
+from dreidel_odds.game.table import opening_table, rules_of, throw_chances
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.simd import LANES, STRIP
 from tests.support.strategies import variants
 
+SEEDS = st.integers(0, 2**32)
+
 
 def unmetered():
-    return Meter(np.inf, 1, Budget().watcher, "")
+    return Meter(np.inf, 1, Budget().watcher, OverBudget("", {}))
 
 
-def chain_of(variant, **options):
-    return search(variant, opening_table(variant)[None], Room(10**5, 10**7), unmetered(), **options)
-
-
-def in_lanes(variant):
-    """The opening in every lane, as a closed-up table and its seats."""
-    table, seats = opening_table(variant), np.arange(variant.seats, dtype=np.uint8)
-    players = close_ranks(table, seats)
-    table, lanes = table[: STACKS + players], new_lanes(players)
-    for lane in range(LANES):
-        enter(lanes, lane, rules_of(variant), table)
-    return lanes, table, seats[:players]
-
-
-def spread_out(variant, table, seats):
-    """A closed-up table with every seat back in its place."""
-    players, whole = close_ranks(table, seats), np.full(STACKS + variant.seats, OUT, np.int32)
-    whole[:STACKS] = table[POT], seats[table[TURN]], seats[table[CLOSER]]
-    whole[STACKS:][seats[:players]] = table[STACKS:][:players]
-    return whole
-
-
-def check_lanes(play, variant, seed):
-    lanes, opening, seats = in_lanes(variant)
-    players, rules, random = len(seats), rules_of(variant), np.random.default_rng(seed)
-    assume(players > 1)
-    rounds, width = 64 // players, players if variant.is_simultaneous else 1
-    throws = random.integers(8, size=(64, LANES), dtype=np.uint16)
-    lanes.status[ALLOWED] = random.integers(rounds * players // width + 1, size=LANES)
-    play(lanes, rules, players, throws, rounds)
-
-    for lane in range(0, LANES, 9):
-        expected, actual, spins = opening_table(variant), opening.copy(), 0
-        for step in range(lanes.status[STEPS, lane]):
-            throwers = throwers_at(variant, expected)
-            if variant.is_simultaneous or throwers == [seats[(opening[TURN] + step) % players]]:
-                thrown = dict(zip(throwers, throws[step * width :, lane].tolist(), strict=False))
-                expected, spins = play_spin(variant, expected, thrown), spins + 1
-        leave(lanes, lane, rules, actual)
-        actual = spread_out(variant, actual, seats.copy())
-        assert variant_at(variant, actual) == variant_at(variant, expected)
-        assert spins == lanes.status[PLAYED, lane] <= lanes.status[ALLOWED, lane]
+def chain_of(variant, **scope):
+    return search(variant, opening_table(variant)[None], Scope(**scope), 2**28, unmetered())
 
 
 def tables_of_any_size(**options):
@@ -88,36 +70,129 @@ def tables_of_any_size(**options):
     )
 
 
-@settings(max_examples=200)
-@given(tables_of_any_size(), st.integers(0, 2**32))
-def test_lanes_play_as_the_scalar_rule_does(variant, seed):
-    check_lanes(play_together if variant.is_simultaneous else play_in_turns, variant, seed)
+def closed_up_opening(variant):
+    """With the rules of its free play."""
+    table, rules = opening_table(variant), rules_of(variant)
+    if is_over(table):
+        reject()
+    players = close_ranks(table, np.arange(variant.seats, dtype=np.uint8))
+    return table[: STACKS + players], free_rules(rules, doublings(table, rules))
 
 
-@settings(max_examples=200)
-@given(tables_of_any_size(play="turns"), st.integers(0, 2**32))
-def test_a_crowd_plays_as_the_scalar_rule_does(variant, seed):
-    check_lanes(play_in_a_crowd, variant, seed)
+def assert_as_the_scalar_rule(variant, opening, spins, actual):
+    """`spins` has the throws of each, and none of them may put a player out or end the game."""
+    expected, rules = opening.copy(), rules_of(variant)
+    for throws in spins:
+        spin(expected, rules, np.array(throws, np.uint8))
+    assert (players_in(expected), is_over(expected)) == (len(opening) - STACKS, False)
+    if rules.extra_ante != EACH_ROUND:
+        expected[CLOSER] = actual[CLOSER]
+    assert actual.tolist() == expected.tolist()
+
+
+def visit_the_lanes(variant, seed, cap=LARGEST_POT):
+    """The opening, and for each lane its throws by spin and the table that it leaves with."""
+    (opening, rules), random = closed_up_opening(variant), np.random.default_rng(seed)
+    players, lanes = len(opening) - STACKS, new_lanes(variant.seats)
+    if not fits_in_lanes(rules, players, variant.total_pieces) or opening[POT] > cap:
+        reject()
+    rounds, throwers = THROW_ROWS // players, players if variant.is_simultaneous else 1
+    spins = rounds * players // throwers
+    allowed = min(spins, spins_before_a_clock(opening, rules_of(variant)))
+    lanes.throws[:] = random.choice(list(throw_chances(variant)), len(lanes.throws))
+    lanes.status[ALLOWED] = allowed
+    for lane in range(LANES):
+        enter(lanes, lane, rules_of(variant), opening)
+    if variant.is_simultaneous:
+        play_together(lanes, rules, players, cap, rounds)
+    else:
+        is_basic = rules.extra_ante == NEVER and not variant.eat_chance and allowed == spins
+        play_in_turns(lanes, rules, players, cap, rounds, is_basic)
+
+    visits = []
+    for lane, played in enumerate(lanes.status[PLAYED].tolist()):
+        leave(lanes, lane, rules_of(variant), table := opening.copy(), played)
+        visits.append((lanes.throws[lane::LANES][: played * throwers].reshape(-1, throwers), table))
+    return opening, visits
+
+
+@settings(max_examples=300)
+@given(tables_of_any_size(), SEEDS, st.sampled_from([12, LARGEST_POT]))
+def test_lanes_play_as_the_scalar_rule_does(variant, seed, cap):
+    assume(fast_paths.plays(fast_paths.LANES, variant))
+    opening, visits = visit_the_lanes(variant, seed, cap)
+    for spins, table in visits[::9]:
+        assert_as_the_scalar_rule(variant, opening, spins, table)
+        assert table[POT] <= cap
 
 
 @pytest.mark.parametrize(
-    ("play", "stacks"), [(play_in_turns, [1000] * 4), (play_in_a_crowd, [1000, 1, 1000, 1000])]
+    "fields", [{}, {"eat_chance": 0.5, "extra_ante": "each_round"}, {"preset": "speed"}]
 )
-def test_lanes_do_not_freeze_without_cause(play, stacks):
-    variant = resolve({"stacks": stacks})
-    lanes, *_ = in_lanes(variant)
-    lanes.status[ALLOWED] = 64
-    throws = np.random.default_rng(0).integers(8, size=(64, LANES), dtype=np.uint16)
-    play(lanes, rules_of(variant), 4, throws, 16)
-    assert (lanes.status[STEPS] == 64).all()
-    assert (lanes.status[PLAYED] < 64).any() == (1 in stacks)
+def test_lanes_do_not_freeze_without_cause(fields):
+    _, visits = visit_the_lanes(resolve({"pieces": 1000, **fields}), seed=0)
+    assert {spins.size for spins, _ in visits} == {THROW_ROWS}
+
+
+@settings(max_examples=300)
+@given(tables_of_any_size(play="turns"), SEEDS)
+def test_walking_the_table_plays_as_the_scalar_rule_does(variant, seed):
+    opening, rules = closed_up_opening(variant)
+    players, chances = len(opening) - STACKS, tuple(throw_chances(variant).items())
+    tables = stage_tables(rules, players, chances, variant.total_pieces, with_martingales=False)
+    assume(opening[POT] <= tables.cap)
+    games = dealer.Dealer(variant).deal(1)
+    thrower = new_thrower(thresholds_of(variant), np.random.SeedSequence(seed))
+    due = Due(np.arange(1), players, rules_of(variant), rules, tables.cap, allowance=500)
+    played = walk_stretches(games, due, thrower, tables.moves)
+
+    table = games.tables[0, : len(opening)]
+    assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None], table)
+    assert (table[SPINS], games.throws[0, 0]) == (played, thrower.stream[played])
+
+
+@dataclass(frozen=True)
+class WithANewRule(Variant):
+    hey_takes: str = "half"
+
+
+@pytest.mark.parametrize("known", [fast_paths.LANES, fast_paths.SORTED_SEARCH])
+def test_a_fast_path_is_closed_to_a_rule_that_it_has_never_heard_of(known):
+    speed = resolve({"preset": "speed"})
+    assert fast_paths.plays(known, speed)
+    assert not fast_paths.plays(known, WithANewRule(**vars(speed), hey_takes="one"))
+    assert not fast_paths.plays(known, replace(speed, out_when="twice_broke"))
+    assert known.keys() <= vars(speed).keys()
+
+
+@pytest.mark.parametrize(
+    ("method", "listed", "unlisted"),
+    [
+        ("simulate", {}, {"extra_ante": "own_turn"}),
+        ("simulate", {}, {"end_at": "first_gimel"}),
+        ("exact", {"preset": "speed"}, {"double_stakes_minutes": 1}),
+    ],
+)
+def test_only_listed_rules_reach_a_fast_path(monkeypatch, method, listed, unlisted):
+    def closed(*arguments):
+        raise PermissionError
+
+    def ask(fields):
+        solve(resolve({"players": 2, **fields}), Approach(method, games=1000), Budget())
+
+    monkeypatch.setattr(dealer, "stretches_in_lanes", closed)
+    monkeypatch.setattr(searching, "expand_sorted", closed)
+    ask(listed | unlisted)
+    with pytest.raises(PermissionError):
+        ask(listed)
 
 
 @settings(max_examples=80)
-@given(variants(most_players=4, play="simultaneous", limits=False))
+@given(variants(most_players=4, play="simultaneous", clocks=False))
 def test_the_search_in_lanes_finds_the_moves_that_the_scalar_rule_does(variant):
     def moves(chain):
-        rows = [tuple(table) for table in chain.tables.tolist()]
+        """With no seat followed, it does not matter who holds what at the end."""
+        rows = ["over"] * chain.endings + list(map(tuple, chain.tables[chain.endings :].tolist()))
         found = {}
         for number, row in enumerate(rows):
             for move in range(*chain.moves.first[number : number + 2]):
@@ -126,11 +201,11 @@ def test_the_search_in_lanes_finds_the_moves_that_the_scalar_rule_does(variant):
         return found
 
     assume(len(variant.seats_in) < 4 or not variant.eat_chance)
-    assert moves(chain_of(variant, follow_seats=False)) == pytest.approx(moves(chain_of(variant)))
+    assert moves(chain_of(variant, follows_seats=False)) == pytest.approx(moves(chain_of(variant)))
 
 
 @settings(max_examples=60)
-@given(variants(most_players=6, most_pieces=3, play="turns", limits=False))
+@given(variants(most_players=6, most_pieces=3, play="turns", clocks=False))
 def test_the_four_face_kernels_match_the_general_ones(variant):
     tuned = chain_of(replace(variant, eat_chance=0.0))
     assume(tuned.layers)
@@ -152,14 +227,14 @@ def test_throws_fall_as_often_as_they_should(fields):
     variant = resolve(fields)
     thrower, counts = new_thrower(thresholds_of(variant), np.random.SeedSequence(1)), np.zeros(8)
     for _ in range(500):
-        draw(thrower, len(thrower.throws))
-        counts += np.bincount(thrower.throws.ravel(), minlength=8)
+        draw(thrower, thrower.stream, len(thrower.stream) // LANES)
+        counts += np.bincount(thrower.stream, minlength=8)
     chances = [float(throw_chances(variant).get(throw, 0)) for throw in range(8)]
     assert counts / counts.sum() == pytest.approx(chances, rel=0.02)
 
 
 def test_the_lane_kernel_compiles_to_vector_instructions():
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
-    fresh(new_lanes(2), rules_of(resolve({})), 2, np.zeros((64, LANES), np.uint16), 1)
+    fresh(new_lanes(2), rules_of(resolve({})), 2, LARGEST_POT, 1, True)
     (code,) = fresh.inspect_llvm().values()
     assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)

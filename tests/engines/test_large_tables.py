@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 
-from dreidel_odds.engines.simulate import batch
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.simulate.controls import new_controls
+from dreidel_odds.engines.simulate.dealer import Dealer
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.spin import STACKS, players_in, spin
+from dreidel_odds.game.spin import spin
+from dreidel_odds.game.state import ROUNDS, SPINS, STACKS, is_over, players_in
 from dreidel_odds.game.table import opening_table, rules_of, throw_chances
 from tests.support.strategies import variants
 
@@ -16,47 +20,59 @@ THROWS = 2**22
 
 
 @numba.njit
-def play_singly(tables, rules, throws, limit):
-    spins, first_out, used = np.zeros(len(tables)), np.zeros(len(tables)), 0
+def play_singly(tables, rules, throws, starters):
+    first_out, used = np.zeros(len(tables)), 0
     for game, table in enumerate(tables):
-        starters = players_in(table)
-        while players_in(table) > 1 and spins[game] < limit:
+        while not is_over(table):
             first_out[game] += players_in(table) == starters
             spin(table, rules, throws[used:])
             used = (used + (len(table) if rules.simultaneous else 1)) % (len(throws) - len(table))
-            spins[game] += 1
-    return spins, first_out
+    return first_out
 
 
 def check(variant):
-    dealer = batch.Dealer(variant)
-    games = dealer.deal(GAMES)
-    slices = len(list(dealer.play(games, np.random.SeedSequence(0))))
-    stacks = np.full((GAMES, variant.seats), -1)
-    for game, players in enumerate(games.players):
-        stacks[game, games.seats[game, :players]] = games.tables[game, STACKS:][:players]
-
     chances = {throw: float(chance) for throw, chance in throw_chances(variant).items()}
     throws = np.random.default_rng(0).choice(np.uint8(list(chances)), THROWS, p=[*chances.values()])
     tables = np.tile(opening_table(variant), (GAMES, 1))
-    spins, first_out = play_singly(tables, rules_of(variant), throws, games.limit)
+    first_out = play_singly(tables, rules_of(variant), throws, len(variant.seats_in))
+    leads = tables[:, STACKS:] == tables[:, STACKS:].max(axis=1, keepdims=True)
+    theirs = [tables[:, SPINS], first_out, tables[:, ROUNDS], *(leads.T / leads.sum(axis=1))]
 
-    pairs = [(games.spins, spins), *zip(stacks.T >= 0, tables[:, STACKS:].T >= 0, strict=True)]
-    if players_in(opening_table(variant)) == games.starters:
-        pairs.append((games.first_out, first_out))
-    for ours, theirs in pairs:
-        assert abs(ours.mean() - theirs.mean()) <= 5 * np.sqrt((ours.var() + theirs.var()) / GAMES)
-    return slices
+    result = solve(variant, Approach("simulate", games=GAMES, rounds=True), Budget())
+    ours = [result.length.mean, result.first_out.mean, result.rounds.mean, *result.win_chances]
+    for estimate, sample in zip(ours, theirs, strict=True):
+        their_margin = 2 * sample.std() / np.sqrt(GAMES) + 3 / GAMES
+        assert abs(estimate.value - sample.mean()) <= 2.5 * np.hypot(estimate.margin, their_margin)
 
 
-@settings(max_examples=25)
+@settings(max_examples=40)
 @given(variants(most_players=20, most_pieces=3).filter(lambda variant: variant.seats > 6))
 @example(resolve({"players": 64, "pieces": 3, "spin_limit": 200}))
+@example(resolve({"players": 10, "pieces": 18, "double_stakes_minutes": 10}))
+@example(resolve({"players": 64, "pieces": 1000, "double_stakes_minutes": 1}))  # outgrows 16 bits
+@example(resolve({"players": 64, "pieces": 20, "shin_cost": 25, "extra_ante": "each_round"}))
 def test_random_rules(variant):
     check(variant)
 
 
-@pytest.mark.parametrize("extra_ante", ["never", "each_round", "after_last_seat"])
-def test_a_crowd_resumes_whole_across_slices(extra_ante):
-    variant = resolve({"players": 64, "pieces": 20, "shin_cost": 25, "extra_ante": extra_ante})
-    assert check(variant) > 1
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"players": 6},
+        {"players": 5, "extra_ante": "after_last_seat"},
+        {"players": 5, "extra_ante": "each_round", "refill": "never"},
+        {"players": 5, "extra_ante": "own_turn", "ante": 2, "out_when": "broke"},
+        {"players": 4, "eat_chance": 0.1, "gimel_weight": 0.5, "round_limit": 20},
+        {"stacks": [3, 30, 9], "double_stakes_minutes": 3},
+        {"preset": "speed", "stacks": [9, 4, 12], "eat_chance": 0.05},
+    ],
+    ids=str,
+)
+def test_every_control_averages_zero(fields):
+    dealer = Dealer(resolve(fields))
+    games = dealer.deal(60_000)
+    controls = new_controls(games)
+    list(dealer.play(games, np.random.SeedSequence(0), controls))
+    columns = np.hstack([controls.by_seat, controls.by_players.reshape(60_000, -1)])
+    assert (controls.by_seat.std(axis=0) > 1).all()
+    assert (abs(columns.mean(axis=0)) <= 4 * columns.std(axis=0) / np.sqrt(60_000) + 1e-6).all()

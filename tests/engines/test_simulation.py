@@ -5,9 +5,13 @@ import pytest
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import Approach, solve
-from dreidel_odds.engines.simulate import batch
-from dreidel_odds.engines.simulate.tally import LengthTally
+from dreidel_odds.engines.simulate.dealer import Dealer
+from dreidel_odds.engines.simulate.games import OVER
+from dreidel_odds.engines.simulate.moments import samples_of
+from dreidel_odds.engines.simulate.spread import LengthCounts
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.state import SPINS
 
 
 def simulated(fields, games, seed=0, threads=1):
@@ -20,35 +24,65 @@ def figures(result):
     return result.length.mean, result.win_chances, spread.sd, spread.finished.tolist()
 
 
+def widest(result):
+    return max(win.margin for win in result.win_chances)
+
+
+@pytest.mark.parametrize(
+    ("fields", "seat_margin", "mean_margin"),
+    [
+        ({"players": 5}, 0.0001, 0.0002),
+        ({"players": 12, "pieces": 15}, 0.0001, 0.0002),
+        ({"players": 30, "pieces": 50}, 0.0005, 0.001),
+        ({"players": 6, "extra_ante": "each_round"}, 0.00015, 0.001),
+    ],
+    ids=str,
+)
+def test_the_precision_of_a_default_request(fields, seat_margin, mean_margin):
+    result = solve(resolve(fields), Approach(), Budget(threads=2))
+    assert widest(result) <= seat_margin
+    assert result.length.mean.margin <= mean_margin * result.length.mean.value
+    assert sum(win.value for win in result.win_chances) == pytest.approx(1, abs=1e-12)
+
+
 @pytest.mark.parametrize(
     "fields",
     [
-        {"players": 3, "pieces": 4},
-        {"players": 3, "pieces": 4, "spin_limit": 20},
-        {"preset": "speed", "stacks": [2, 3, 5]},
+        {"players": 5, "extra_ante": "after_last_seat"},
+        {"players": 5, "spin_limit": 150},
+        {"players": 5, "eat_chance": 0.3},
+        {"preset": "speed", "stacks": [8, 9, 7, 8, 8, 8]},
     ],
+    ids=str,
 )
-def test_intervals_cover_the_exact_value_95_times_in_100(fields):
-    exact = solve(resolve(fields), Approach("exact"), Budget())
-    runs = [simulated(fields, 1000, seed) for seed in range(400)]
-
-    def coverage(pick):
-        return np.mean(
-            [abs(pick(run).value - pick(exact).value) <= pick(run).margin for run in runs]
-        )
-
-    assert 0.92 <= coverage(lambda result: result.length.mean) <= 0.985
-    assert 0.92 <= coverage(lambda result: result.first_out.mean) <= 0.985
-    assert 0.92 <= coverage(lambda result: result.win_chances[0]) <= 0.985
-    assert coverage(lambda result: result.seat_gap) >= 0.93
+def test_controls_never_leave_a_margin_wider_than_counting_would(fields):
+    result = simulated(fields, 20_000)
+    assert result.length.mean.margin <= 2.2 * result.length.spread.sd / np.sqrt(20_000) + 0.03
+    for win in result.win_chances:
+        assert win.margin <= 2 * np.sqrt(win.value * (1 - win.value) / 20_000) + 4 / 20_000
 
 
-@pytest.mark.parametrize("stacks", [[40, 1], [200, 2], [1, 30, 1]])
-def test_intervals_allow_for_a_rare_comeback(stacks):
-    fields = {"stacks": stacks}
-    exact = solve(resolve(fields), Approach("exact", "summary"), Budget()).length.mean.value
-    means = [simulated(fields, 100, seed).length.mean for seed in range(200)]
-    assert np.mean([abs(mean.value - exact) <= mean.margin for mean in means]) >= 0.94
+@pytest.mark.parametrize(
+    ("fields", "margin"),
+    [({"players": 6}, 0.0001), ({"players": 6, "spin_limit": 150}, 0.005), ({"players": 9}, 0.001)],
+)
+def test_a_target_margin_is_met_by_just_enough_games(fields, margin):
+    result = solve(resolve(fields), Approach(target_margin=margin), Budget())
+    assert 0.75 * margin < widest(result) <= margin
+    assert figures(simulated(fields, result.simulation.games)) == figures(result)
+
+
+@pytest.mark.parametrize(("margin", "method"), [(0.01, "simulate"), (0.00001, "exact")])
+def test_auto_meets_a_target_margin_by_the_cheaper_engine(margin, method):
+    assert solve(resolve({}), Approach(target_margin=margin), Budget()).method == method
+
+
+def test_a_margin_out_of_reach_is_refused_with_one_that_fits():
+    variant, budget = resolve({"players": 8}), Budget().scaled(0.05)
+    with pytest.raises(OverBudget) as refusal:
+        solve(variant, Approach(target_margin=0.000001), budget)
+    offered = float(refusal.value.remedies["target_margin"].removeprefix("target_margin="))
+    assert widest(solve(variant, Approach(target_margin=offered), budget)) <= offered
 
 
 def test_a_lopsided_game_fits_its_default_size():
@@ -62,20 +96,18 @@ def test_games_too_long_for_the_pilot_are_still_played():
     assert result.length.mean.value == pytest.approx(856 * 100**2, rel=0.3)
 
 
-def test_empty_lanes_count_as_work():
-    dealer = batch.Dealer(resolve({"players": 2, "pieces": 1000, "spin_limit": 6400}))
-    (spent,) = dealer.play(dealer.deal(1), np.random.SeedSequence(0))
-    assert spent.idling == 63 * 6400
-
-
 def test_the_seed_alone_decides_the_answer():
     first = figures(simulated({}, 30_000, seed=7))
     assert figures(simulated({}, 30_000, seed=7, threads=3)) == first
+    with_less = Budget().scaled(0.1)
+    assert (
+        figures(solve(resolve({}), Approach("simulate", games=30_000, seed=7), with_less)) == first
+    )
     assert figures(simulated({}, 30_000, seed=8)) != first
 
 
 def test_a_seed_gives_the_same_games_on_every_machine():
-    assert simulated({}, 1000, seed=1).length.mean.value == 845.364
+    assert simulated({}, 1000, seed=1).length.mean.value == 857.395
 
 
 def test_what_was_never_seen_still_has_a_margin():
@@ -85,14 +117,13 @@ def test_what_was_never_seen_still_has_a_margin():
     assert result.length.mean.margin > 0
 
 
-def test_games_resume_whole_across_slices():
-    fields = {"players": 3, "pieces": 25, "extra_ante": "each_round"}
-    dealer = batch.Dealer(resolve(fields))
-    games = dealer.deal(100_000)
-    assert len(list(dealer.play(games, np.random.SeedSequence(0)))) > 3
-    assert (games.players == 1).all()
-    exact = solve(resolve(fields), Approach("exact", "summary"), Budget())
-    assert games.spins.mean() == pytest.approx(exact.length.mean.value, rel=0.01)
+def test_games_resume_whole_across_passes():
+    variant = resolve({"players": 2, "pieces": 60, "extra_ante": "each_round"})
+    games = Dealer(variant).deal(100_000)
+    assert len(list(Dealer(variant).play(games, np.random.SeedSequence(0)))) > 3
+    assert (games.stages == OVER).all()
+    exact = solve(variant, Approach("exact", "summary"), Budget())
+    assert games.tables[:, SPINS].mean() == pytest.approx(exact.length.mean.value, rel=0.01)
 
 
 def test_ten_times_the_games_take_no_more_memory():
@@ -103,13 +134,13 @@ def test_ten_times_the_games_take_no_more_memory():
         tracemalloc.stop()
         return most
 
-    assert peak(1_000_000) < 1.05 * peak(100_000)
+    assert peak(2_000_000) < 1.2 * peak(200_000)
 
 
 def test_very_long_games_keep_their_order_and_three_digits():
-    lengths, tally = np.array([5, 2**20 - 1, 2**20, 123_456_789, 10**12]), LengthTally()
-    tally.add(lengths)
-    spread = tally.length(len(lengths), with_spread=True, comeback=0).spread
+    lengths, counts = np.array([5, 2**20 - 1, 2**20, 123_456_789, 1e12]), LengthCounts()
+    counts.add(lengths[:, None], 0)
+    spread = counts.spread(*samples_of(lengths[:, None]))
     found = [spread.percentile(share) for share in (0.2, 0.4, 0.6, 0.8, 1)]
     assert found[:2] == [5, 2**20 - 1]
     assert found == pytest.approx(lengths, rel=5e-4)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dreidel_odds.errors import EndlessGame, InvalidFields
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import EATS, GIMEL, HEY, NUN, SHIN
@@ -15,10 +16,13 @@ from dreidel_odds.game.table import (
     throwers_at,
     variant_at,
     was_stopped,
+    winners,
 )
 from tests.support.strategies import variants
 
 SPEED = {"play": "simultaneous"}
+OWN_TURN = {"extra_ante": "own_turn"}
+DOUBLING = {"double_stakes_minutes": 1, "seconds_per_spin": 10}
 
 
 @pytest.mark.parametrize(
@@ -33,6 +37,14 @@ SPEED = {"play": "simultaneous"}
         ({"out_when": "broke"}, [0, 0], 2, [NUN], ((0, 0), 2, ())),
         ({"ante": 5}, [1, 1], 2, [GIMEL], ((3, 1), 0, ())),
         ({}, [0, 3], 2, [HEY | EATS], ((0, 3), 1, ())),
+        ({"refill": "never"}, [3, 3], 2, [GIMEL], ((5, 3), 0, ())),
+        ({"ante": 2, "refill_at": 3}, [3, 3], 6, [HEY], ((4, 1), 7, ())),
+        (OWN_TURN, [3, 3], 2, [HEY], ((4, 3), 1, ())),
+        (OWN_TURN, [3, 0, 0, 1], 2, [NUN], ((2, 0, 0, 1), 3, (2, 3))),
+        ({"end_at": "first_gimel"}, [3, 3], 2, [GIMEL | EATS], ((5, 3), 0, ())),
+        (DOUBLING | {"spins_played": 5}, [9, 9], 2, [GIMEL], ((9, 7), 4, ())),
+        (DOUBLING | {"spins_played": 5}, [9, 9], 2, [SHIN], ((8, 9), 3, ())),
+        (DOUBLING | {"spins_played": 12}, [9, 9], 2, [SHIN], ((5, 9), 6, ())),
         (SPEED, [0, 0], 4, [SHIN, SHIN], ((0, 0), 4, ())),
         (SPEED, [2, 2, 2], 1, [HEY, HEY, NUN], ((1, 1, 1), 4, ())),
         (SPEED, [2, 2, 2, 2], 7, [GIMEL, GIMEL, HEY, SHIN], ((4, 4, 2, 0), 5, ())),
@@ -42,6 +54,72 @@ def test_one_spin(rules, stacks, pot, throws, expected):
     variant = resolve({**rules, "stacks": stacks, "pot": pot})
     after = variant_at(variant, play_spin(variant, opening_table(variant), dict(enumerate(throws))))
     assert (after.stacks, after.pot, after.out) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "stacks", "throws", "expected"),
+    [
+        ({"round_limit": 1}, [3, 3, 3], [NUN, NUN], []),
+        ({"round_limit": 1}, [3, 3, 3], [NUN, NUN, SHIN], [1, 2]),
+        ({"round_limit": 1, "turn": 3}, [3, 3, 3], [HEY], [3]),
+        ({"end_at": "first_out"}, [0, 3, 4], [SHIN], [3]),
+        ({"end_at": "first_gimel"}, [1, 5, 2], [GIMEL], [2]),
+        ({}, [0, 0], [SHIN], [2]),
+    ],
+)
+def test_who_has_won(rules, stacks, throws, expected):
+    variant = resolve({**rules, "stacks": stacks, "pot": 2})
+    table = opening_table(variant)
+    for throw in throws:
+        table = play_spin(variant, table, {throwers_at(variant, table)[0]: throw})
+    assert winners(table) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "pot", "stack"),
+    [
+        ({"opening_pot": 3, "pieces": 1}, 3, 1),
+        ({"opening_pot": 0}, 4, 9),
+        ({"opening_pot": 1, "refill_at": 1}, 5, 9),
+        ({"opening_pot": 0, "refill": "never"}, 0, 10),
+    ],
+)
+def test_the_house_pot_replaces_the_opening_ante_unless_it_is_low(fields, pot, stack):
+    variant = resolve(fields)
+    opening = variant_at(variant, opening_table(variant))
+    assert (opening.pot, opening.stacks) == (pot, (stack,) * 4)
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"refill_at": 2}, "refill_at"),
+        ({"refill_at": 1, "refill": "never"}, "refill_at"),
+        ({"stacks": [3, 3], "pot": 2, "opening_pot": 2}, "opening_pot"),
+        ({"pieces": 1, **OWN_TURN}, "pieces"),
+        ({"stacks": [0, 3], "opening_pot": 2}, "stacks"),
+        ({"double_stakes_minutes": 0.1}, "double_stakes_minutes"),
+        ({"spins_played": 3, **DOUBLING}, "spins_played"),
+        ({"end_at": "first_gimel", **SPEED}, "end_at"),
+        ({"refill": "never", **SPEED}, "refill"),
+    ],
+)
+def test_a_conflict_names_its_field(fields, field):
+    with pytest.raises(InvalidFields) as refusal:
+        resolve(fields)
+    assert [error.field for error in refusal.value.errors] == [field]
+
+
+def test_a_presets_rules_are_dropped_where_they_cannot_apply():
+    assert resolve({"preset": "coin_game", "stacks": [3, 3], "pot": 1}).opening_pot is None
+    assert resolve({"preset": "coin_game", **SPEED}).refill is None
+
+
+def test_a_game_with_no_shins_needs_some_other_end():
+    assert resolve({"shin_weight": 0, "end_at": "first_gimel"}).end_at == "first_gimel"
+    assert resolve({"shin_weight": 0, "round_limit": 5}).has_limit
+    with pytest.raises(EndlessGame):
+        resolve({"shin_weight": 0, "gimel_weight": 0, "end_at": "first_gimel"})
 
 
 @settings(max_examples=300)
@@ -89,6 +167,15 @@ def test_a_time_limit_is_worked_out_in_decimals(fields, limit):
         ({"extra_ante": "each_round"}, "or everyone has spun"),
         ({"nun_weight": 2.0}, "nun 40%, gimel 20%"),
         ({"eat_chance": 0.05}, "After 5% of their spins"),
+        ({"eat_chance": 0.99999}, "After 99.999% of"),
+        ({"eat_chance": 1e-300}, "After less than 0.000001% of"),
+        ({"preset": "coin_game"}, "The house puts 2 pieces in the pot. Take turns"),
+        ({"refill": "never"}, "An empty pot is not refilled."),
+        ({"ante": 2, "refill_at": 3}, "down to 3 pieces or fewer"),
+        (OWN_TURN, "Before you spin, put in 1 piece."),
+        (DOUBLING, "Every minute, the ante and the shin double."),
+        ({"end_at": "first_gimel"}, "On the first gimel, play stops"),
+        ({"round_limit": 5}, "After 5 rounds, play stops"),
         ({"time_limit_minutes": 20.0, "spin_limit": 1}, "After 20 minutes or 1 spin,"),
     ],
 )

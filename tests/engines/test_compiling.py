@@ -1,0 +1,68 @@
+"""Kernels are compiled once, kept on disk, and change nothing else in the process."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from numba.core.event import install_recorder
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, glance, solve
+from dreidel_odds.errors import OverBudget
+from tests.support.strategies import seeded_variants
+
+USE_A_KERNEL = """
+import numpy
+from dreidel_odds.game.state import richest
+assert richest(numpy.array([3, 7, 5])) == 7
+print("loaded" if richest.stats.cache_hits else "compiled")
+"""
+
+
+def run(code, cache):
+    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
+    return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip()
+
+
+@pytest.mark.parametrize("damaged", ["*.nbc", "*.nbi"])
+def test_a_cut_off_file_is_compiled_again(tmp_path, damaged):
+    assert run(USE_A_KERNEL, tmp_path) == "compiled"
+    (file,) = tmp_path.rglob(damaged)
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    assert [run(USE_A_KERNEL, tmp_path) for _ in range(2)] == ["compiled", "loaded"]
+
+
+def test_kernels_run_with_nowhere_to_keep_them():
+    assert run(USE_A_KERNEL, os.devnull) == "compiled"
+
+
+def test_numba_keeps_its_own_settings(tmp_path):
+    code = f"""
+import numba
+settings = lambda: {{name: value for name, value in vars(numba.config).items() if name.isupper()}}
+before = settings()
+import dreidel_odds.engines.plan
+{USE_A_KERNEL}
+assert settings() == before
+"""
+    assert run(code, tmp_path) == "compiled"
+
+
+def test_nothing_is_left_to_compile_after_the_warm_up():
+    approaches = [
+        Approach(),
+        Approach(detail="summary", rounds=True),
+        Approach(rounds=True),
+        Approach(fractions=True),
+        Approach("simulate", games=200, rounds=True),
+        Approach("simulate", target_margin=0.05),
+    ]
+    with install_recorder("numba:compile") as compiled:
+        for variant in seeded_variants(25, seed=0, most_players=7, most_pieces=2):
+            for approach in approaches:
+                with suppress(OverBudget):
+                    solve(variant, approach, Budget().scaled(0.05))
+            glance(variant, Approach(), Budget().scaled(0.05))
+    assert {event.data["dispatcher"].__name__ for _, event in compiled.buffer} == set()
