@@ -5,17 +5,26 @@ import random
 import statistics
 import subprocess
 import time
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlencode
 
 from benchmarks import harness, obvious_loop
 from benchmarks.harness import TRIALS, heading, row, serving, time_odds, watch_memory
+from dreidel_odds.engines import fast_paths
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.warm_up import warm_up
+from dreidel_odds.game.resolve import resolve
 
 HOUSE_RULES = [
     {"players": 4, "extra_ante": "each_round"},
     {"players": 4, "pieces": 40, "extra_ante": "each_spin"},
+    {"players": 4, "extra_ante": "own_turn"},
+    {"players": 10, "pieces": 18, "double_stakes_minutes": 10},
     {"players": 4, "eat_chance": 0.02},
     {"players": 4, "nun_weight": 302, "gimel_weight": 109, "hey_weight": 255, "shin_weight": 134},
     {"players": 4, "spin_limit": 150},
@@ -85,6 +94,14 @@ def peer(service, players, play_games, spins):
     return run
 
 
+@contextmanager
+def c_program():
+    with harness.scratch_folder() as folder:
+        source, binary = Path(__file__).with_name("obvious_loop.c"), folder / "obvious_loop"
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", binary], check=True)
+        yield binary
+
+
 def play_in_c(program, players, games):
     output = subprocess.check_output([program, f"{players}", "10", f"{games}"])
     return map(float, output.split())
@@ -106,6 +123,28 @@ def classic(service, in_c):
         rate, c, python = best_rates(ours(service, {"players": players}), in_c(players), in_python)
         ratios = f"{rate / c:.1f}", f"{rate / python:.0f}"
         row(f"{players} players", f"{rate:,.0f}", f"{c:.0f}", f"{python:.1f}", *ratios)
+
+
+def without_lanes(players, games):
+    """No request can ask for this, so it runs here, on one thread."""
+
+    def run():
+        with mock.patch.object(fast_paths, "plays", return_value=False):
+            started = time.perf_counter()
+            approach = Approach("simulate", games=games)
+            result = solve(resolve({"players": players}), approach, Budget())
+            return games * result.length.mean.value / (time.perf_counter() - started)
+
+    return run
+
+
+def general(service, in_c):
+    heading("the general simulator, classic", "million spins a second", "times C")
+    warm_up()
+    for players in (4, 6, 8, 12):
+        games = games_in(service, {"players": players}, OUR_SPINS / 4)
+        rate, c = best_rates(without_lanes(players, games), in_c(players))
+        row(f"{players} players", f"{rate:,.0f}", f"{rate / c:.1f}")
 
 
 def house_rules(service, in_c):
@@ -164,10 +203,8 @@ def scaling():
 
 if __name__ == "__main__":
     harness.describe_machine()
-    with harness.scratch_folder() as folder, serving() as one_core:
-        source, binary = Path(__file__).with_name("obvious_loop.c"), folder / "obvious_loop"
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", binary], check=True)
+    with c_program() as binary, serving() as one_core:
         c_loop = cache(partial(peer, one_core, play_games=partial(play_in_c, binary), spins=5e7))
-        for compare in (classic, house_rules, survey):
+        for compare in (classic, general, house_rules, survey):
             compare(one_core, c_loop)
     scaling()
