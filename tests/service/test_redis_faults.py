@@ -101,7 +101,7 @@ def test_a_failover_is_logged_shown_and_survived(start_service, start_worker, pr
 
     pair.demote()
     assert cache_state(service) == "redis_down"
-    assert "read only replica" in service.log
+    wait_until(lambda: "read only replica" in service.log)
     assert ask(service, seed=99) == MISS
     wait_until(lambda: not [c for c in pair.replica.client.client_list() if c["cmd"] == "get"])
 
@@ -111,6 +111,15 @@ def test_a_failover_is_logged_shown_and_survived(start_service, start_worker, pr
         lambda: service.post("/v1/jobs", json={"players": 2}).headers.get("Location")
     )
     wait_until(lambda: service.get(location).json()["status"] == "done")
+
+
+def test_the_log_follows_an_outage_whose_cause_changes(service, redis_server, start_redis):
+    redis_server.client.replicaof("127.0.0.1", start_redis().port)
+    redis_server.process.send_signal(signal.SIGSTOP)
+    assert cache_state(service) == "redis_down"
+    assert "read only replica" not in service.log
+    redis_server.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: "read only replica" in service.log)
 
 
 def test_dead_at_the_start(start_service, redis_server):

@@ -65,7 +65,8 @@ class RedisLink:
                 self._trip(error)
                 raise RedisUnavailable from None
             except redis.RedisError as error:
-                self._log_refusal(error)
+                if not isinstance(error, LockError):
+                    self._log_now_and_then("Redis refused a command", error)
                 raise RedisUnavailable from None
 
     def takes_writes(self) -> bool:
@@ -78,11 +79,11 @@ class RedisLink:
     def _write(self) -> None:
         self.client.set(f"{PREFIX}:probe", "", ex=1)
 
-    def _log_refusal(self, error: redis.RedisError) -> None:
+    def _log_now_and_then(self, event: str, error: redis.RedisError) -> None:
         with self._logged_lock:
-            if not isinstance(error, LockError) and type(error) not in self._logged:
+            if type(error) not in self._logged:
                 self._logged[type(error)] = True
-                log.warning("Redis refused a command (%s)", cause(error))
+                log.warning("%s (%s)", event, cause(error))
 
     def _trip(self, error: redis.RedisError) -> None:
         if self._down.acquire(blocking=False):
@@ -93,9 +94,12 @@ class RedisLink:
         while True:
             time.sleep(_PROBE_SECONDS)
             self.client.connection_pool.disconnect(inuse_connections=False)
-            with suppress(redis.RedisError):
+            try:
                 with suppress(OutOfMemoryError):  # it can be read, and expired jobs dropped
                     self._write()
+            except redis.RedisError as error:  # a failover may begin as a mere timeout
+                self._log_now_and_then("Redis is still down", error)
+            else:
                 log.info("Redis is back")
                 self._down.release()
                 return
