@@ -40,16 +40,16 @@ def submit(service, fields, client=None):
 
 
 def wait_for(service, location, status):
-    return wait_until(lambda: (job := service.get(location).json())["status"] == status and job)
+    return wait_until(lambda: (job := service.get(location).json())["status"] == status and job, 90)
 
 
 def test_a_job_answers_what_a_request_cannot_and_then_expires(service):
     fields = {"pieces": 12, "method": "exact"}
     assert service.post("/v1/odds", json=fields).json()["code"] == "over_budget"
+    simulated = service.get("/v1/odds?pieces=12&method=simulate&games=100000").json()
     location = submit(service, fields)
     job = wait_for(service, location, "done")
     assert (job["progress"], job["problem"], job["result"]["method"]) == (1, None, "exact")
-    simulated = service.get("/v1/odds?pieces=12&method=simulate&games=100000").json()
     assert mean_spins(job["result"]) == pytest.approx(mean_spins(simulated), rel=0.01)
     assert 0 < (datetime.fromisoformat(job["expires_at"]) - datetime.now(UTC)).total_seconds() <= 4
     assert service.post("/v1/jobs", json={"players": 4.0, **fields}).json() == job

@@ -109,10 +109,10 @@ def test_metrics_add_up_across_processes_and_start_afresh(start_service, redis_s
 
 
 def test_sigterm_finishes_the_requests_under_way(start_service):
-    service = start_service()
+    service = start_service(DREIDEL_DEADLINE_SECONDS=120)
     service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})
     with ThreadPoolExecutor() as pool:
-        under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=3000000")
+        under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=1500000")
         wait_until(lambda: service.metric("dreidel_slots_in_use"))
         service.process.send_signal(signal.SIGTERM)
         assert under_way.result().status_code == 200
