@@ -22,6 +22,8 @@ bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.exact
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.auto_grid
+	$(BIN)/python -m benchmarks.questions
+	$(BIN)/python -m benchmarks.luck
 	$(BIN)/python -m benchmarks.cache_hits
 
 load: .venv/requirements-bench.installed

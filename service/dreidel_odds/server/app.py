@@ -44,7 +44,8 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     app.after_request(compress)
     allow_origins(app, settings.allowed_origins)
 
-    wsgi_app = observed(RecentHits(app.wsgi_app, shared.metrics), shared.metrics)
+    recent_hits = RecentHits(app.wsgi_app, shared.metrics, settings.cache_seconds)
+    wsgi_app = observed(recent_hits, shared.metrics)
     if proxies := settings.trusted_proxies:
         wsgi_app = ProxyFix(wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)
     app.wsgi_app = wsgi_app  # type: ignore[method-assign, assignment]

@@ -12,7 +12,8 @@ from dreidel_odds.server.cache.answers import CACHE_STATUS
 from dreidel_odds.server.http.metrics import Metrics
 from dreidel_odds.server.http.observing import ROUTE
 
-SECONDS = 2
+_SECONDS = 10
+"""An answer never changes, so this only delays the effect of emptying the cache."""
 _KEPT_BYTES = 8 * 2**20
 _OVERHEAD_BYTES = 2048
 _HIT = ("Cache-Status", CACHE_STATUS["hit"])
@@ -36,10 +37,10 @@ class _Hit(NamedTuple):
 
 
 class RecentHits:
-    def __init__(self, app: WSGIApplication, metrics: Metrics) -> None:
+    def __init__(self, app: WSGIApplication, metrics: Metrics, cache_seconds: int) -> None:
         self._app, self._metrics = app, metrics
         self._hits: TTLCache[tuple[str, ...], _Hit] = TTLCache(
-            _KEPT_BYTES, SECONDS, getsizeof=lambda hit: hit.size
+            _KEPT_BYTES, min(_SECONDS, cache_seconds), getsizeof=lambda hit: hit.size
         )
         self._lock = threading.Lock()
 
