@@ -1,6 +1,5 @@
 """Clients that stall, linger or idle hold up no one else."""
 
-import select
 import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
@@ -9,16 +8,9 @@ import pytest
 
 from dreidel_odds.server.connections import RECEIVE_SECONDS
 from tests.support.processes import COMMAND, Service, wait_until
+from tests.support.stalling import HALF_SENT, POST, count_closed
 
 KEEP_ALIVE_SECONDS = 8
-POST = b"POST /v1/odds HTTP/1.1\r\nHost: x\r\n"
-HALF_SENT = [
-    b"",
-    b"GET /healthz HT",
-    b"GET /healthz HTTP/1.1\r\nHost: x\r\n",
-    POST + b'Content-Length: 50\r\n\r\n{"players"',
-    POST + b'Transfer-Encoding: chunked\r\n\r\n20\r\n{"players"',
-]
 
 
 @pytest.fixture(scope="module")
@@ -30,14 +22,6 @@ def service(tmp_path_factory):
         yield running
 
 
-def closed(connections):
-    """Those that the service has answered or dropped."""
-    poller = select.poll()
-    for connection in connections:
-        poller.register(connection, select.POLLIN)
-    return poller.poll(0)
-
-
 def test_500_half_sent_requests_hold_up_no_one_and_are_dropped(service):
     (process,) = service.children()
     with ExitStack() as stack:
@@ -45,12 +29,12 @@ def test_500_half_sent_requests_hold_up_no_one_and_are_dropped(service):
         trickling = stack.enter_context(service.connect(b"GET /healthz HTTP/1.1\r\nHost: "))
         assert service.get("/healthz").ok
         assert service.get("/v1/odds?players=2").ok
-        assert not closed(stalled), "we were served only once they had gone"
+        assert not count_closed(stalled), "we were served only once they had gone"
 
         def all_are_dropped():
             with suppress(OSError):
                 trickling.send(b"x")
-            return len(closed([*stalled, trickling])) == 501
+            return count_closed([*stalled, trickling]) == 501
 
         wait_until(all_are_dropped, RECEIVE_SECONDS + 15)
         assert all(connection.recv(99) == b"" for connection in stalled)

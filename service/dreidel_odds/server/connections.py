@@ -15,7 +15,7 @@ from dreidel_odds.server.http.client import is_readable
 THREADS = 1000
 """In one process, at most. One starts only when all the others are busy."""
 CONNECTIONS = 2 * THREADS
-RECEIVE_SECONDS = 10
+RECEIVE_SECONDS = 8
 """For a whole request, so that trickling gains nothing."""
 _SEND_SECONDS = 30
 
