@@ -90,7 +90,7 @@ def test_512_mb_serves_ordinary_requests_at_once(start_service):
     service = start_service(command=after_mounting(limit))
     job = service.post("/v1/jobs", json={"method": "exact"}).headers["Location"]
     classics = [f"/v1/odds?{rule}" for rule in ("", "shin_cost=2", "hey_rounding=down")]
-    others = ["/v1/odds?players=12", "/v1/odds?preset=speed", "/v1/table?player_counts=3,4"]
+    others = ["/v1/odds?players=12", "/v1/luck?games=2000", "/v1/table?player_counts=3,4"]
     with ThreadPoolExecutor() as pool:
         assert [each.json()["method"] for each in pool.map(service.get, classics)] == ["exact"] * 3
         assert [each.status_code for each in pool.map(service.get, others)] == [200] * 3
