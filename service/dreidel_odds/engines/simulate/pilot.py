@@ -23,7 +23,8 @@ _COMEBACK_SHARE = 1 / 32  # a full batch with a comeback or two waits about this
 def run_pilot(variant: Variant, budget: Budget) -> Pilot:
     """One game for each lane can be a fifth out, so more are played where they are cheap."""
     rough = _play(variant, LANES, budget)
-    affordable = min(budget.spins * _SHARE_FOR_PRECISION / rough.work, _MOST_GAMES)
+    spins = min(budget.spins, Budget().spins)  # so that a job picks the games that a request would
+    affordable = min(spins * _SHARE_FOR_PRECISION / rough.work, _MOST_GAMES)
     return _play(variant, int(affordable), budget) if affordable > 2 * LANES else rough
 
 
