@@ -20,6 +20,7 @@ lint: .venv/requirements-dev.installed
 
 bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.exact
+	$(BIN)/python -m benchmarks.precision
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.auto_grid
 	$(BIN)/python -m benchmarks.questions
