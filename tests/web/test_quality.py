@@ -67,6 +67,8 @@ def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
     expect(page).to_have_url(f"{prefixed.url}/hanukkah/odds/?players=2")
     expect(page.locator("#answer")).to_contain_text("181 spins")
     page.get_by_role("link", name="dreidel-odds API").click()
+    expect(page).to_have_url(f"{prefixed.url}/hanukkah/odds/docs")
+    page.goto(f"{page.url}/")
     page.get_by_text("/v1/presets", exact=True).click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

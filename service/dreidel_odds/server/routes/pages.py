@@ -3,7 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, request, send_from_directory
+from flask import Blueprint, Response, redirect, request, send_from_directory, url_for
+from flask.typing import ResponseReturnValue
 
 from dreidel_odds.server.http.openapi import openapi_document, openapi_yaml
 from dreidel_odds.server.http.responses import JSON, static_response, to_json
@@ -19,14 +20,20 @@ _DOCS_POLICY = f"{_POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' dat
 pages = Blueprint("pages", __name__)
 
 
-@pages.get("/")
+# The pages find their files by relative addresses, which a slash more or less would break.
+@pages.get("/", strict_slashes=True)
 def odds_page() -> Response:
     return _html("index.html", _PAGE_POLICY)
 
 
-@pages.get("/docs")
+@pages.get("/docs", strict_slashes=True)
 def api_docs() -> Response:
     return _html("docs.html", _DOCS_POLICY)
+
+
+@pages.get("/docs/", strict_slashes=True)
+def api_docs_with_a_slash() -> ResponseReturnValue:
+    return redirect(url_for(".api_docs"), 308)
 
 
 @pages.get("/static/<path:name>")
