@@ -3,10 +3,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browsing import PATIENCE_SECONDS
 from tests.support.checks import require_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +22,12 @@ def browser():
 def page(browser, service):
     """Fails its test on a console error, or on a request to another host."""
     context = browser.new_context(base_url=service.url, reduced_motion="reduce")
+    context.set_default_timeout(1000 * PATIENCE_SECONDS)
     page, faults = context.new_page(), []
-    page.expected_statuses = []  # Chromium logs every refused request as an error
+    page.expected_errors = []  # Chromium logs every refused request as an error
 
     def hear(message):
-        is_expected = any(f"status of {code}" in message.text for code in page.expected_statuses)
+        is_expected = any(str(error) in message.text for error in page.expected_errors)
         if message.type == "error" and not is_expected:
             faults.append(message.text)
 
@@ -33,13 +35,9 @@ def page(browser, service):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(request.url)
 
-    def roughly(route):  # every page asks for a table, which is seconds of work in full
-        route.continue_(url=f"{route.request.url}&method=simulate&games=2000")
-
-    page.route("**/v1/table?*", roughly)
     page.on("console", hear)
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", watch)
+    context.on("request", watch)
     yield page
     context.close()
     assert not faults

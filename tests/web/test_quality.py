@@ -1,22 +1,25 @@
-"""Access, small screens, path prefixes, the API docs and embedding."""
+"""Access, small screens, path prefixes and the API docs."""
 
 import re
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.browsing import current
+
 EVERYTHING = (
-    "/?players=3&compare=preset%3Dspeed&minutes=10&faces=g,s,h"
+    "/?players=3&pieces=4&games=500&method=simulate&compare=speed&minutes=5&faces=gsh"
     "&nun_count=30&gimel_count=10&hey_count=25&shin_count=13"
 )
 
 
 def open_everything(page):
     page.goto(EVERYTHING)
-    for drawn in (".heat", ".options", ".standings", "#load-dreidel", ".legend .series-1"):
-        expect(page.locator(drawn)).to_be_visible()
+    current(page, "answer")
+    for card in page.locator("section.card").all():
+        card.scroll_into_view_if_needed()
+        expect(card.locator(".panel:not([data-state=current])")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light")])
@@ -25,7 +28,8 @@ def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
     page.emulate_media(color_scheme=scheme)
     open_everything(page)
     page.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
-    assert page.locator(".chart").count() == page.locator(".as-table").count() == 4
+    expect(page.locator(".as-table table")).to_have_count(page.locator(".chart").count())
+    page.evaluate("scrollTo(0, 0)")
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") == width
@@ -43,20 +47,21 @@ def test_hebrew_is_marked_and_isolated(page):
 def test_the_keyboard_is_enough(page):
     def tab_to(target):
         expect(target).to_be_visible()
-        for _ in range(120):
+        for _ in range(200):
             page.keyboard.press("Tab")
             if target.evaluate("element => element === document.activeElement"):
                 return
         pytest.fail(f"Tab never reaches {target}")
 
-    page.goto("/")
+    page.goto("/?games=500&method=simulate")
     tab_to(page.get_by_label("Players", exact=True))
     page.keyboard.press("ArrowDown")
-    expect(page).to_have_url("/?players=3")
+    expect(page).to_have_url(re.compile("players=3$"))
+    current(page, "gelt")
     for target in ("#house-rules summary", "#cell-2-5", "#follow-faces button >> nth=1"):
         tab_to(page.locator(target))
         page.keyboard.press("Enter")
-    expect(page).to_have_url("/?players=2&pieces=5&faces=g")
+    expect(page).to_have_url(re.compile("players=2&pieces=5&faces=g&"))
     expect(page.get_by_label("Extra antes")).to_be_visible()
 
 
@@ -73,15 +78,3 @@ def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("zeilberger")
-
-
-def test_the_manual_s_snippet_works_on_another_site(page, service, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/page.md").read_text()
-    snippet = re.search(r"```html\n(.*?)```", manual, re.DOTALL)[1]
-    assert len(snippet.splitlines()) <= 10
-    site = tmp_path / "site.html"
-    site.write_text(snippet.replace("http://localhost:8000", service.url))
-    page.goto(site.as_uri())
-    expect(page.locator("#odds")).to_have_text(
-        "A typical game lasts 92 minutes. Seat 1 wins 26.3%."
-    )

@@ -2,60 +2,95 @@
 
 import { FACES } from "./faces.js";
 
+/** What was tapped or typed into a tool. Back takes back a rule, and never one of these. */
 const TOOL_FIELDS = [
-  ...["minutes", "dreidels", "max_total_pieces", "faces", "eaten"],
+  ...["minutes", "advice_players", "dreidels", "max_total_pieces"],
+  ...["faces", "eaten", "faces_rules"],
   ...FACES.map(({ name }) => `${name}_count`),
 ];
-// What other sites add to a link, and the one API field that would empty the charts.
-const IGNORED = /^(utm_\w+|mc_\w+|\w+clid|igshid|ref|detail)$/;
+const PAGE_FIELDS = ["embed", "scheme", "compare", ...TOOL_FIELDS];
+// What other sites add to a link, and the API's fields that the page sets itself.
+const IGNORED = /^(utm_\w+|mc_\w+|\w+clid|igshid|ref|detail|include)$/;
+// A server refuses a long query but never sees a fragment, so a long game moves there.
+const LONGEST_QUERY = 4000;
+const GAME_FIELDS = ["faces", "eaten"];
 
-const read = () => new URLSearchParams(location.search);
+const isGame = (fragment) => fragment.startsWith("#faces=");
+const read = () =>
+  new URLSearchParams(`${location.search}&${isGame(location.hash) ? location.hash.slice(1) : ""}`);
 
-let announce;
+let state = read();
+let rewriting;
+const listeners = [];
 
-export function onAddressChange(callback) {
-  let last;
-  announce = () => {
-    last = read();
-    callback();
-  };
-  addEventListener("popstate", () => {
-    // Going back on a rule must not take back the spins that were tapped since.
-    if (String(givenRules()) !== String(givenRules(last))) {
-      write(Object.fromEntries(TOOL_FIELDS.map((name) => [name, last.get(name)])), "replaceState");
-    }
-    announce();
-  });
-  announce();
-}
+export const entry = (name) => state.get(name);
 
-export const entry = (name) => read().get(name);
+export const isEmbedded = state.has("embed");
 
 /** Everything else goes to the API, which names a misspelt field instead of ignoring it. */
-export const givenRules = (query = read()) =>
+export const givenRules = (query = state) =>
   new URLSearchParams(
-    [...query].filter(
-      ([name]) => name !== "compare" && !TOOL_FIELDS.includes(name) && !IGNORED.test(name),
-    ),
+    [...query]
+      .map(([name, value]) => [name.replace(/\[\]$/, ""), value])
+      .filter(([name]) => !PAGE_FIELDS.includes(name) && !IGNORED.test(name)),
   );
 
-/** Sets fields, or removes those that are null or empty. Back undoes it, unless it is `minor`. */
-export function change(fields, { minor = false } = {}) {
-  if (write(fields, minor ? "replaceState" : "pushState")) announce();
-}
-
-function write(fields, how) {
-  const query = read();
-  for (const [name, value] of Object.entries(fields)) {
-    if (value === null || String(value) === "") query.delete(name);
-    else query.set(name, value);
-  }
-  const search = String(query).replaceAll("%2C", ",");
-  if (search === location.search.slice(1)) return false;
-  history[how](null, "", location.pathname + (search && `?${search}`));
-  return true;
-}
+export const onAddressChange = (listener) => listeners.push(listener);
 
 export const without = (names) => Object.fromEntries([...names].map((name) => [name, null]));
 
-export const replaceRules = (fields) => change({ ...without(givenRules().keys()), ...fields });
+/** A copy of a query with fields set, or removed where they are null or empty. */
+export function withFields(query, fields) {
+  const copy = new URLSearchParams(query);
+  for (const [name, value] of Object.entries(fields)) {
+    copy.delete(`${name}[]`);
+    if (String(value ?? "") === "") copy.delete(name);
+    else copy.set(name, value);
+  }
+  return copy;
+}
+
+/** Back undoes a change, unless it is `minor`. Returns whether anything changed. */
+export function change(fields, { minor = false } = {}) {
+  const next = withFields(state, fields);
+  if (String(next) === String(state)) return false;
+  state = next;
+  write(minor || isEmbedded ? "replaceState" : "pushState");
+  for (const listener of listeners) listener();
+  return true;
+}
+
+const tidy = (query) => String(query).replaceAll("%2C", ",");
+
+/** The full address of this page with a query. */
+export const linkTo = (query) =>
+  location.origin + location.pathname + (query.size ? `?${tidy(query)}` : "");
+
+const entries = (names) => Object.fromEntries(names.map((name) => [name, entry(name)]));
+
+function address() {
+  if (tidy(state).length <= LONGEST_QUERY || !entry("faces")) {
+    return linkTo(state) + (isGame(location.hash) ? "" : location.hash);
+  }
+  const game = withFields("", entries(GAME_FIELDS));
+  return `${linkTo(withFields(state, without(GAME_FIELDS)))}#${tidy(game)}`;
+}
+
+/** Browsers refuse a flood of these calls, some by throwing, so a refused one is made again. */
+function write(how) {
+  const wanted = address();
+  clearTimeout(rewriting);
+  rewriting = setTimeout(() => location.href === wanted || write("replaceState"), 500);
+  try {
+    history[how](null, "", wanted);
+  } catch (error) {
+    if (error.name !== "SecurityError") throw error;
+  }
+}
+
+addEventListener("popstate", () => {
+  state = withFields(read(), entries(TOOL_FIELDS));
+  clearTimeout(rewriting);
+  rewriting = setTimeout(() => write("replaceState")); // once the browser has scrolled to a link
+  for (const listener of listeners) listener();
+});

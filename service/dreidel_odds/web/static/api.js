@@ -1,15 +1,25 @@
 // Calls to the public API. Addresses are relative, so the page works under any path prefix.
 
 const RETRIES = 3;
+const USUAL_PATIENCE = 35_000; // by default the service itself gives up after 30 seconds
+
+/** The problems that are no fault of the rules, and may be gone at the next try. */
+export const PASSING = {
+  busy: "Lots of people are asking right now.",
+  rate_limited: "That was a lot of questions. Give it a minute.",
+  unreachable: "The service could not be reached.",
+  timed_out: "The service took too long to answer.",
+  internal_error: "Something went wrong on our side.",
+};
 
 export class Problem extends Error {
-  constructor({ code, detail, errors = [] }) {
-    super(detail);
-    Object.assign(this, { code, errors });
+  constructor({ code = "unreachable", detail, errors = [], face_index: faceIndex }) {
+    super(PASSING[code] ?? detail);
+    Object.assign(this, { code, errors, faceIndex, isPassing: code in PASSING });
   }
 }
 
-export const get = (route, fields = {}) => ({ url: `v1/${route}?${new URLSearchParams(fields)}` });
+export const get = (route, fields) => ({ url: `v1/${route}?${new URLSearchParams(fields)}` });
 
 export const post = (route, fields) => ({
   url: `v1/${route}`,
@@ -19,21 +29,26 @@ export const post = (route, fields) => ({
 });
 
 /** The answer to a request, waiting out a busy service. Throws a Problem. */
-export async function send({ url, ...options }, signal) {
+export async function send(request, signal, patience = USUAL_PATIENCE) {
   for (let attempt = 0; ; attempt++) {
-    const [response, body] = await exchange(url, { ...options, signal });
+    const [response, body] = await exchange(request, signal, patience);
     if (response.ok) return body;
     if (body.code !== "busy" || attempt === RETRIES) throw new Problem(body);
     await pause(1000 * Number(response.headers.get("Retry-After")));
   }
 }
 
-async function exchange(url, options) {
+async function exchange({ url, ...options }, signal, patience) {
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), patience);
   try {
-    const response = await fetch(url, options);
+    const either = AbortSignal.any([signal, late.signal]);
+    const response = await fetch(url, { ...options, signal: either });
     return [response, await response.json()];
   } catch {
-    throw new Problem({ code: "unreachable", detail: "The service could not be reached." });
+    throw new Problem({ code: late.signal.aborted ? "timed_out" : "unreachable" });
+  } finally {
+    clearTimeout(timer);
   }
 }
 

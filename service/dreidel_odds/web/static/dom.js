@@ -2,8 +2,6 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export const scrollToAnswer = () => byId("answer").scrollIntoView();
-
 export const html = (tag, attributes, ...children) =>
   fill(document.createElement(tag), attributes, children);
 
@@ -55,5 +53,25 @@ export const table = (headings, rows, attributes = {}) =>
           cells.map((c) => html("td", {}, c)),
         ),
       ),
+    ),
+  );
+
+export const note = (...words) => html("p", { class: "note" }, words);
+
+/** What a card has found, in a sentence. */
+export const finding = (...words) => html("p", { class: "finding" }, words);
+
+export const strong = (text) => html("strong", {}, text);
+
+/** A figure, marked if it is from simulated `games`. */
+export const marked = (text, games) => [games && html("small", { class: "about" }, "≈"), text];
+
+/** Each of `items` is `[term, figure, remark]`. */
+export const facts = (items) =>
+  html(
+    "dl",
+    { class: "facts" },
+    items.map(([term, figure, remark]) =>
+      html("div", {}, html("dt", {}, term), html("dd", {}, strong(figure), " ", remark)),
     ),
   );

@@ -1,20 +1,20 @@
-// Every rule, in a family's words. `name` is the API's field.
+// Every field, in a family's words. `name` is the API's, whose contract gives the rest: its range,
+// its default, whether it is a number, a chance, a list or a choice, and whether it needs turns.
 
 import { FACES } from "./faces.js";
 
+export const GAME_NAMES = {
+  classic: "Classic",
+  speed: "Speed Dreidel",
+  zeilberger: "Mathematicians’ duel",
+  gimel_shin: "Gimel and shin only",
+  coin_game: "The students’ coin game",
+};
+
 export const MAIN_FIELDS = [
-  { name: "players", label: "Players", min: 2, max: 64, stepsFrom: 4 },
-  { name: "pieces", label: "Pieces each", min: 1, max: 1000, stepsFrom: 10, blank: "–" },
-  {
-    name: "preset",
-    label: "Game",
-    choices: {
-      classic: "Classic",
-      speed: "Speed Dreidel",
-      zeilberger: "Mathematicians’ duel",
-      gimel_shin: "Gimel and shin only",
-    },
-  },
+  { name: "players", label: "Players", steps: true },
+  { name: "pieces", label: "Pieces each", steps: true, blank: "–" },
+  { name: "preset", label: "Game", choices: GAME_NAMES, wide: true },
 ];
 
 export const HOUSE_RULES = {
@@ -24,18 +24,34 @@ export const HOUSE_RULES = {
       label: "Who spins",
       choices: { turns: "One at a time", simultaneous: "Everyone at once" },
     },
-    { name: "ante", label: "The ante", min: 1, max: 100, half: true },
-    { name: "shin_cost", label: "A shin costs", min: 1, max: 100, half: true },
+    { name: "ante", label: "The ante" },
+    { name: "shin_cost", label: "A shin costs" },
     {
       name: "hey_rounding",
       label: "Hey on an odd pot",
       choices: { up: "Round up: 4 of 7", down: "Round down: 3 of 7" },
     },
     {
-      name: "refill_at",
-      label: "Everyone antes when the pot",
-      choices: { 0: "Is empty", 1: "Is down to one piece" },
+      name: "out_when",
+      label: "You are out when",
+      choices: { cannot_pay: "You owe and can’t pay", broke: "You have nothing left" },
     },
+    {
+      name: "double_stakes_minutes",
+      label: "Minutes until the stakes double",
+      blank: "they never do",
+      wide: true,
+    },
+    { name: "eat_chance", label: "Spins that end in eating a piece", wide: true },
+  ],
+  "Filling the pot": [
+    {
+      name: "refill",
+      label: "When the pot is low",
+      choices: { when_low: "Everyone antes", never: "It stays low" },
+    },
+    { name: "refill_at", label: "Low means down to" },
+    { name: "opening_pot", label: "The house puts in", blank: "nothing" },
     {
       name: "extra_ante",
       label: "Extra antes",
@@ -44,56 +60,69 @@ export const HOUSE_RULES = {
         each_round: "Once everyone has had a turn",
         after_last_seat: "After the last seat spins",
         each_spin: "After every spin",
+        own_turn: "Each pays before their own spin",
       },
     },
-    {
-      name: "out_when",
-      label: "You are out when",
-      choices: { cannot_pay: "You owe and can’t pay", broke: "You have nothing left" },
-    },
-    { name: "eat_chance", label: "Spins that end in eating a piece (%)", max: 100, percent: true },
   ],
-  "The clock": [
-    { name: "seconds_per_spin", label: "Seconds a spin", step: "any", half: true },
-    { name: "bad_spin_chance", label: "Do-overs (%)", max: 90, percent: true, half: true },
+  "The end": [
     {
-      name: "time_limit_minutes",
-      label: "Timer (minutes)",
-      step: "any",
-      half: true,
-      blank: "none",
+      name: "end_at",
+      label: "The game ends",
+      choices: {
+        last_player: "When one player is left",
+        first_out: "When someone is out",
+        first_gimel: "On the first gimel",
+      },
+      choiceForTurns: "first_gimel",
     },
-    { name: "spin_limit", label: "Most spins", min: 1, half: true, blank: "no limit" },
+    { name: "time_limit_minutes", label: "Timer (minutes)", blank: "none", wide: true },
+    { name: "round_limit", label: "Most rounds", blank: "no limit" },
+    { name: "spin_limit", label: "Most spins", blank: "no limit" },
+  ],
+  "The pace": [
+    { name: "seconds_per_spin", label: "Seconds a spin" },
+    { name: "bad_spin_chance", label: "Do-overs" },
   ],
   "How often each side lands": FACES.map(({ name, title }) => ({
     name: `${name}_weight`,
     label: `${title} weight`,
-    step: "any",
-    half: true,
   })),
-  "An uneven start, or a game under way": [
-    { name: "stacks", label: "What each seat holds", list: true, blank: "such as 9, 4, 12" },
-    { name: "pot", label: "In the pot now", half: true, blank: "new game" },
-    { name: "out", label: "Seats that are out", list: true, half: true, blank: "none" },
-    { name: "turn", label: "Seat to spin", min: 1, half: true },
-    { name: "spins_since_ante", label: "Spins since the ante", half: true },
-  ],
 };
 
-export const GAME_NAMES = MAIN_FIELDS.at(-1).choices;
-export const HOUSE_FIELDS = Object.values(HOUSE_RULES).flat();
-export const RULE_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS];
+export const POSITION_FIELDS = [
+  { name: "stacks", label: "What each seat holds", blank: "such as 9, 4, 12", wide: true },
+  { name: "pot", label: "In the pot now", blank: "new game" },
+  { name: "out", label: "Seats that are out", blank: "none" },
+  { name: "turn", label: "Seat to spin" },
+  { name: "spins_since_ante", label: "Spins since the ante" },
+  { name: "spins_played", label: "Spins so far", blank: "0" },
+];
 
-export const WEIGHTS = FACES.map(({ name }) => `${name}_weight`);
-export const POSITION = ["stacks", "pot", "out", "turn", "spins_since_ante"];
-export const LIMITS = ["spin_limit", "time_limit_minutes"];
-export const TURNS_ONLY = ["hey_rounding", "refill_at", "extra_ante", "turn", "spins_since_ante"];
+export const ADVICE_FIELDS = [
+  { name: "advice_players", sentAs: "players", label: "Players we have" },
+  { name: "minutes", label: "Minutes we have", blank: "20" },
+  { name: "dreidels", label: "Dreidels we have" },
+  { name: "max_total_pieces", label: "Pieces in all", blank: "plenty" },
+];
+
+export const TALLY_FIELDS = FACES.map(({ name, title }) => ({
+  name: `${name}_count`,
+  label: `${title} total`,
+  blank: "0",
+}));
+
+export const HOUSE_FIELDS = Object.values(HOUSE_RULES).flat();
+export const RULE_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS, ...POSITION_FIELDS];
+
+export const namesOf = (fields) => fields.map(({ name }) => name);
+export const POSITION = namesOf(POSITION_FIELDS);
+
+export const labelOf = (name) =>
+  [...RULE_FIELDS, ...ADVICE_FIELDS, ...TALLY_FIELDS].find((field) => field.name === name)?.label ??
+  name;
 
 /** An API message with each field_name in it put in the page's words. */
 export const inOurWords = (message) =>
   message
     .replace(/Index (\d+)/g, (_, index) => `Number ${Number(index) + 1}`)
-    .replace(/\w+_\w+/g, (name) => {
-      const field = RULE_FIELDS.find((each) => each.name === name);
-      return field ? `“${field.label}”` : name;
-    });
+    .replace(/\w+_\w+/g, (name) => (labelOf(name) === name ? name : `“${labelOf(name)}”`));

@@ -1,6 +1,5 @@
 // Numbers in words. None shows a digit finer than the first digit of its margin.
 
-const Z = 1.96;
 const DAY = 24 * 60;
 
 const decade = (margin) => 10 ** Math.floor(Math.log10(2 * margin));
@@ -27,7 +26,15 @@ export const percent = (chance, margin = 0, finest = 0.1) =>
   `${number(100 * chance, 100 * margin, finest)}%`;
 
 /** Times a power of ten, without the stray digits of binary arithmetic. */
-export const shift = (value, factor) => Number((value * factor).toPrecision(15));
+const shift = (text, factor) => String(Number((text * factor).toPrecision(15)));
+const isNumber = (text) => text !== "" && Number.isFinite(Number(text));
+
+/** Between a share of 1 and a percent box. Text that is no number is left for the API to refuse. */
+export const inPercent = (text) => (isNumber(text) ? shift(text, 100) : text.replace(/%$/, ""));
+export function fromPercent(text) {
+  const digits = text.replace(/\s*%$/, "");
+  return isNumber(digits) ? shift(digits, 0.01) : digits && `${digits}%`;
+}
 
 export const fairShare = (chance) => percent(chance).replace(".0%", "%");
 
@@ -64,18 +71,21 @@ function inSixties(amount, margin, large, small) {
 
 export const PERCENTILES = { p10: 0.1, p25: 0.25, median: 0.5, p75: 0.75, p90: 0.9, p99: 0.99 };
 
-/** A percentile as a duration. The API gives it no margin, so its neighbours supply the slope. */
-export function percentile(minutes, name, simulation) {
-  if (!simulation) return duration(minutes[name]);
-  const names = Object.keys(PERCENTILES);
-  const [index, share] = [names.indexOf(name), PERCENTILES[name]];
-  const [low, high] = [names[index - 1] ?? name, names[index + 1] ?? name];
-  const slope = (minutes[high] - minutes[low]) / (PERCENTILES[high] - PERCENTILES[low]);
-  return duration(minutes[name], Z * slope * Math.sqrt((share * (1 - share)) / simulation.games));
+/** A percentile of a length in minutes, as a duration. */
+export const percentile = (minutes, name) => duration(minutes[name], minutes.margins?.[name]);
+
+/** A table or a piece of advice gives its median no margin. This is about its size in dreidel. */
+export const roughMargin = ({ median_minutes: median, games }) =>
+  games ? (2 * median) / Math.sqrt(games) : 0;
+
+/** A difference between chances. */
+export const points = (change, margin = 0) => `${signed(100 * change, 100 * margin)} points`;
+
+export function ordinal(count) {
+  const kind = new Intl.PluralRules("en", { type: "ordinal" }).select(count);
+  return count + ({ one: "st", two: "nd", few: "rd" }[kind] ?? "th");
 }
 
-/** For a table's cell or a piece of advice: a median is a little less sure than a mean. */
-export const medianMargin = (figures) =>
-  (1.5 * figures.mean_minutes * figures.mean_spins_margin) / figures.mean_spins;
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const sentences = (text) => text.split(/(?<=\.) /);

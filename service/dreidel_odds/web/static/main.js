@@ -1,65 +1,67 @@
-// Draws the page from its address, each time that changes.
+// Starts each card, and brings them all up to date each time that the address changes.
 
-import { change, givenRules, onAddressChange, without } from "./address.js";
-import { answerInWords, gist, showRulesCard } from "./answer.js";
-import { get } from "./api.js";
-import { heatMap, tableRequest } from "./charts/heat.js";
-import { seatsChart } from "./charts/shares.js";
-import { Comparison } from "./compare.js";
-import { button, byId, show } from "./dom.js";
-import { RULE_FIELDS } from "./fields.js";
-import { RulesForm } from "./form.js";
-import { besideControls, listErrors, Panel } from "./panel.js";
-import { AdviceTool } from "./tools/advice.js";
-import { FairnessTool } from "./tools/fairness.js";
-import { FollowTool } from "./tools/follow.js";
+import { onAddressChange } from "./address.js";
+import { Problem } from "./api.js";
+import { advice } from "./cards/advice.js";
+import { answer } from "./cards/answer.js";
+import { fairness } from "./cards/fairness.js";
+import { follow } from "./cards/follow.js";
+import { gelt } from "./cards/gelt.js";
+import { length } from "./cards/length.js";
+import { rulesCard } from "./cards/rules-card.js";
+import { seats } from "./cards/seats.js";
+import { learnContract } from "./contract.js";
+import { button, byId, html, show } from "./dom.js";
+import { refreshFeeds } from "./feed.js";
+import { startForm } from "./form/form.js";
+import { startNavigation } from "./navigation.js";
+import { Panel } from "./panel.js";
+import { odds } from "./questions.js";
 
-/** A bad field in the address that has no control, such as a misspelt one. */
-const explainStrays = (errors) => [
-  listErrors(errors),
-  button("Leave that out", () => change(without(errors.map(({ field }) => field)))),
-];
+/**
+ * By the id of its section, which is also its name for `embed`. A card has what a Panel takes, and:
+ * - `rows(answer)`, its data for a CSV file;
+ * - `start()`, if it has controls to set up;
+ * - `subject()`, if it is not about just the game in the form;
+ * - `entries`, the fields of the address beyond the rules that an embedded copy needs.
+ */
+const CARDS = {
+  answer,
+  rules_card: rulesCard,
+  length,
+  gelt,
+  advice,
+  seats,
+  follow,
+  fairness,
+};
 
-function start(presets) {
-  const explain = besideControls(RULE_FIELDS, explainStrays);
-  const headline = new Panel("answer-panel", { explain, retry: update });
-  const gelt = new Panel("gelt-panel", { heavy: true, retry: update });
-  const form = new RulesForm(presets);
-  const comparison = new Comparison(presets, update);
-  const advice = new AdviceTool(presets, update);
-  const follow = new FollowTool(update);
-  const fairness = new FairnessTool(update);
-  let shown;
-
-  async function update() {
-    fairness.update();
-    form.showGiven();
-    // The rest waits for the headline, which has the service to itself and resolves the rules.
-    const outcome = await headline.ask(get("odds", givenRules()));
-    const odds = outcome.answer;
-    form.showOutcome(outcome);
-    comparison.update(odds);
-    advice.update(odds?.variant);
-    follow.update(odds?.variant);
-    if (outcome !== shown) showOdds(odds);
-    shown = outcome;
-    const { answer: table } = await gelt.ask(odds ? tableRequest(odds.variant) : null);
-    if (table) show(gelt.body, heatMap(table, odds.variant));
-  }
-
-  function showOdds(odds) {
-    document.body.classList.toggle("unanswered", !odds);
-    byId("gist").textContent = odds ? gist(odds) : "No answer for these rules.";
-    if (!odds) return;
-    show(headline.body, answerInWords(odds, presets));
-    show(byId("seats-chart"), seatsChart(odds));
-    showRulesCard(odds);
-  }
-
-  byId("print").addEventListener("click", () => print());
-  onAddressChange(update);
+function startCard(name) {
+  const [section, card] = [byId(name), CARDS[name]];
+  new Panel(section.querySelector("[data-figures]"), card);
+  card.start?.();
 }
 
-const loading = new Panel("answer-panel", { retry: () => location.reload() });
-const { answer } = await loading.ask(get("presets"));
-if (answer) start(Object.fromEntries(answer.presets.map(({ name, variant }) => [name, variant])));
+function startPage() {
+  Object.keys(CARDS).forEach(startCard);
+  startForm(odds);
+  startNavigation();
+  odds.setWatching("the form", true);
+}
+
+async function start() {
+  try {
+    show(byId("starting"), "Working it out…");
+    await learnContract(new AbortController().signal);
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    return show(byId("starting"), html("p", {}, problem.message), button("Try again", start));
+  }
+  startPage();
+  onAddressChange(refreshFeeds);
+  refreshFeeds();
+  document.body.classList.add("started");
+  byId(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+}
+
+start();

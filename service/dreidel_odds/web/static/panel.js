@@ -1,95 +1,68 @@
-// A part of the page that shows the answer to one request at a time.
+// Every figure on the page stands in a panel, which shows a feed and says how current it is:
+// "waiting" fades the old figures and puts them out of reach, and "failed" gives the reason.
 
-import { pause, Problem, send } from "./api.js";
-import { button, byId, html, show } from "./dom.js";
-import { inOurWords } from "./fields.js";
+import { change, givenRules, without } from "./address.js";
+import { button, html, show } from "./dom.js";
+import { onFeedChange, retryFeeds } from "./feed.js";
+import { inOurWords, labelOf } from "./fields.js";
 
-const SETTLE = 120; // a burst of clicks should cost one computation
-
-const PASSING = {
-  busy: "Lots of people are asking right now.",
-  rate_limited: "That was a lot of questions. Give it a minute.",
-  unreachable: "The service could not be reached.",
-  internal_error: "Something went wrong on our side.",
-};
+const NEARLY_IN_VIEW = { rootMargin: "150px" };
 const TOO_LONG = "That is too long to work out here. Try fewer players or pieces.";
 
 export class Panel {
-  #key;
-  #outcome;
-  #controller;
-  #lastSent;
+  #drawn = [];
+  #explained;
 
   /**
-   * `explain` gives what to show for a list of bad fields.
-   * The service finishes even an abandoned request, so a `heavy` panel sends one at a time.
+   * `draw` gives what to show for the feed's answer. It is called again when the rules change,
+   * or the current answer of the feed `beside`. `explain` may put a problem in its own words.
    */
-  constructor(id, { explain = listErrors, heavy = false, retry }) {
-    Object.assign(this, { explain, heavy, retry });
+  constructor(element, { feed, draw, beside, explain = () => null }) {
+    Object.assign(this, { element, feed, draw, beside, explain });
     this.body = html("div", { class: "panel-body" });
-    this.notice = html("div", { class: "notice", role: "alert" });
-    const working = html("p", { class: "working" }, "Working it out…");
-    this.element = show(byId(id), this.body, this.notice, working);
+    this.notice = html("div", { class: "notice" });
+    const working = html("p", { class: "working" }, feed.live ? "Catching up…" : "Working it out…");
+    show(element, this.body, this.notice, working).classList.toggle("live", feed.live);
+    const watch = (sightings) => {
+      for (const each of [feed, beside]) each?.setWatching(this, sightings.at(-1).isIntersecting);
+    };
+    new IntersectionObserver(watch, NEARLY_IN_VIEW).observe(element.closest(".card"));
+    onFeedChange(() => this.#update());
   }
 
-  /**
-   * Resolves to `{ answer }` or `{ problem }`, or to `{}` for no request.
-   * If another request has taken its place by then, it never resolves: an old reply goes nowhere.
-   */
-  ask(request) {
-    const key = JSON.stringify(request);
-    if (key !== this.#key) {
-      const delay = this.#controller ? SETTLE : 0;
-      this.#controller?.abort();
-      this.#controller = new AbortController();
-      this.#key = key;
-      this.#outcome = this.#fetch(request, this.#controller.signal, delay);
+  #update() {
+    const { answer, problem, state, live } = this.feed;
+    const isLegible = state === "current" || live;
+    const inputs = [answer, String(givenRules()), this.beside?.current];
+    if (isLegible && inputs.some((input, index) => input !== this.#drawn[index])) {
+      show(this.body, answer && this.draw(answer));
+      this.#drawn = inputs;
     }
-    return this.#outcome;
-  }
-
-  async #fetch(request, signal, delay) {
-    const outcome = {};
-    if (request) {
-      this.element.setAttribute("aria-busy", true);
-      try {
-        await Promise.allSettled([pause(delay), this.heavy && this.#lastSent]);
-        if (!signal.aborted) this.#lastSent = send(request, this.heavy ? null : signal);
-        outcome.answer = await this.#lastSent;
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        outcome.problem = error;
-      }
+    // After the drawing, so that a fault there leaves the old figures marked as old.
+    this.element.dataset.state = state;
+    this.element.setAttribute("aria-busy", [state, this.beside?.state].includes("waiting"));
+    this.body.inert = !isLegible;
+    if (problem !== this.#explained) {
+      show(this.notice, problem && (this.explain(problem) ?? explanation(problem)));
+      this.#explained = problem;
     }
-    if (signal.aborted) return new Promise(() => {});
-    this.element.setAttribute("aria-busy", false);
-    this.element.classList.toggle("failed", Boolean(outcome.problem));
-    show(this.notice, outcome.problem && this.#describe(outcome.problem));
-    if (!request) show(this.body);
-    return outcome;
-  }
-
-  #describe({ code, errors, message }) {
-    if (code in PASSING) {
-      const again = () => {
-        this.#key = undefined;
-        this.retry();
-      };
-      return [html("p", {}, PASSING[code]), button("Try again", again)];
-    }
-    if (code === "over_budget") return html("p", {}, TOO_LONG);
-    if (!errors.length) return html("p", {}, message);
-    return this.explain(errors);
   }
 }
 
-export const listErrors = (errors) =>
-  errors.map(({ field, message }) => html("p", {}, inOurWords(`${field}: ${message}`)));
+export function reason({ code, errors, message }) {
+  if (code === "over_budget") return TOO_LONG;
+  const faults = errors.map(({ field, message }) => `${labelOf(field)}: ${inOurWords(message)}`);
+  return faults.join(" ") || message;
+}
 
-/** For a panel whose errors in these fields stand beside their controls. */
-export function besideControls(fields, explainOthers = listErrors) {
-  return (errors) => {
-    const others = errors.filter((error) => !fields.some(({ name }) => name === error.field));
-    return others.length ? explainOthers(others) : html("p", {}, "Fix the marked box to see this.");
-  };
+function explanation(problem) {
+  // A bad field in the address that has no box to mend it in, such as a misspelt one.
+  const strays = problem.errors
+    .map(({ field }) => field)
+    .filter((name) => labelOf(name) === name && givenRules().has(name));
+  return [
+    html("p", {}, reason(problem)),
+    problem.isPassing && button("Try again", retryFeeds),
+    strays.length > 0 && button("Leave that out", () => change(without(strays))),
+  ];
 }

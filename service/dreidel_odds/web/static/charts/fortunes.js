@@ -1,32 +1,35 @@
 // Everyone's chance, spin by spin.
 
+import { svg } from "../dom.js";
 import { counted, percent } from "../format.js";
 import { asTable, chanceGrid, chart, label, polyline, scale } from "./frame.js";
 
 const [HEIGHT, LEFT, TOP, BOTTOM] = [170, 44, 10, 146];
-const COLOURS = 6;
 
-export const seatColour = (seat) => `series-${(seat - 1) % COLOURS}`;
+/** Attributes that give a seat its own colour: hues evenly round the wheel, dark and light in turn. */
+export const seatColour = (seat, seats) => ({
+  "data-seat": seat % 2 ? "odd" : "even",
+  "--hue": Math.round(265 + (360 * (seat - 1)) / seats),
+});
 
-export function fortunesChart({ steps, margin }) {
-  const spins = steps.length - 1;
-  const seats = steps[0].win_chances.map((_, index) => index + 1);
-  const highest = Math.max(...steps.map(({ win_chances }) => Math.max(...win_chances)));
-  const top = highest > 0.5 ? 1 : 0.5;
+/** `history` has each seat's chance at the start, and after each spin. */
+export function fortunesChart(history, margin) {
+  const spins = history.length - 1;
+  const seats = history[0].map((_, index) => index + 1);
+  const top = history.some((chances) => Math.max(...chances) > 0.5) ? 1 : 0.5;
   const draw = (width) => {
     const [x, y] = [scale(0, Math.max(spins, 8), LEFT, width - 4), scale(0, top, BOTTOM, TOP)];
-    const path = (seat) => steps.map((step) => [x(step.spin), y(step.win_chances[seat - 1])]);
+    const path = (seat) => history.map((chances, spin) => [x(spin), y(chances[seat - 1])]);
     return [
       chanceGrid(LEFT, width - 4, y, [0, top / 2, top]),
       label(Math.min(x(spins), width - 34), BOTTOM + 16, `spin ${spins}`),
-      seats.map((seat) => polyline(path(seat), `curve ${seatColour(seat)}`)),
+      seats.map((seat) => svg("g", seatColour(seat, seats.length), polyline(path(seat), "curve"))),
     ];
   };
   return [
     chart(`Each seat’s chance of winning over ${counted(spins, "spin")}.`, HEIGHT, draw),
-    asTable(
-      ["Spin", ...seats.map((seat) => `Seat ${seat}`)],
-      steps.map(({ spin, win_chances }) => [spin, ...win_chances.map((p) => percent(p, margin))]),
+    asTable(["Spin", ...seats.map((seat) => `Seat ${seat}`)], () =>
+      history.map((chances, spin) => [spin, ...chances.map((chance) => percent(chance, margin))]),
     ),
   ];
 }

@@ -41,10 +41,18 @@ export const chanceGrid = (left, right, y, chances = [0, 0.25, 0.5, 0.75, 1]) =>
     label(left - 8, y(chance), `${chance * 100}%`, "end"),
   ]);
 
-export const asTable = (headings, rows) =>
+/** `rows` is called when the fold opens, since a long game has thousands. */
+export function asTable(headings, rows) {
+  const place = html("div", {});
+  const ontoggle = () => show(place, table(headings, rows()));
+  const summary = html("summary", {}, "Show as a table");
+  return html("details", { class: "as-table", ontoggle }, summary, place);
+}
+
+/** A figure over a bar that fills `share` of the width, or runs off it. */
+export const meter = (share, text, series = "", attributes = {}) =>
   html(
-    "details",
-    { class: "as-table" },
-    html("summary", {}, "Show as a table"),
-    table(headings, rows),
+    "span",
+    { class: `meter ${series}`, "--share": share, "data-beyond": share > 1, ...attributes },
+    html("span", {}, text),
   );

@@ -9,7 +9,7 @@ const CLOCK_STEPS = [2, 5, 10, 15, 30, 60, 120, 240];
 
 /** Each of `games` is `{ name, odds }`. */
 export function lengthChart(games) {
-  const time = ({ odds }, name) => percentile(odds.length.minutes, name, odds.simulation);
+  const time = ({ odds }, name) => percentile(odds.length.minutes, name);
   const description = games.map(
     (game) => `${game.name}: half are over by ${time(game, "median")}.`,
   );
@@ -18,7 +18,9 @@ export function lengthChart(games) {
   return [
     html("ul", { class: "legend" }, games.map(key)),
     chart(description.join(" "), HEIGHT, (width) => draw(games, width, time)),
-    asTable(["Games over", ...games.map(({ name }) => name)], Object.entries(PERCENTILES).map(row)),
+    asTable(["Games over", ...games.map(({ name }) => name)], () =>
+      Object.entries(PERCENTILES).map(row),
+    ),
   ];
 }
 

@@ -1,9 +1,8 @@
 // Chances against a fair share, each with its interval: the seats, or a dreidel's faces.
 
-import { html, svg } from "../dom.js";
-import { fairShare, percent, plusOrMinus } from "../format.js";
-import { seatsIn } from "../variants.js";
-import { asTable, chart, label, line, scale } from "./frame.js";
+import { svg } from "../dom.js";
+import { fairShare } from "../format.js";
+import { chart, label, line, scale } from "./frame.js";
 
 const [ROW, LEFT, RIGHT, TOP] = [36, 62, 58, 26];
 // Five points either way at least: a one-point edge is then plain to see, and plainly small.
@@ -32,33 +31,13 @@ export function sharesChart(rows, fair) {
           { class: value >= fair ? "series-1" : "series-0" },
           label(0, y, name, "start name"),
           line(x(fair), y, x(value), y, "bar"),
-          line(x(low), y, x(high), y, "whisker"),
-          [low, high].map((end) => line(x(end), y - 5, x(end), y + 5, "whisker")),
+          x(high) - x(low) >= 1 && [
+            line(x(low), y, x(high), y, "whisker"),
+            [low, high].map((end) => line(x(end), y - 5, x(end), y + 5, "whisker")),
+          ],
           label(width, y, text, "end name"),
         );
       }),
     ];
   });
-}
-
-export function seatsChart({ variant, seats, simulation }) {
-  const rows = seatsIn(variant).map((seat) => {
-    const { value, margin } = seats[seat - 1].win_chance;
-    const [low, high] = [Math.max(0, value - margin), Math.min(1, value + margin)];
-    return { name: `Seat ${seat}`, value, margin, low, high, text: percent(value, margin) };
-  });
-  const widest = Math.max(...rows.map(({ margin }) => margin));
-  const isSure = !simulation || widest === 0;
-  const inPoints = (margin) => (isSure ? "exact" : `${plusOrMinus(100 * margin)} points`);
-  const note = isSure
-    ? "These chances are exact."
-    : `Simulated: the thin lines show margins of up to ${inPoints(widest)}.`;
-  return [
-    sharesChart(rows, 1 / rows.length),
-    html("p", { class: "note" }, note),
-    asTable(
-      ["Seat", "Chance of winning", "Margin"],
-      rows.map(({ name, text, margin }) => [name, text, inPoints(margin)]),
-    ),
-  ];
 }

@@ -1,0 +1,56 @@
+// "Your table": the controls for the rules. A control changes its own field and leaves the rest.
+
+import { change, without } from "../address.js";
+import { byId, html, show } from "../dom.js";
+import { onFeedChange } from "../feed.js";
+import { HOUSE_FIELDS, HOUSE_RULES, MAIN_FIELDS, namesOf, POSITION_FIELDS } from "../fields.js";
+import { announce } from "../load.js";
+import { Rules } from "../rules.js";
+import { Control } from "./control.js";
+
+/** `odds` is the feed whose problems stand beside the controls. */
+export function startForm(odds) {
+  const controls = [];
+  const add = (field) => {
+    controls.push(new Control("odds", field, (value, options) => set(field.name, value, options)));
+    return controls.at(-1).element;
+  };
+  const group = ([legend, fields]) =>
+    html("fieldset", {}, html("legend", {}, legend), fields.map(add));
+  show(byId("main-fields"), MAIN_FIELDS.map(add));
+  show(byId("house-fields"), Object.entries(HOUSE_RULES).map(group));
+  show(byId("position-fields"), POSITION_FIELDS.map(add));
+  byId("rules").addEventListener("submit", (event) => event.preventDefault());
+  byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
+  byId("clear-position").addEventListener("click", () => change(new Rules().evenStart));
+  onFeedChange(() => update(controls, odds.problem));
+}
+
+function set(name, value, options) {
+  const rules = new Rules();
+  const field = { [name]: value === rules.usual(name) ? null : value };
+  // Who spins is what tells these games apart, so to choose a game is to choose that.
+  if (name === "preset") return change({ play: null, ...field }, options);
+  if (!rules.isUneven || !["players", "pieces"].includes(name)) return change(field, options);
+  change({ ...rules.evenStart, ...field }, options);
+  announce(rules);
+  return true;
+}
+
+function update(controls, problem) {
+  const rules = new Rules();
+  for (const control of controls) {
+    const { name, blank = "" } = control.field;
+    control.value = rules.value(name);
+    control.input.placeholder = (!control.spec.isChance && rules.usual(name)) || blank;
+    control.element.hidden = rules.isSimultaneous && control.spec.isForTurns;
+    control.showError(problem);
+  }
+  const count = rules.houseRules.length;
+  Object.assign(byId("changed-count"), { textContent: `${count} changed`, hidden: !count });
+  const idle = rules.setAside.map((field) => rules.describe(field)).join("; ");
+  Object.assign(byId("set-aside"), {
+    textContent: `Kept for when you take turns again. ${idle}.`,
+    hidden: !idle,
+  });
+}

@@ -1,0 +1,60 @@
+// Changes that the page makes to the family's rules when they ask: each is named, and can be undone.
+
+import { change, givenRules, isEmbedded, linkTo, onAddressChange, withFields } from "./address.js";
+import { button, byId, html, show } from "./dom.js";
+import { POSITION, RULE_FIELDS } from "./fields.js";
+import { isSame, Rules, ruleSpec, valueIn } from "./rules.js";
+
+let announcedFor;
+
+onAddressChange(() => {
+  if (String(givenRules()) !== announcedFor) show(byId("changes"));
+});
+
+/** Makes the changes and goes to the answer. An embedded card opens the whole page with them. */
+export function load(changes) {
+  if (isEmbedded) return void open(linkTo(withFields(givenRules(), changes)), "_blank", "noopener");
+  const before = new Rules();
+  if (change(changes)) announce(before);
+  byId("answer").focus({ preventScroll: true });
+  byId("answer").scrollIntoView();
+}
+
+/** Loads a `variant` of the API's by changing only the rules in which it differs. */
+export function loadVariant(variant) {
+  const now = new Rules();
+  const becomesSpeed = variant.play === "simultaneous" && !now.isSimultaneous;
+  const preset = becomesSpeed && now.preset === "classic" ? { preset: "speed" } : {};
+  const rules = new Rules(withFields(now.given, preset));
+  const applies = (field) =>
+    field.name !== "preset" &&
+    !rules.setAside.includes(field) &&
+    !(ruleSpec(field.name).isForTurns && variant.play === "simultaneous") &&
+    !(variant.stacks && ["players", "pieces"].includes(field.name));
+  const changes = RULE_FIELDS.filter(applies).map(({ name }) => {
+    const value = valueIn(variant, name);
+    const isWanted = rules.given.has(name) && isSame(value, rules.value(name));
+    return [name, isWanted || !isSame(value, rules.usual(name)) ? value : null];
+  });
+  load({ ...preset, ...Object.fromEntries(changes) });
+}
+
+/** Says how the rules now differ from `before`. */
+export function announce(before) {
+  const now = new Rules();
+  const isShown = ({ name }) =>
+    now.value(name) || !(ruleSpec(name).isForTurns || [...POSITION, "pieces"].includes(name));
+  const words = now
+    .differences(before)
+    .filter(isShown)
+    .map((field) => now.describe(field));
+  if (before.isUneven && !now.isUneven) words.push("A new game, with equal stacks");
+  announcedFor = String(now.given);
+  show(
+    byId("changes"),
+    words.length > 0 && [
+      html("p", {}, html("strong", {}, "Changed. "), words.join(" · ")),
+      button("Change back", () => history.back()),
+    ],
+  );
+}

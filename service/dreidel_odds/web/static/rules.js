@@ -1,0 +1,123 @@
+// The family's rules, as an address gives them: a preset, and the fields laid over it.
+
+import { givenRules, withFields, without } from "./address.js";
+import { presets, specOf, takes } from "./contract.js";
+import { GAME_NAMES, HOUSE_FIELDS, namesOf, POSITION, RULE_FIELDS } from "./fields.js";
+import { counted, fromPercent, inPercent } from "./format.js";
+
+const asChoice = (text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+
+export const listed = (text) => text.split(/[\s,]+/).filter(Boolean);
+
+export const isSame = (one, other) => one === other || (one && other && +one === +other);
+
+export const isSameGame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export const ruleSpec = (name) => specOf("odds", name);
+
+/** A field of a `variant` as text. The API leaves out a newer rule that is at its default. */
+export const valueIn = (variant, name) =>
+  String((name in variant ? variant[name] : ruleSpec(name).classic) ?? "");
+
+export class Rules {
+  /** With no query, the rules that the page is showing. */
+  constructor(query) {
+    this.given = givenRules(query === undefined ? undefined : new URLSearchParams(query));
+    const name = asChoice(this.given.get("preset") ?? "");
+    this.preset = Object.hasOwn(presets, name) ? name : "classic";
+  }
+
+  /** What a field is when it is not given. */
+  usual(name) {
+    return name === "preset" ? "classic" : valueIn(presets[this.preset], name);
+  }
+
+  /** A field as text, as it was given or else as the preset has it. */
+  value(name) {
+    if (name === "players" && this.isUneven) return String(listed(this.value("stacks")).length);
+    if (name === "pieces" && this.isUneven) return "";
+    const { isList, isChance, choices } = ruleSpec(name);
+    const texts = this.given.getAll(name);
+    const text = (isList ? texts.join(",") : (texts[0] ?? "")).trim();
+    if (isChance && text.endsWith("%")) return fromPercent(text);
+    return (choices ? asChoice(text) : text) || this.usual(name);
+  }
+
+  get isUneven() {
+    return this.value("stacks") !== "";
+  }
+
+  get isSimultaneous() {
+    return this.value("play") === "simultaneous";
+  }
+
+  /** The number of seats, or undefined while the box holds something else. */
+  get seats() {
+    const [count, { least, most }] = [Number(this.value("players")), ruleSpec("players")];
+    return Number.isInteger(count) && count >= least && count <= most ? count : undefined;
+  }
+
+  /** Given rules that cannot apply just now. They stay in the address, and come back. */
+  get setAside() {
+    const isForTurns = ({ name, choiceForTurns }) =>
+      ruleSpec(name).isForTurns || this.value(name) === choiceForTurns;
+    const fields = this.isSimultaneous ? RULE_FIELDS.filter(isForTurns) : [];
+    return fields.filter(({ name }) => this.given.has(name));
+  }
+
+  /** The house rules in force that are not the preset's. */
+  get houseRules() {
+    const isChanged = ({ name }) => !isSame(this.value(name), this.usual(name));
+    return HOUSE_FIELDS.filter((field) => isChanged(field) && !this.setAside.includes(field));
+  }
+
+  /** The fields that mean something else in other rules. */
+  differences(other) {
+    return RULE_FIELDS.filter(({ name }) => !isSame(this.value(name), other.value(name)));
+  }
+
+  /** The fields to send to a route: those in force that it takes, and any that are unknown. */
+  for(route, changes = {}) {
+    const idle = [...namesOf(this.setAside), ...(this.isUneven ? ["players", "pieces"] : [])];
+    const query = withFields(this.given, { ...without(idle), ...changes });
+    const isForOthers = (name) => takes("odds", name) && !takes(route, name);
+    return withFields(query, without([...query.keys()].filter(isForOthers)));
+  }
+
+  /** The changes that make this a new game, with equal stacks for the same seats. */
+  get evenStart() {
+    const players = this.isUneven && { players: this.value("players") };
+    return { ...without(POSITION), ...players };
+  }
+
+  /** Such as "A shin costs: 2". */
+  describe({ name, label, choices, blank = "none" }) {
+    const value = this.value(name);
+    const text = ruleSpec(name).isChance ? `${inPercent(value)}%` : listed(value).join(", ");
+    return `${label}: ${choices?.[value] ?? (text || blank)}`;
+  }
+
+  /** Such as "Speed Dreidel, 4 players with 8 pieces each". `spelledOut` lists the house rules. */
+  title({ spelledOut = false, table = this.#table } = {}) {
+    const changes = this.houseRules.map((field) => this.describe(field).toLowerCase());
+    const extras = spelledOut ? ` (${changes.join("; ")})` : ", and house rules";
+    const name = [GAME_NAMES[this.preset], table].filter(Boolean).join(", ");
+    return name + (changes.length ? extras : "");
+  }
+
+  get #table() {
+    const stacks = listed(this.value("stacks")).join(", ");
+    if (stacks) return `${this.value("pot") ? "under way" : "starting"} with ${stacks}`;
+    return `${this.value("players")} players with ${counted(Number(this.value("pieces")), "piece")} each`;
+  }
+}
+
+/** The seats of a `variant` that are still in. */
+export const seatsIn = (variant) =>
+  Array.from({ length: variant.players ?? variant.stacks.length }, (_, index) => index + 1).filter(
+    (seat) => !variant.out?.includes(seat),
+  );

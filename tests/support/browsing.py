@@ -1,0 +1,75 @@
+"""What the page's tests share: finding things, and a network that they can slow down or cut."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+PATIENCE_SECONDS = 60  # for a loaded machine; only a failing test waits it out
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def open_fold(page, name="house-rules"):
+    page.locator(f"#{name} > summary").click()
+
+
+def in_view(page, name):
+    """A card, scrolled to, since it asks nothing until it can be seen."""
+    card = page.locator(f"#{name}")
+    card.scroll_into_view_if_needed()
+    return card
+
+
+def expect_state(card, state):
+    expect(card.locator("[data-figures]")).to_have_attribute("data-state", state)
+
+
+def current(page, name):
+    """A card, once it shows the answer for the present address."""
+    card = in_view(page, name)
+    expect_state(card, "current")
+    expect(card.locator("[data-figures]")).to_have_attribute("aria-busy", "false")
+    return card
+
+
+class Line:
+    """Stands between the page and some of the real service's routes."""
+
+    def __init__(self, page, pattern="/v1/", body=""):
+        self._page, self._body, self._mode, self.held = page, body, "open", []
+        page.route(re.compile(pattern), self._take)
+
+    def _take(self, route):
+        if self._mode == "open" or self._body not in (route.request.post_data or ""):
+            route.fallback()
+        elif self._mode == "cut":
+            route.abort()
+        else:
+            self.held.append(route)
+
+    def hold(self):
+        self._mode = "held"
+        return self
+
+    def cut(self):
+        self._page.expected_errors.append("ERR_FAILED")
+        self._mode = "cut"
+        return self
+
+    def wait_for(self, count):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while len(self.held) < count:
+            assert time.monotonic() < deadline, f"Only {len(self.held)} of {count} requests came"
+            self._page.wait_for_timeout(20)
+
+    def open(self):
+        self._mode = "open"
+        while self.held:
+            self.held.pop(0).fallback()

@@ -1,0 +1,214 @@
+"""Following a game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import Line, box, current, press
+
+POSITIONS = '"detail":"position"'
+
+
+def follow(page, query):
+    page.goto(f"/?{query}#follow")
+
+
+def tap(page, *names):
+    for name in names:
+        press(page.locator("#follow"), name)
+
+
+def expect_board(page, prompt, *stacks_and_pot):
+    expect(page.locator("#follow-prompt")).to_have_text(prompt)
+    expect(page.locator(".stacks :is(strong, em)")).to_have_text(list(map(str, stacks_and_pot)))
+
+
+def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
+    follow(page, "players=2&pieces=2")
+    tap(page, "Shin", "Hey")
+    expect_board(page, "Seat 1 to spin", 0, 3, 1)
+    odds = service.get("/v1/odds?stacks=0,3&pot=1").json()
+    chances = [f"{seat['win_chance']['value']:.1%}" for seat in odds["seats"]]
+    expect(page.locator(".standings .meter")).to_have_text(chances)
+    seconds = 60 * odds["length"]["minutes"]["mean"]["value"]
+    expect(page.locator("#follow")).to_contain_text(f"About {seconds:.0f} sec to go")
+    tap(page, "Shin")
+    expect(page.locator("#follow-prompt")).to_have_text("Seat 2 wins!")
+    tap(page, "Undo")
+    page.reload()
+    expect(page.locator(".standings .meter")).to_have_text(chances)
+    tap(page, "New game")
+    expect_board(page, "Seat 1 to spin", 1, 1, 2)
+    tap(page, "Undo")
+    expect_board(page, "Seat 1 to spin", 0, 3, 1)
+
+
+def test_the_board_keeps_moving_when_replies_are_slower_than_taps(page):
+    positions, chances = Line(page, "/v1/live", POSITIONS), Line(page, "/v1/live", '"full"')
+    follow(page, "players=3")
+    current(page, "follow")
+    expect_board(page, "Seat 1 to spin", 9, 9, 9, 3)
+    positions.hold(), chances.hold()
+    tap(page, "Shin")
+    for taps in range(2, 7):  # each reply comes only after the next tap
+        tap(page, "Shin")
+        expect(page.locator("#recent")).to_contain_text(f"{taps} taps")
+        positions.wait_for(2)
+        positions.held.pop(0).fallback()
+        expect(page.locator(".pot strong")).to_have_text(str(2 + taps))
+        expect(page.locator("#board-panel")).to_have_attribute("data-state", "waiting")
+    positions.open()
+    expect_board(page, "Seat 1 to spin", 7, 7, 7, 9)
+    expect(page.locator("#follow [data-figures]")).to_have_attribute("data-state", "waiting")
+    chances.open()
+    expect(current(page, "follow")).to_contain_text("after spin 6")
+
+
+def test_the_last_of_a_burst_of_taps_is_one_round_trip_away(page):
+    positions = Line(page, "/v1/live", POSITIONS)
+    follow(page, "players=3")
+    expect_board(page, "Seat 1 to spin", 9, 9, 9, 3)
+    positions.hold()
+    tap(page, *["Shin"] * 10)
+    positions.wait_for(10)
+    positions.held[-1].fallback()
+    expect_board(page, "Seat 2 to spin", 5, 6, 6, 13)
+
+
+def test_speed_dreidel_loses_no_tap_to_an_outage_or_a_reload(page):
+    line = Line(page, "/v1/live")
+    follow(page, "preset=speed&players=3")
+    tap(page, "Gimel")
+    page.reload()
+    expect(page.locator("#follow-prompt")).to_have_text("Seat 2 to spin")
+    line.cut()
+    tap(page, "Shin", "Nun", "Nun", "Gimel")
+    expect(page.locator("#follow")).to_contain_text("every tap is kept")
+    page.reload()
+    tap(page, "Nun", "Hey")
+    expect(page.locator("#follow")).to_contain_text("every tap is kept")
+    line.open()
+    expect_board(page, "Seat 2 to spin", 9, 7, 5, 3)
+
+
+def test_a_game_of_2000_spins_survives_a_reload_and_the_links(page):
+    Line(page, "/v1/live", '"full"').hold()
+    page.goto(f"/?preset=speed&players=4&pieces=1000#faces={'gggg' * 2000}")
+    page.get_by_role("link", name="Follow a game").click()
+    expect(page.locator("#follow-faces")).to_be_in_viewport()
+    tap(page, "Shin")
+    page.get_by_role("link", name="Test a dreidel").click()
+    expect(page).to_have_url(re.compile("#faces=g+s$"))
+    page.reload()
+    page.locator("#follow").scroll_into_view_if_needed()
+    expect_board(page, "Seat 2 to spin", 999, 999, 999, 999, 4)
+    expect(page.locator("#board-panel")).to_contain_text("2,000 spins played")
+
+
+def test_a_tap_reaches_an_address_that_the_browser_would_not_change_at_first(page):
+    follow(page, "players=2")
+    page.evaluate(
+        """history.replaceState = () => {
+          delete history.replaceState;
+          throw new DOMException("Too many calls", "SecurityError");
+        }; 0"""
+    )
+    tap(page, "Gimel")
+    expect(page).to_have_url(re.compile("faces=g&"))
+
+
+def test_back_keeps_the_game_and_the_tally(page):
+    page.goto("/?players=2")
+    page.get_by_role("link", name="Follow a game").click()
+    tap(page, "Shin")
+    page.get_by_role("link", name="Test a dreidel").click()
+    press(page, "Count one Hey")
+    page.go_back()
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"faces=s&.*hey_count=1$"))
+    page.reload()
+    expect(box(page, "Hey total")).to_have_value("1")
+    expect(page.locator("#recent")).to_contain_text("1 tap")
+
+
+@pytest.mark.parametrize("limit", ["spin_limit=4", "round_limit=2", "time_limit_minutes=0.55"])
+def test_a_limit_ends_the_game_and_taps_that_outran_it_do_not_count(page, limit):
+    page.expected_errors = [422]
+    follow(page, f"players=2&{limit}&faces=nn")
+    expect(page.locator("#board-panel")).to_contain_text(re.compile("at most (2 spins|1 round) to"))
+    page.locator("#follow-faces button").first.evaluate("nun => [1, 2, 3].map(() => nun.click())")
+    expect_board(page, "Seats 1 and 2 share the win!", 9, 9, 2)
+    expect(page.locator("#board-panel")).to_contain_text("1 tap came after the end")
+    expect(page.locator("#follow-faces button").first).to_be_disabled()
+
+
+def test_a_game_goes_on_under_its_own_rules_until_the_family_says(page):
+    follow(page, "players=2&faces=s,s")
+    page.get_by_label("More players").click()
+    expect(page.locator("#other-rules")).to_contain_text("as it began: Classic, 2 players")
+    page.reload()
+    tap(page, "Shin")
+    expect_board(page, "Seat 2 to spin", 7, 8, 5)
+    tap(page, "Replay it under the new rules")
+    expect_board(page, "Seat 1 to spin", 8, 8, 8, 6)
+    expect(page.locator("#other-rules")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("rules", "taps", "before", "after"),
+    [
+        ("preset=speed", ["Gimel", "Shin"], (6, 2, 2), (5, 2, 2)),
+        ("", ["Hey"], (5, 4, 1), (4, 4, 1)),
+    ],
+)
+def test_a_piece_can_be_eaten(page, rules, taps, before, after):
+    follow(page, f"players=2&pieces=5&eat_chance=0.1&{rules}")
+    tap(page, *taps)
+    tiles = page.locator(".stacks strong")
+    expect(tiles).to_have_text(list(map(str, before)))
+    tap(page, "Seat 1 ate one")
+    expect(tiles).to_have_text(list(map(str, after)))
+    expect(page.get_by_role("button", name="Seat 1 ate one", pressed=True)).to_be_focused()
+    tap(page, "Undo")
+    expect(tiles).to_have_text(list(map(str, before)))
+
+
+def test_a_link_from_release_1_0_keeps_its_bites(page):
+    follow(page, "preset=speed&players=2&pieces=5&eat_chance=0.1&faces=gs&eaten=1-1")
+    expect_board(page, "Seat 1 to spin", 5, 2, 2)
+    expect(page.get_by_role("button", name="Seat 1 ate one", pressed=True)).to_be_visible()
+    tap(page, "Nun", "Undo", "Undo")
+    expect_board(page, "Seat 1 to spin", 6, 2, 2)
+
+
+def test_a_face_that_cannot_fall_is_not_taken_for_the_end(page):
+    page.expected_errors = [422]
+    follow(page, "preset=gimel_shin&faces=sn")
+    expect(page.locator("#board-panel")).to_contain_text("Number 2 is nun, whose weight is 0")
+    tap(page, "Take back the last one")
+    expect_board(page, "Seat 2 to spin", 8, 9, 3)
+
+
+def test_a_position_that_hangs_is_asked_for_again(page):
+    page.clock.install()
+    positions = Line(page, "/v1/live", POSITIONS)
+    follow(page, "players=2&pieces=3")
+    expect_board(page, "Seat 1 to spin", 2, 2, 2)
+    positions.hold()
+    tap(page, "Shin")
+    positions.wait_for(1)
+    page.clock.fast_forward(9000)
+    expect(page.locator("#board-panel")).to_contain_text("took too long")
+    positions.open()
+    expect_board(page, "Seat 2 to spin", 1, 2, 3)
+
+
+def test_every_seat_has_its_own_colour(page):
+    Line(page, "/v1/live", '"full"').hold()
+    follow(page, "players=14&pieces=2&games=100")
+    expect(page.locator(".stacks .seat")).to_have_count(14)
+    colours = page.locator(".stacks .seat").evaluate_all(
+        "all => all.map(seat => getComputedStyle(seat, '::before').backgroundColor)"
+    )
+    assert len(set(colours)) == 14

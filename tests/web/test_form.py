@@ -1,0 +1,151 @@
+"""The controls for the rules, which change nothing behind the family's back."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dreidel_odds.questions.shared.rules import RuleFields
+from tests.support.browsing import box, current, expect_state, open_fold, press
+
+
+def test_every_rule_has_a_control_in_plain_words(page):
+    page.goto("/?players=2")
+    open_fold(page)
+    open_fold(page, "position")
+    for name, field in RuleFields().fields.items():
+        expect(page.locator(f"#rules [name={name}]")).to_be_visible()
+        options = page.locator(f"[name={name}] option").evaluate_all(
+            "all => all.filter(option => option.text).map(option => option.value)"
+        )
+        assert options == list(getattr(field.validate, "choices", ()))
+    assert "_" not in page.locator("#rules").inner_text()
+
+
+def test_the_ranges_are_the_contract_s(page, service):
+    contract = service.get("/openapi.json").json()
+    for parameter in contract["paths"]["/v1/odds"]["get"]["parameters"]:
+        if parameter["name"] == "players":
+            parameter["schema"]["maximum"] = 3
+    page.route("**/openapi.json", lambda route: route.fulfill(json=contract))
+    page.goto("/?players=2&pieces=2")
+    page.get_by_label("More players").click(click_count=3)
+    expect(box(page, "Players")).to_have_value("3")
+    expect(box(page, "Players")).to_have_attribute("title", "From 2 to 3")
+    expect(box(page, "Do-overs (%)")).to_have_attribute("title", "From 0% to 90%")
+
+
+def test_the_address_holds_the_rules_and_back_works(page):
+    page.goto("/?players=2")
+    open_fold(page)
+    box(page, "Extra antes").select_option("Once everyone has had a turn")
+    expect(page).to_have_url("/?players=2&extra_ante=each_round")
+    expect(page.locator("#answer")).to_contain_text("58.9 spins")
+    expect(page.locator("#changed-count")).to_have_text("1 changed")
+    page.reload()
+    expect(box(page, "Extra antes")).to_have_value("each_round")
+    page.go_back()
+    expect(page.locator("#answer")).to_contain_text("181 spins")
+    expect(box(page, "Extra antes")).to_have_value("never")
+
+
+@pytest.mark.parametrize(
+    ("label", "keys", "field"),
+    [
+        ("Nun weight", "1.05", "nun_weight=1.05"),
+        ("Pieces each", "012", "pieces=012"),
+        ("Do-overs (%)", "7.5%", "bad_spin_chance=0.075"),
+        ("What each seat holds", "4, 2 3", "stacks=4,+2+3"),
+    ],
+)
+def test_slow_typing_is_left_alone_and_is_one_step_back(page, label, keys, field):
+    page.expected_errors = [422]
+    page.goto("/?players=2")
+    open_fold(page)
+    open_fold(page, "position")
+    before = box(page, label).input_value()
+    box(page, label).select_text()
+    for key in keys:
+        page.keyboard.type(key)
+        expect(page.locator("#answer [data-state=waiting]")).to_have_count(0)
+    expect(box(page, label)).to_have_value(keys)
+    expect(page).to_have_url(f"/?players=2&{field}")
+    page.go_back()
+    expect(page).to_have_url("/?players=2")
+    expect(box(page, label)).to_have_value(before)
+
+
+def test_an_error_stands_beside_its_control_and_hides_the_old_answer(page):
+    page.expected_errors = [422]
+    page.goto("/?players=2")
+    for text in ("99", "25-30"):
+        current(page, "answer")
+        box(page, "Players").fill(text)
+        expect(box(page, "Players")).to_have_accessible_description(re.compile(f"2 to 64.*{text}"))
+        expect(page.locator(".headline")).to_be_hidden()
+        box(page, "Players").fill("2")
+    page.goto("/?players=2&shin_weight=0")
+    expect(page.locator("#rules").get_by_text("Make “Shin weight” above 0").first).to_be_visible()
+    box(page, "Shin weight").fill("1")
+    expect(page.locator("#answer")).to_contain_text("181 spins")
+
+
+def test_an_unclear_list_is_refused_and_not_tidied_into_another(page):
+    page.expected_errors = [422]
+    page.goto("/?players=2&eat_chance=10%25")
+    open_fold(page, "position")
+    box(page, "What each seat holds").fill("1,500 1,200")
+    expect(page.locator("#answer")).to_contain_text("write 1000, not 1,000")
+    expect(box(page, "Spins that end in eating a piece (%)")).to_have_value("10")
+
+
+def test_text_from_the_address_stays_text(page):
+    page.expected_errors = [422]
+    markup = "<img src=x onerror=alert(1)>"
+    response = page.goto(f"/?players=2&{markup.replace('=', '%3D')}=1&faces={markup}")
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    expect(page.locator("#answer")).to_contain_text(f"{markup}: Unknown field")
+    press(page.locator("#answer"), "Leave that out")
+    expect(page.locator("#answer")).to_contain_text("181 spins")
+    page.locator("#follow").scroll_into_view_if_needed()
+    expect_state(page.locator("#follow"), "failed")
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_game_keeps_the_name_that_the_family_chose(page):
+    page.goto("/?players=2&hey_rounding=down&out_when=broke&seconds_per_spin=10")
+    expect(page.locator(".game")).to_contain_text(
+        "Classic, 2 players with 10 pieces each, and house"
+    )
+
+
+def test_house_rules_survive_a_visit_to_speed_dreidel(page):
+    ours = "/?players=2&ante=2&hey_rounding=down&extra_ante=each_round&end_at=first_gimel"
+    page.goto(ours)
+    box(page, "Game").select_option("Speed Dreidel")
+    expect(current(page, "answer")).to_contain_text("Speed Dreidel, 2 players with 8 pieces each")
+    expect(page.locator("#set-aside")).to_contain_text("Hey on an odd pot: Round down")
+    expect(page.locator("#changed-count")).to_have_text("1 changed")
+    box(page, "Game").select_option("Classic")
+    expect(page).to_have_url(ours)
+    expect(page.locator("#set-aside")).to_be_hidden()
+
+
+def test_clearing_the_house_rules_keeps_the_table(page):
+    page.goto("/?stacks=3,4,5&shin_cost=2&round_limit=9")
+    open_fold(page)
+    press(page, "Clear the house rules")
+    expect(page).to_have_url("/?stacks=3,4,5")
+    open_fold(page, "position")
+    press(page, "Back to an even start")
+    expect(page).to_have_url("/?players=3")
+
+
+def test_a_change_that_ends_an_uneven_start_says_so_and_can_be_undone(page):
+    page.goto("/?stacks=3,4,5&pot=2")
+    page.get_by_label("Fewer players").click()
+    expect(page).to_have_url("/?players=2")
+    expect(page.locator("#changes")).to_contain_text("A new game, with equal stacks")
+    press(page, "Change back")
+    expect(page).to_have_url("/?stacks=3,4,5&pot=2")
+    expect(page.locator("#changes")).to_be_empty()
