@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 from tests.support.browsing import Line, box, current, expect_state, in_view, press
 
 SMALL = "/?players=2&pieces=3&games=200&method=simulate&minutes=3"
-CARDS = ["answer", "rules_card", "length", "gelt", "advice", "seats", "follow"]
+CARDS = [
+    *("answer", "rules_card", "length", "gelt", "advice", "seats", "going_first"),
+    *("house_rules", "letters", "take_home", "comebacks", "follow"),
+]
 
 
 def open_every_card(page):
@@ -54,6 +57,20 @@ def test_every_card_says_why_it_has_no_answer_and_recovers(page):
     set_ante(page, "0")
     for name in CARDS:
         expect(in_view(page, name)).to_contain_text("The ante: Must be")
+
+
+def test_a_card_asks_only_once_it_can_be_seen(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(SMALL)
+    current(page, "answer")
+    page.get_by_role("link", name="Gelt and luck").click()
+    current(page, "letters")
+    expect(page.get_by_role("link", name="Gelt and luck")).to_have_attribute(
+        "aria-current", "location"
+    )
+    assert sum("/v1/luck" in url for url in asked) == 1
+    assert not any("/v1/advice" in url or "/v1/table" in url for url in asked)
 
 
 def test_a_late_reply_goes_nowhere(page):

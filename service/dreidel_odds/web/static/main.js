@@ -7,7 +7,10 @@ import { answer } from "./cards/answer.js";
 import { fairness } from "./cards/fairness.js";
 import { follow } from "./cards/follow.js";
 import { gelt } from "./cards/gelt.js";
+import { goingFirst } from "./cards/going-first.js";
+import { houseRules } from "./cards/house-rules.js";
 import { length } from "./cards/length.js";
+import { comebacks, letters, takeHome } from "./cards/luck.js";
 import { rulesCard } from "./cards/rules-card.js";
 import { seats } from "./cards/seats.js";
 import { learnContract } from "./contract.js";
@@ -32,6 +35,11 @@ const CARDS = {
   gelt,
   advice,
   seats,
+  going_first: goingFirst,
+  house_rules: houseRules,
+  letters,
+  take_home: takeHome,
+  comebacks,
   follow,
   fairness,
 };

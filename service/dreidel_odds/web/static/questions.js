@@ -27,3 +27,10 @@ export function withHeadline(row, isAbout = (variant) => isSameGame(variant, row
     first_player_advantage_margin: edge?.margin,
   };
 }
+
+export const LEADER_MINUTES = 10;
+
+export const luck = new Feed(
+  () => get("luck", new Rules().for("luck", { leader_minutes: LEADER_MINUTES })),
+  { heavy: true },
+);
