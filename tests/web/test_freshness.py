@@ -36,6 +36,7 @@ def test_every_card_is_marked_the_moment_that_a_rule_changes(page):
         expect(page.locator(f"#{name} [data-figures] > .panel-body")).not_to_have_css(
             "opacity", "1"
         )
+        expect(page.locator(f"#{name}").get_by_text("CSV")).to_be_disabled()
     expect(page.locator("#gist")).to_have_text("Working it out…")
     line.open()
     expect(current(page, "rules_card")).to_contain_text("puts 2 pieces")

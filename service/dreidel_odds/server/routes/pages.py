@@ -12,10 +12,11 @@ from dreidel_odds.server.http.responses import JSON, static_response, to_json
 _WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
+    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'self'"
 )
-_PAGE_POLICY = f"{_POLICY}; style-src 'self'; img-src 'self'; require-trusted-types-for 'script'"
-_DOCS_POLICY = f"{_POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+_PAGE_POLICY = f"{_POLICY}; style-src 'self'; require-trusted-types-for 'script'"
+_DOCS_POLICY = f"{_POLICY}; style-src 'self' 'unsafe-inline'"
 
 pages = Blueprint("pages", __name__)
 

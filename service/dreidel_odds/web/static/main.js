@@ -1,6 +1,6 @@
 // Starts each card, and brings them all up to date each time that the address changes.
 
-import { onAddressChange } from "./address.js";
+import { entry, isEmbedded, onAddressChange } from "./address.js";
 import { Problem } from "./api.js";
 import { advice } from "./cards/advice.js";
 import { answer } from "./cards/answer.js";
@@ -20,6 +20,7 @@ import { startForm } from "./form/form.js";
 import { startNavigation } from "./navigation.js";
 import { Panel } from "./panel.js";
 import { odds } from "./questions.js";
+import { offerSharing } from "./share/sharing.js";
 
 /**
  * By the id of its section, which is also its name for `embed`. A card has what a Panel takes, and:
@@ -47,6 +48,7 @@ const CARDS = {
 function startCard(name) {
   const [section, card] = [byId(name), CARDS[name]];
   new Panel(section.querySelector("[data-figures]"), card);
+  offerSharing(section, card);
   card.start?.();
 }
 
@@ -57,7 +59,19 @@ function startPage() {
   odds.setWatching("the form", true);
 }
 
+function startEmbedded(name) {
+  startCard(name);
+  byId("embedded").append(byId(name));
+}
+
 async function start() {
+  const name = entry("embed");
+  document.body.classList.toggle("embedded", isEmbedded);
+  document.documentElement.dataset.scheme = entry("scheme") ?? "";
+  if (isEmbedded && !Object.hasOwn(CARDS, name)) {
+    const names = Object.keys(CARDS).join(", ");
+    return show(byId("starting"), `There is no card called “${name}”. The cards are ${names}.`);
+  }
   try {
     show(byId("starting"), "Working it out…");
     await learnContract(new AbortController().signal);
@@ -65,11 +79,12 @@ async function start() {
     if (!(problem instanceof Problem)) throw problem;
     return show(byId("starting"), html("p", {}, problem.message), button("Try again", start));
   }
-  startPage();
+  if (isEmbedded) startEmbedded(name);
+  else startPage();
   onAddressChange(refreshFeeds);
   refreshFeeds();
   document.body.classList.add("started");
-  byId(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+  if (!isEmbedded) byId(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
 }
 
 start();

@@ -1,0 +1,30 @@
+// A card's figures for a spreadsheet.
+
+/** An estimate becomes two columns, as in the API's own CSV: `name` and `name_margin`. */
+const flat = (row) =>
+  Object.fromEntries(
+    Object.entries(row).flatMap(([name, cell]) =>
+      cell?.margin === undefined
+        ? [[name, cell]]
+        : [
+            [name, cell.value],
+            [`${name}_margin`, cell.margin],
+          ],
+    ),
+  );
+
+/** A spreadsheet would run text that starts like a formula. */
+const asCell = (cell) =>
+  typeof cell === "string"
+    ? `"${cell.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
+    : (cell ?? "");
+
+export function csvFile(rows) {
+  const records = rows.map(flat);
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  const lines = [columns, ...records.map((record) => columns.map((name) => asCell(record[name])))];
+  // The byte-order mark tells Excel that this is UTF-8.
+  return new Blob(["\ufeff", ...lines.map((line) => `${line.join(",")}\r\n`)], {
+    type: "text/csv",
+  });
+}

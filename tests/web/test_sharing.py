@@ -1,0 +1,137 @@
+"""What another site can take: a card in an iframe, its picture, its data, and the API itself."""
+
+import base64
+import csv
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import current, press
+
+MANUAL = (Path(__file__).parents[2] / "docs/page.md").read_text()
+RULES = "players=2&pieces=4&ante=2&games=500&method=simulate"
+EMBEDS = {
+    "answer": "A typical game lasts",
+    "length": "When will it be over?",
+    "seats": "Seat 2",
+    "gelt": "6 players",
+    "take_home": "Gets nothing",
+    "letters": "of spins",
+    "house_rules": "Unfairness",
+    "rules_card": "Two players",
+    "going_first": "With 2 players",
+    "comebacks": "In the lead",
+    "advice": "Set a timer",
+    "follow": "Seat 1 to spin",
+    "fairness": "Nun total",
+}
+
+
+def host(page, tmp_path, markup):
+    site = tmp_path / "site.html"
+    site.write_text(f"<!doctype html><meta charset=utf-8>{markup}")
+    page.goto(site.as_uri())
+
+
+def download(page, card, kind):
+    with page.expect_download() as started:
+        card.locator(".sharing").get_by_text(kind).click()
+    return started.value
+
+
+def test_each_card_s_embed_code_shows_it_alone_and_whole_on_a_phone(page, tmp_path):
+    page.goto(f"/?{RULES}&minutes=3")
+    expect(page.locator("section.card")).to_have_count(len(EMBEDS))
+    codes = {}
+    for name in EMBEDS:
+        current(page, name).get_by_text("Embed").click()
+        codes[name] = page.locator("#embed-code").input_value()
+        press(page, "Close")
+    page.set_viewport_size({"width": 375, "height": 800})
+    for name, code in codes.items():
+        host(page, tmp_path, code)
+        frame = page.frame_locator("iframe")
+        expect(frame.locator(".card:visible")).to_contain_text([EMBEDS[name]])
+        expect(frame.locator(".card:visible")).to_have_count(1)
+        expect(frame.locator("[data-state=waiting]")).to_have_count(0)
+        assert frame.locator("html").evaluate("root => root.scrollHeight <= innerHeight"), name
+        assert f"`{name}`" in MANUAL
+
+
+def test_an_embedded_card_names_its_game_and_opens_the_page_to_load_another(page):
+    page.goto(f"/?{RULES}&embed=gelt")
+    gelt = current(page, "gelt")
+    expect(gelt.locator(".subject")).to_have_text("Classic (the ante: 2)")
+    with page.expect_popup() as opened:
+        gelt.locator("#cell-3-5").click()
+    expect(opened.value.locator(".game")).to_contain_text("3 players with 5 pieces each")
+
+
+def test_an_embedded_card_can_keep_to_its_host_s_colours(page, tmp_path):
+    page.emulate_media(color_scheme="dark")
+    page.goto("/?players=2")
+    current(page, "seats").get_by_text("Embed").click()
+    page.get_by_label("Colours").select_option("Always light")
+    host(page, tmp_path, page.locator("#embed-code").input_value())
+    seats = page.frame_locator("iframe").locator("#seats")
+    expect(seats).to_contain_text("Seat 2")
+    expect(seats).to_have_css("background-color", "rgb(255, 253, 248)")
+
+
+def test_an_unknown_card_is_named_with_those_that_exist(page):
+    page.goto("/?embed=seat")
+    expect(page.get_by_text(re.compile("no card called “seat”.*seats"))).to_be_visible()
+
+
+def test_each_card_saves_a_table_of_plain_cells(page):
+    page.goto(f"/?{RULES}&minutes=3&faces=gs&nun_count=9")
+    tables = {}
+    for name in EMBEDS:
+        saved = download(page, current(page, name), "CSV")
+        assert saved.suggested_filename == f"dreidel-{name}.csv"
+        text = saved.path().read_text(encoding="utf-8-sig")
+        assert not re.search(r'\[object|undefined|NaN|"[=+@]', text)
+        tables[name] = list(csv.DictReader(text.splitlines()))
+        assert tables[name]
+        assert all(None not in (*row, *row.values()) for row in tables[name])
+    assert list(tables["seats"][0]) == ["seat", "win_chance", "win_chance_margin"]
+    assert sum(float(row["win_chance"]) for row in tables["seats"]) == pytest.approx(1)
+    assert [row["spin"] for row in tables["follow"]] == ["0", "1", "2"]
+
+
+def test_a_picture_holds_its_chart_on_a_light_ground_whatever_the_scheme(page):
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto("/?players=2&extra_ante=after_last_seat")
+    png = download(page, current(page, "seats"), "Picture").path().read_bytes()
+    width, counts = page.evaluate(
+        """async (source) => {
+          const image = Object.assign(new Image(), { src: source });
+          await image.decode();
+          const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+          pen.drawImage(image, 0, 0);
+          const { data } = pen.getImageData(0, 0, image.width, image.height);
+          const counts = {};
+          for (let at = 0; at < data.length; at += 4) {
+            const colour = [data[at], data[at + 1], data[at + 2]].join();
+            counts[colour] = (counts[colour] ?? 0) + 1;
+          }
+          return [image.width, counts];
+        }""",
+        f"data:image/png;base64,{base64.b64encode(png).decode()}",
+    )
+    ground, gold_bar, blue_bar, ink = "255,253,248", "229,169,60", "127,155,224", "38,35,58"
+    assert (width, max(counts, key=counts.get)) == (1440, ground)
+    assert min(counts[gold_bar], counts[blue_bar]) > 10_000
+    assert counts[ink] > 1000
+
+
+def test_the_manual_s_snippets_work_on_another_site(page, service, tmp_path):
+    snippets = "".join(re.findall(r"```html\n(.*?)```", MANUAL, re.DOTALL))
+    host(page, tmp_path, snippets.replace("http://localhost:8000", service.url))
+    expect(page.frame_locator("iframe").locator("#seats")).to_contain_text("Seat 3")
+    expect(page.locator("#odds")).to_have_text(
+        "A typical game lasts 92 minutes. Seat 1 wins 26.3%."
+    )
