@@ -3418,7 +3418,7 @@ paths:
         required: false
       - in: query
         name: max_total_pieces
-        description: The pieces that there are to share out.
+        description: The pieces that there are, any opening_pot included.
         schema:
           type: integer
           minimum: 1
@@ -3432,6 +3432,21 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+      - in: query
+        name: include
+        description: rising_stakes also tries games in which the stakes double every few minutes.
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 1
+          items:
+            type: string
+            enum:
+            - rising_stakes
+            description: What to add.
+        required: false
+        explode: true
+        style: form
       responses:
         '200':
           description: The answer.
@@ -4629,7 +4644,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T21:40:17+00:00'
+                expires_at: '2026-12-26T21:57:18+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4808,7 +4823,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:40:20+00:00'
+                expires_at: '2026-12-26T21:57:20+00:00'
         '404':
           description: not_found.
           content:
@@ -4963,7 +4978,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:40:20+00:00'
+                expires_at: '2026-12-26T21:57:20+00:00'
         '404':
           description: not_found.
           content:
@@ -6549,8 +6564,9 @@ components:
           - dearer_shin
           - extra_ante
           - speed
+          - rising_stakes
           - timer
-          description: What this option changes.
+          description: What this option changes. rising_stakes comes only with include.
         variant:
           description: The rules, with every field resolved. Valid input for the odds.
           $ref: '#/components/schemas/Variant'

@@ -207,6 +207,7 @@ def advice(
     min_finish_chance: float | str | None = None,
     max_total_pieces: int | None = None,
     dreidels: int | None = None,
+    include: Iterable[Literal['rising_stakes']] | None = None,
 ) -> Advice:
     """We have this many minutes: which rules?"""
 

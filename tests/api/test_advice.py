@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from tests.support.checks import answer, faults
@@ -9,8 +11,9 @@ def options_for(client, query):
     return {option["kind"]: option for option in options}
 
 
-def finish_chance(client, variant, minutes):
-    timed = answer(client.post("/v1/odds", json=variant | {"time_limit_minutes": minutes}))
+def finish_chance(client, variant, minutes, games=200_000):
+    timer = {"time_limit_minutes": minutes, "detail": "summary", "games": games}
+    timed = answer(client.post("/v1/odds", json=variant | timer))
     return 1 - timed["length"]["limit_chance"]["value"]
 
 
@@ -94,6 +97,7 @@ def test_when_nothing_fits_it_says_so_and_offers_the_timer(client):
         ("minutes=20&pieces=10&max_total_pieces=39", "max_total_pieces"),
         ("minutes=20&preset=speed", "dreidels"),
         ("minutes=20&time_limit_minutes=30", "time_limit_minutes"),
+        ("minutes=20&include=rounds", "include"),
         ("minutes=20&stacks=3,4", "stacks"),
     ],
 )
@@ -101,7 +105,58 @@ def test_what_advice_refuses(client, query, field):
     assert list(faults(client.get(f"/v1/advice?{query}"))) == [field]
 
 
-@pytest.mark.parametrize("limit", ["time_limit_minutes=20", "spin_limit=10"])
+@pytest.mark.parametrize("limit", ["time_limit_minutes=20", "spin_limit=10", "round_limit=5"])
 def test_a_given_limit_gets_a_family_sized_stake(client, limit):
     (option,) = answer(client.get(f"/v1/advice?players=2&minutes=20&{limit}"))["options"]
     assert (option["kind"], option["variant"]["pieces"]) == ("timer", 10)
+
+
+@pytest.mark.parametrize(("minutes", "next_slower"), [(45, 10), (120, 30)])
+def test_rising_stakes_give_ten_players_a_real_game(client, minutes, next_slower):
+    options = options_for(client, f"players=10&minutes={minutes}&include=rising_stakes")
+    option = options["rising_stakes"]
+    variant = option["variant"]
+    assert option["median_minutes"] > minutes / 2
+    assert variant["time_limit_minutes"] is None
+    assert variant["double_stakes_minutes"] < next_slower
+    changes = [{}, {"double_stakes_minutes": next_slower}, {"seconds_per_spin": 12}]
+    offered, slower_rise, slow = (
+        finish_chance(client, variant | c, minutes, 5000) for c in changes
+    )
+    assert offered >= 0.9 > slower_rise
+    assert option["finish_chance_if_slow"] == pytest.approx(slow, abs=0.01)
+
+
+def test_rising_stakes_are_offered_only_when_asked_for_and_felt(client):
+    assert "rising_stakes" not in options_for(client, "players=10&minutes=45")
+    quick = "players=2&pieces=2&minutes=60&nun_weight=0&include=rising_stakes"
+    assert "rising_stakes" not in options_for(client, quick)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"extra_ante": "own_turn", "opening_pot": 5, "ante": 2, "refill_at": 3},
+        {"refill": "never", "hey_rounding": "down", "out_when": "broke", "eat_chance": 0.1},
+        {"end_at": "first_out", "shin_cost": 2, "gimel_weight": 2},
+        {"end_at": "first_gimel"},
+        {"round_limit": 40},
+        {"double_stakes_minutes": 1.5},
+    ],
+    ids=",".join,
+)
+def test_every_option_keeps_the_house_rules_with_a_family_sized_stake(client, rules):
+    query = urlencode(rules | {"players": 3, "minutes": 10, "dreidels": 3})
+    options = options_for(client, f"{query}&include=rising_stakes")
+    assert len(options) > 1
+    for option in options.values():
+        assert option["variant"].items() >= rules.items()
+        assert option["variant"]["pieces"] <= 40
+        assert option["finish_chance"] >= 0.9
+
+
+def test_the_house_s_pot_comes_out_of_the_supply(client):
+    query = "preset=coin_game&minutes=30&max_total_pieces="
+    options = options_for(client, query + "9")
+    assert max(option["variant"]["pieces"] for option in options.values()) == 3
+    assert "at least 4" in faults(client.get(f"/v1/advice?{query}3"))["max_total_pieces"]

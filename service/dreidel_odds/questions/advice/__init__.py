@@ -8,8 +8,8 @@ from dreidel_odds.questions.advice.search import Search, drawbacks
 from dreidel_odds.questions.shared.question import Question
 
 MAX_OPTIONS = 4
-_KINDS: tuple[Kind, ...] = ("stake", "dearer_shin", "extra_ante", "speed")
-_CANDIDATES = 48  # about as many as a search tries
+_KINDS: tuple[Kind, ...] = ("stake", "dearer_shin", "extra_ante", "speed", "rising_stakes")
+_CANDIDATES = 48  # more than a search solves in full
 
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:

@@ -12,7 +12,7 @@ from dreidel_odds.questions.shared.answer import (
 from dreidel_odds.questions.shared.figures import Figures
 from dreidel_odds.questions.shared.rows import flat_rows
 
-Kind = Literal["stake", "dearer_shin", "extra_ante", "speed", "timer"]
+Kind = Literal["stake", "dearer_shin", "extra_ante", "speed", "rising_stakes", "timer"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Assumptions:
 
 @dataclass(frozen=True)
 class _Offer:
-    kind: Annotated[Kind, "What this option changes."]
+    kind: Annotated[Kind, "What this option changes. rising_stakes comes only with include."]
     variant: ShownVariant
     rules_text: RulesText
     finish_chance: Annotated[float, "The chance, of 1, that the game ends in time."]

@@ -6,10 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
-from dreidel_odds.game.resolve import merge, resolve
+from dreidel_odds.game.resolve import merge, resolve, vary
 from dreidel_odds.game.variant import TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import AdviceRequest
+
+_FAMILY_STAKES = (10, 15, 20, 30)  # in antes
+_RISING_STAKE = 15
+_DOUBLING_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120)
 
 
 def rule_sets(request: AdviceRequest, kind: Kind) -> Iterator[Variant]:
@@ -24,17 +28,51 @@ def rule_sets(request: AdviceRequest, kind: Kind) -> Iterator[Variant]:
 
 
 def stakes_to_try(request: AdviceRequest, rules: Variant) -> range:
-    """A shin of our own choosing must leave everyone able to pay the first one."""
-    stakes = request.stakes
-    if rules.shin_cost > request.rules.shin_cost:
-        return range(max(stakes.start, rules.least_stake + rules.shin_cost), stakes.stop)
-    return stakes
+    least, stop = request.stakes.start, request.stakes.stop
+    if rules.shin_cost > request.rules.shin_cost:  # our choice, so all must be able to pay one
+        least = max(least, rules.least_stake + rules.shin_cost)
+    # Under these rules the stake hardly sets the length, and a thousand pieces each might fit.
+    if rules.end_at == "first_gimel":
+        stop = min(stop, max(least, _FAMILY_STAKES[0] * rules.ante) + 1)
+    elif rules.doubling_spins or longest_game(rules) <= request.spins:
+        stop = min(stop, max(least, _FAMILY_STAKES[-1] * rules.ante) + 1)
+    return range(least, stop)
+
+
+def timed_games(request: AdviceRequest) -> list[Variant]:
+    """From the smallest stake up."""
+    minutes = request.rules.time_limit_minutes or request.minutes
+    stakes = sorted({_nearest_stake(request, antes) for antes in _FAMILY_STAKES})
+    return [vary(request.rules, pieces=pieces, time_limit_minutes=minutes) for pieces in stakes]
+
+
+def rising_stakes(request: AdviceRequest) -> list[Variant]:
+    """One stake, doubling at intervals that are easy to time, from the shortest up."""
+    if not request.with_rising_stakes or "double_stakes_minutes" in request.fixed:
+        return []
+    rules, pieces = request.rules, _nearest_stake(request, _RISING_STAKE)
+    return [
+        vary(rules, pieces=pieces, double_stakes_minutes=float(minutes))
+        for minutes in _DOUBLING_MINUTES
+        if rules.clock.spins_within(minutes) and minutes <= request.minutes / 2
+    ]
+
+
+def longest_game(rules: Variant) -> float:
+    """The most spins that the limits allow."""
+    round_length = 1 if rules.is_simultaneous else rules.seats
+    return min(rules.limit or math.inf, (rules.round_limit or math.inf) * round_length)
 
 
 def likely_stake(request: AdviceRequest, rules: Variant) -> float:
     """Length grows about as the stake squared, and shrinks as the payments grow."""
     payments = rules.ante * max(rules.ante, rules.shin_cost)
     return 1.5 * math.sqrt(request.spins * payments) / rules.seats
+
+
+def _nearest_stake(request: AdviceRequest, antes: int) -> int:
+    stakes = stakes_to_try(request, request.rules)
+    return min(max(antes * request.rules.ante, stakes[0]), stakes[-1])
 
 
 def _changes(request: AdviceRequest, kind: Kind) -> list[dict[str, Any]]:

@@ -15,10 +15,7 @@ from dreidel_odds.game.variant import (
     RULES,
     Variant,
 )
-from dreidel_odds.questions.shared.inputs import (
-    Amount,
-    Count,
-)
+from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
 from dreidel_odds.questions.shared.method import MethodFields
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rules import GameRequest
@@ -36,6 +33,7 @@ class AdviceRequest:
     max_total_pieces: int | None = None
     dreidels: int = 1
     seed: int = 0
+    with_rising_stakes: bool = False
 
     @property
     def spins(self) -> int:
@@ -45,7 +43,8 @@ class AdviceRequest:
     @property
     def stakes(self) -> range:
         """The pieces that each player may start with."""
-        most = min(MAX_PIECES, (self.max_total_pieces or 10**9) // self.rules.seats)
+        to_share = (self.max_total_pieces or 10**9) - self.rules.starting_pot
+        most = min(MAX_PIECES, to_share // self.rules.seats)
         if "pieces" in self.fixed:
             pieces = self.rules.starting_stacks[0]
             return range(pieces, min(pieces, most) + 1)
@@ -61,8 +60,16 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
         above=True,
         is_chance=True,
     )
-    max_total_pieces = Count("The pieces that there are to share out.", 1, MAX_TOTAL_PIECES)
+    max_total_pieces = Count(
+        "The pieces that there are, any opening_pot included.", 1, MAX_TOTAL_PIECES
+    )
     dreidels = Count("The dreidels that you have; 1 by default.", 1, 1_000)
+    include = Several(
+        "rising_stakes also tries games in which the stakes double every few minutes.",
+        Choice("What to add.", ["rising_stakes"]),
+        0,
+        1,
+    )
 
     class Meta:
         exclude = ("method", "games", *POSITION_FIELDS)
@@ -83,7 +90,7 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
         if (rules.time_limit_minutes or 0) > request.minutes:
             yield FieldError("time_limit_minutes", "Must be at most the minutes that you have.")
         if not request.stakes:
-            needed = request.stakes.start * rules.seats
+            needed = request.stakes.start * rules.seats + rules.starting_pot
             yield FieldError("max_total_pieces", f"These players need at least {needed:,}.")
         if rules.is_simultaneous and request.dreidels < rules.seats:
             yield FieldError(
@@ -97,4 +104,6 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
         fixed = (from_preset | given.keys()) & RULES.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return AdviceRequest(rules, tuple(sorted(fixed)), **own)
+        return AdviceRequest(
+            rules, tuple(sorted(fixed)), **own, with_rising_stakes=bool(given.get("include"))
+        )
