@@ -173,5 +173,6 @@ def test_two_taps_a_second_are_never_limited(make_client):
 )
 def test_only_positions_are_unlimited(make_client, nth_request, answered):
     client = make_client(rate_limit=parse("3/day"))
-    responses = [client.post("/v1/live", json={"players": 2} | nth_request(n)) for n in range(30)]
+    rules = {"players": 2, "seconds_per_spin": 7.77}  # so that no other test has left its steps
+    responses = [client.post("/v1/live", json=rules | nth_request(n)) for n in range(30)]
     assert [each.status_code for each in responses] == [200] * answered + [429] * (30 - answered)
