@@ -126,6 +126,8 @@ def test_a_preset_yields_to_the_fields_beside_it(client):
         ("stacks=3,4&players=3", "players", "has 2 seats"),
         ("stacks=3,4&pieces=3", "pieces", "Contradicts"),
         ("stacks=3", "stacks", "2 to 64 items"),
+        ("stacks=[3,4]", "stacks", "no brackets"),
+        ("stacks=3;4", "stacks", "with commas"),
         ("stacks=3,,4", "stacks", "Index 1"),
         ("stacks=3&stacks=&stacks=4", "stacks", "Index 1"),
         ("stacks=3,4&stacks=5,6", "stacks", "once with commas"),

@@ -122,6 +122,8 @@ def test_faces_as_people_write_them(client):
     ("fields", "field", "says"),
     [
         ({"faces": ["nun", "ב"]}, "faces", 'Index 1: "ב" is not a face. The faces are nun (n, נ);'),
+        ({"faces": "nun gimmle"}, "faces", "Did you mean gimel?"),
+        ({"faces": "pehh"}, "faces", "Did you mean peh?"),
         ({"faces": [None]}, "faces", "Index 0"),
         ({}, "faces", "Missing"),
         ({"faces": ["shin", "gimel", "nun"]}, "faces", "Index 2 comes after the end"),

@@ -6,7 +6,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from dreidel_odds.questions.shared.inputs import Reader, Several, shown
+from dreidel_odds.game.variant import FACES
+from dreidel_odds.questions.shared.inputs import Reader, Several, shown, suggestion
 from dreidel_odds.questions.shared.lists import phrases
 
 MAX_FACES = 30_000
@@ -50,7 +51,8 @@ class Face(Reader, fields.String):
     def read(self, value: Any) -> str:
         if isinstance(value, str) and (face := face_named(value)):
             return face
-        raise ValidationError(f"{shown(value)} is not a face. The faces are {_KNOWN}.")
+        hint = suggestion(value, (*FACES, "peh")) if isinstance(value, str) else ""
+        raise ValidationError(f"{shown(value)} is not a face. The faces are {_KNOWN}.{hint}")
 
 
 class Faces(Several):

@@ -23,6 +23,7 @@ _PERCENTAGE = re.compile(rf"\s*({_PLAIN_NUMBER})\s?%\s*")
 _POINT_FOR_THOUSANDS = re.compile(r"\s*\+?([1-9][0-9]{0,2})((?:\.[0-9]{3}){1,5})\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
+_MOST_BAD_ITEMS = 10
 
 
 class Repeated(list[Any]):
@@ -174,8 +175,10 @@ class Several(Reader, fields.List[Any]):
                 items.append(self.read_item(item))
             except ValidationError as error:
                 errors.append(f"Index {index}: {flatten(error.messages)}")
+                if len(errors) == _MOST_BAD_ITEMS:
+                    break
         if errors:
-            raise ValidationError(errors[:10])
+            raise ValidationError(errors)
         return tuple(items)
 
     def split(self, text: str) -> list[str]:

@@ -19,6 +19,8 @@ def split_items(text: str, is_one_item: Callable[[str], bool]) -> list[str]:
     """Spaces part items too, but not within one such as `each round`. A gap is an empty item."""
     if _GROUPED_DIGITS.search(text):
         raise ValidationError("Commas and spaces separate the items: write 1000, not 1,000.")
+    if re.search(r"[][;]", text):
+        raise ValidationError("Separate the items with commas, and use no brackets or semicolons.")
     return [
         item
         for part in phrases(text)
