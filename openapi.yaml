@@ -6,7 +6,7 @@ info:
     only when the request uses a field that calls for them. A null or empty field in a request counts
     as not given.'
   title: dreidel-odds
-  version: 1.0.0
+  version: 1.1.0
 paths:
   /v1/odds:
     get:
@@ -4644,7 +4644,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T21:57:18+00:00'
+                expires_at: '2026-12-26T22:09:23+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4823,7 +4823,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:57:20+00:00'
+                expires_at: '2026-12-26T22:09:24+00:00'
         '404':
           description: not_found.
           content:
@@ -4978,7 +4978,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T21:57:20+00:00'
+                expires_at: '2026-12-26T22:09:24+00:00'
         '404':
           description: not_found.
           content:
@@ -5026,7 +5026,7 @@ paths:
                 $ref: '#/components/schemas/Readiness'
               example:
                 status: ready
-                version: 1.0.0
+                version: 1.1.0
                 cache: memory
   /metrics:
     get:
