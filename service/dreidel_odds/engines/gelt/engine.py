@@ -19,6 +19,7 @@ from dreidel_odds.game.variant import Variant
 _TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 1024
 # A spin with notes costs a dozen in the lanes, and a large table must still get its answer.
 _BUDGETS_FOR_THE_FEWEST_GAMES = 4
+_SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
 
 
 def follow_the_gelt(
@@ -27,7 +28,7 @@ def follow_the_gelt(
     """Plays every game to its end, or raises OverBudget."""
     note_taker, tally = NoteTaker(variant, leader_spins), Tally(variant)
     pilot = _pilot(variant, note_taker, budget.quiet())
-    simulation = Simulation(games or default_games(pilot, budget), seed)
+    simulation = Simulation(games or default_games(pilot, budget.scaled(_SHARE_BY_DEFAULT)), seed)
     play = partial(note_taker.play, spend=_meter(simulation.games, pilot, budget).spend)
     for batch in in_batches(play, simulation, variant.seats, budget.threads):
         tally.add(batch)
