@@ -42,5 +42,5 @@ def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work
     refusal = OverBudget(detail, remedies)
     meter = Meter(budget.moves, min(expected_work, budget.moves), budget.watcher, refusal)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])
-    guess = Forecast(task).positions
+    guess = Forecast(task).positions * 5 // 4  # to fall just short would cost a second hash table
     return Stepper(search(task.searched, tables, task.scope, budget.memory, meter, guess), meter)

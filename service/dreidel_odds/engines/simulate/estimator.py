@@ -31,7 +31,7 @@ class Estimator:
         self._is_regular, self._is_even = is_regular(variant), variant.is_even_start
         self._seats_in, self._long_games = variant.seats_in, long_games(variant)
         found = calibrate_level(variant) if self._is_regular else calibrate(variant)
-        noises = [*found.lengths, *found.wins * (not variant.is_symmetric)] if found else []
+        noises = [found.lengths[0], *found.wins * (not variant.is_symmetric)] if found else []
         self.calibration = found
         self.uses_controls = any(noise.share_left < _WORTH_READING for noise in noises)
         self._seat_noise = _pooled(found.wins) if found else None
