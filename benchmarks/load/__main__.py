@@ -36,6 +36,7 @@ def run(service, redis, worker):
     processes, memory, schedule = service.children(), [], faults(redis, worker)
     for pid in processes:
         resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    clients.ask_everything(service)
     started = time.monotonic()
     with ThreadPoolExecutor(CONNECTIONS + 3) as pool:
 

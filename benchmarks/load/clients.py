@@ -4,6 +4,7 @@ import json
 import random
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from tests.support.processes import wait_until
 from tests.support.stalling import HALF_SENT, count_closed
 
 MIX = {"popular": 80, "new": 10, "over budget": 5, "malformed": 5}
+OVER_BUDGET = {"players": 9, "method": "exact"}
 STALLED = 500
 REFERENCE = json.loads((Path(__file__).parents[2] / "tests/support/reference.json").read_text())
 GAMES = [
@@ -46,7 +48,7 @@ def ask(http, url, kind, chance):
     body = {
         "popular": json.dumps(case["request"]),
         "new": json.dumps(case["request"] | novelty(chance)),
-        "over budget": json.dumps({"players": 9, "method": "exact"} | novelty(chance)),
+        "over budget": json.dumps(OVER_BUDGET | novelty(chance)),
         "malformed": chance.choice(['{"players": ', "[" * 5000, '{"player": 2}', " " * 70_000]),
     }[kind]
     response = http.post(f"{url}/v1/odds", data=body, timeout=60)
@@ -57,6 +59,15 @@ def ask(http, url, kind, chance):
     if kind == "malformed":
         return response, response.status_code in (400, 413, 422)
     return response, response.ok and is_right(response.json(), case)
+
+
+def ask_everything(service):
+    """Fills the cache, and each process's heap: it keeps some 50 MB of what its solves freed."""
+    chance = random.Random(0)
+    games = [case["request"] for case in GAMES]
+    bodies = games + [game | novelty(chance) for game in games + [OVER_BUDGET] * 20]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda body: service.post("/v1/odds", json=body), bodies))
 
 
 def keep_asking(service, stop_at, seed):
