@@ -62,7 +62,7 @@ def ask(http, url, kind, chance):
 
 
 def ask_everything(service):
-    """Fills the cache, and each process's heap: it keeps some 50 MB of what its solves freed."""
+    """So that the run starts with a warm cache, and with processes that have solved before."""
     chance = random.Random(0)
     games = [case["request"] for case in GAMES]
     bodies = games + [game | novelty(chance) for game in games + [OVER_BUDGET] * 20]

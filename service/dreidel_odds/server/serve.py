@@ -1,10 +1,8 @@
 """The service under gunicorn."""
 
-import ctypes
 import logging
 import math
 import os
-import platform
 import resource
 import shutil
 import time
@@ -15,11 +13,10 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from dreidel_odds.server.connections import CONNECTIONS, THREADS, ImpatientWorker
+from dreidel_odds.server.heap import share_one_heap
 from dreidel_odds.server.run_folder import make_run_folder, reserve_metric_files
 from dreidel_odds.server.settings import Settings
 from dreidel_odds.server.startup import long_lived_imports
-
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 log = logging.getLogger(__name__)
 
@@ -66,15 +63,6 @@ def _allow_enough_files() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _share_one_heap() -> None:
-    """glibc spreads threads over many heaps, each of which keeps what its largest solve freed.
-
-    Twelve classic games, solved one after another, would take 550 MB in place of 230.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def serve(settings: Settings, host: str, port: int) -> None:
     """Warm the engines, then fork the processes, which share the compiled code.
 
@@ -84,7 +72,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
     folder = make_run_folder(settings.sizing.processes)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # prometheus_client reads it on import
     log.info("Loading the kernels; the first start compiles them, which takes a minute or so")
-    _share_one_heap()
+    share_one_heap()
     _allow_enough_files()
     try:
         with long_lived_imports():
