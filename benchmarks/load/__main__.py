@@ -48,7 +48,7 @@ def run(service, redis, worker):
         staller, submitter = start(clients.keep_stalling), start(clients.keep_submitting)
         for second in range(SECONDS):
             time.sleep(max(0, started + second - time.monotonic()))
-            memory.append(sum(map(megabytes, processes)))
+            memory.append(list(map(megabytes, processes)))
             if fault := schedule.get(second):
                 fault()
 
@@ -56,14 +56,19 @@ def run(service, redis, worker):
     waves, jobs = staller.result(), submitter.result()
     print(f"\nStalled: {len(waves)} waves of {clients.STALLED}, gone within {max(waves):.1f} s")
     print(f"Jobs: {jobs[202]} accepted, all done and right; {jobs[503]} refused as busy")
-    early, late = statistics.median(memory[15:30]), statistics.median(memory[45:])
-    print(f"Memory: {early:.0f} MB early, {late:.0f} MB late, {max(memory):.0f} MB at most")
+    early, late, most = at_rest(memory[15:30]), at_rest(memory[45:]), max(map(sum, memory))
+    print(f"Memory between solves: {early:.0f} MB early, {late:.0f} MB late; {most:.0f} MB at most")
     assert jobs[202] > 0
     assert late < early * MOST_GROWTH
     assert service.children() == processes, "a process died"
     assert "read only replica" in service.log, "the failover went unnoticed"
     assert service.get("/readyz").json()["cache"] == "redis"
     assert max(waves) < LONGEST_STALL_SECONDS
+
+
+def at_rest(memory):
+    """Each process at its least. A leak raises that, and the solves under way do not."""
+    return sum(map(min, zip(*memory, strict=True)))
 
 
 def report(outcomes):
