@@ -16,6 +16,7 @@ _GAMES: list[tuple[dict[str, object], Approach]] = [
     ({"players": 2, "pieces": 1}, Approach("exact", fractions=True, rounds=True)),
     ({"stacks": [9, 9, 9], "pot": 1, "extra_ante": "each_round"}, Approach("exact", "summary")),
     ({"players": 2, "pieces": 2}, _SIMULATED),
+    ({"players": 2, "pieces": 2, "extra_ante": "own_turn"}, _SIMULATED),
     ({"preset": "speed", "players": 2, "pieces": 2}, _SIMULATED),
 ]
 
