@@ -92,4 +92,5 @@ def test_links_lead_somewhere():
             linked = (path.parent / target).resolve()
             assert linked.exists(), (path.name, target)
             if anchor:
-                assert re.search(f"^#+ {anchor.replace('-', '.')}$", PAGES[linked], re.I | re.M)
+                heading = rf"^#+ {anchor.replace('-', '.')}\??$"
+                assert re.search(heading, PAGES[linked], re.I | re.M), (path.name, anchor)

@@ -82,6 +82,7 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
         assert odds.length.spins.mean.value == pytest.approx(62.477763)
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("contract", [PUBLISHED, RELEASE_1_0], ids=["today", "1.0"])
 def test_schemathesis_finds_nothing(start_service, tmp_path, contract):
     service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02)

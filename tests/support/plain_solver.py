@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -191,7 +190,8 @@ def limit_of(variant):
     return min(limits, default=None)
 
 
-def solve(variant):
+def explore(variant):
+    """Every state within reach, and the matrix that moves their chances on by a spin."""
     states, moves = [start(variant)], []
     numbers, depths, limit = {states[0]: 0}, [0], limit_of(variant)
     for number, state in enumerate(states):  # grows as it goes
@@ -204,7 +204,11 @@ def solve(variant):
                 moves.append((numbers[after], number, chance))
     to, origin, chance = np.array(moves).reshape(-1, 3).T
     step = sparse.csc_array((chance, (to.astype(int), origin.astype(int))), (len(states),) * 2)
+    return states, step
 
+
+def solve(variant):
+    (states, step), limit = explore(variant), limit_of(variant)
     stacks = np.array([[-1 if n is None else n for n in state.stacks] for state in states])
     players = (stacks >= 0).sum(axis=1)
     playing = np.array([not state.ending for state in states])
@@ -239,15 +243,16 @@ def solve(variant):
 
 def chances_of_rounds(variant):
     """The chance of each length in rounds, from 0, by following every game until few are left."""
-    found, spins, limit = defaultdict(float), 0, limit_of(variant)
-    games, moves = {(start(variant), 0): 1.0}, cache(partial(successors, variant))
-    while sum(games.values()) > 1e-13:
-        later = defaultdict(float)
-        for (state, rounds), chance in games.items():
-            if state.ending or spins == limit:
-                found[rounds] += chance
-            elif chance > 1e-20:
-                for after, share in moves(state).items():
-                    later[after, rounds + state.opens_round] += chance * share
-        games, spins = later, spins + 1
-    return np.array([found[rounds] for rounds in range(max(found) + 1)])
+    states, step = explore(variant)
+    playing = np.array([not state.ending for state in states])
+    opens_round = np.array([state.opens_round for state in states])
+    if limit := limit_of(variant):  # a copy of the states for each number of spins played
+        step = sparse.csr_array(sparse.kron(sparse.eye_array(limit, k=-1), step))
+        playing, opens_round = np.tile(playing, limit), np.tile(opens_round, limit)
+    waiting, lasting = np.eye(1, len(playing))[0] * playing, []
+    while waiting.sum() > 1e-15:
+        lasting.append(waiting.sum())
+        now, waiting = step @ waiting * playing, 0 * waiting
+        while now.any():
+            waiting, now = waiting + now * opens_round, step @ (now * ~opens_round) * playing
+    return -np.diff([1, *lasting, 0])
