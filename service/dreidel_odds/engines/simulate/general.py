@@ -3,6 +3,8 @@
 It walks the table of free play, and hands every other spin over to the scalar rule.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,7 +24,6 @@ from dreidel_odds.game.state import (
     close_ranks,
     players_in,
     richest,
-    wrap,
 )
 from dreidel_odds.game.stretches import count_phases, least_stacks, skip_ahead, spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
@@ -84,24 +85,26 @@ def _walk(
     stacks, turn = table[STACKS:], np.uint64(table[TURN])
     row, used = np.uint64(state_of(table, rules) * ROWS_A_STATE), thrower.used[0]
     played = paid = poorest = 0
+    last = np.uint64(len(stacks) - 1)
     while True:
         throw, used = next_throw(thrower, used)
         if played == allowed:
             break
-        move, before = moves[row + np.uint64(throw)], stacks[turn]
-        stacks[turn] = held = before + move[GAIN]
-        owed, following = paid + move[LEVY], wrap(np.int64(turn) + 1, len(stacks))
+        following_row, gain, levy, enough = _move(moves, row + np.uint64(throw))
+        before = stacks[turn]
+        stacks[turn] = held = before + gain
+        owed, following = paid + levy, np.uint64((turn != last) * (np.int64(turn) + 1))
         poorest = min(poorest, held)
-        if poorest - owed < move[ENOUGH]:
+        if poorest - owed < enough:
             poorest = held
             for stack in stacks:
                 poorest = min(poorest, stack)
             to_stay, to_spin = least_stacks(rules)
             is_short = poorest - owed < to_stay or stacks[following] - owed < to_spin
-            if is_short or move[ENOUGH] == _NEVER_ENOUGH:
+            if is_short or enough == _NEVER_ENOUGH:
                 stacks[turn] = before
                 break
-        row, turn, paid, played = np.uint64(move[NEXT_ROW]), following, owed, played + 1
+        row, turn, paid, played = np.uint64(following_row), following, owed, played + 1
 
     thrower.used[0] = used
     for seat in range(len(stacks)):
@@ -109,6 +112,13 @@ def _walk(
     pot, phase = divmod(int(np.int64(row)) // ROWS_A_STATE, count_phases(rules, len(stacks)))
     skip_ahead(table, rules, played, pot, phase)
     return played, throw
+
+
+@inline_kernel
+def _move(moves: Moves, row: np.uint64) -> tuple[Any, ...]:
+    """As `moves[row]`, which would make each spin wait for a multiplication by the row's length."""
+    cells, first = moves.flat, 4 * np.int64(row)
+    return cells[first + NEXT_ROW], cells[first + GAIN], cells[first + LEVY], cells[first + ENOUGH]
 
 
 @kernel
