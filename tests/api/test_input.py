@@ -5,6 +5,7 @@ import zlib
 
 import pytest
 
+from dreidel_odds.game import resolve
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
 from dreidel_odds.questions.shared.inputs import Amount
 from dreidel_odds.server.http.parsing import query_fields
@@ -190,6 +191,14 @@ def test_a_bad_json_value(client, body):
 def test_every_fault_is_listed_at_once(client):
     found = faults(client.get("/v1/odds?playr=2&ante=0&preset=speed&refill_at=1&pot=2"))
     assert found.keys() == {"playr", "ante", "refill_at", "pot"}
+
+
+def test_the_rules_are_checked_once_a_request(monkeypatch):
+    """Even a cache hit pays for it, since the key is made from the request once it is read."""
+    calls, conflicts = [], resolve.conflicts
+    monkeypatch.setattr(resolve, "conflicts", lambda *given: calls.append(1) or conflicts(*given))
+    assert question_named("odds").read({"players": 3}).variant.seats == 3
+    assert len(calls) == 1
 
 
 def test_fields_in_the_wrong_half_of_a_request_are_not_dropped(client):

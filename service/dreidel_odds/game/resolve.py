@@ -27,6 +27,11 @@ def resolve(given: Given) -> Variant:
     """The variant that the fields describe. Raises InvalidFields or EndlessGame."""
     if errors := list(_out_of_range(given)) or conflicts(given):
         raise InvalidFields(*errors)
+    return resolve_checked(given)
+
+
+def resolve_checked(given: Given) -> Variant:
+    """The same, for fields already found to be in range and to agree. Raises EndlessGame."""
     variant = merge(given)
     _require_an_end(variant)
     return variant

@@ -70,4 +70,5 @@ class GameRequest(RuleFields, RequestSchema[Request]):  # type: ignore[misc]
         yield from resolve.conflicts(self.rule_fields(given), unreadable)
 
     def variant(self, given: Fields) -> Variant:
-        return resolve.resolve(self.rule_fields(given))
+        """Only for `build`, which runs once the readers and `conflicts` have found no fault."""
+        return resolve.resolve_checked(self.rule_fields(given))
