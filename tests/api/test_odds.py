@@ -3,16 +3,14 @@
 import re
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import pytest
-import yaml
 
 from dreidel_odds.questions.odds import QUESTION
 from tests.support.checks import answer, assert_problem, faults, mean_spins, win_chances
+from tests.support.releases import contract
 
-RELEASE_1_0 = yaml.safe_load(Path(__file__).with_name("openapi-1.0.yaml").read_bytes())
-RELEASE_1_0_FIELDS = RELEASE_1_0["components"]["schemas"]["OddsRequest"]["properties"].keys()
+RELEASE_1_0_FIELDS = contract("1.0")["components"]["schemas"]["OddsRequest"]["properties"].keys()
 
 
 def test_a_summary_has_the_same_keys_with_nulls(client):

@@ -5,16 +5,15 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 from openapi_spec_validator import validate
 
 from dreidel_odds.server.http.openapi import EXAMPLES
 from tests.support.checks import assert_shown
 from tests.support.record_openapi import PUBLISHED, answer_examples
+from tests.support.releases import RELEASES, contract_path, read_document
 
 TOOLS = Path(sys.executable).parent
-RELEASE_1_0 = Path(__file__).with_name("openapi-1.0.yaml")
-DOCUMENT = yaml.safe_load(PUBLISHED.read_text(encoding="utf-8"))
+DOCUMENT = read_document(PUBLISHED)
 OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
 
 
@@ -83,7 +82,9 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("contract", [PUBLISHED, RELEASE_1_0], ids=["today", "1.0"])
+@pytest.mark.parametrize(
+    "contract", [PUBLISHED, *map(contract_path, RELEASES)], ids=["today", *RELEASES]
+)
 def test_schemathesis_finds_nothing(start_service, tmp_path, contract):
     service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02)
     config = Path(__file__).with_name("schemathesis.toml")

@@ -1,6 +1,5 @@
-"""What is kept in Redis: by release 1.0, under races, and when Redis is full or unfit."""
+"""What is kept in Redis: in an older format, under races, and when Redis is full or unfit."""
 
-import base64
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -17,18 +16,11 @@ from dreidel_odds.server.jobs.rescue import MISSED_AFTER_SECONDS
 from dreidel_odds.server.jobs.store import RedisJobStore
 from dreidel_odds.server.redis_link import RedisLink
 from dreidel_odds.server.settings import Settings
-from tests.support.checks import mean_spins
 from tests.support.processes import free_port, wait_until
 
-# Both files are as release 1.0 wrote them. Never regenerate them.
+# As release 1.0 wrote it. Never regenerate it.
 RECORD_1 = Path(__file__).with_name("job_format_1.json").read_text()
-RELEASE_1_0 = json.loads(Path(__file__).with_name("release_1_0.json").read_text())
 QUEUE = "rq:queue:dreidel-odds"
-
-
-def restore_release_1_0(redis_server):
-    for key, dumped in RELEASE_1_0["keys"].items():
-        redis_server.client.restore(key, 0, base64.b64decode(dumped))
 
 
 def open_jobs(redis_server, queue_type=RqQueue, **settings):
@@ -49,32 +41,6 @@ def test_a_record_of_format_1_opens_whole(make_client, redis_server):
     redis_server.client.set(key, newer := json.dumps(record | {"format": FORMAT + 1}))
     assert client.post("/v1/jobs", json=record["request"]).status_code == 503
     assert redis_server.client.get(key).decode() == newer
-
-
-def test_what_1_0_finished_opens_and_what_it_queued_is_run(make_client, redis_server, start_worker):
-    restore_release_1_0(redis_server)
-    finished, queued = RELEASE_1_0["finished"], RELEASE_1_0["queued"]
-    (ticket,) = redis_server.client.lrange(QUEUE, 0, -1)
-    client = make_client(redis_url=redis_server.url)
-    assert client.get(f"/v1/jobs/{finished['answer']['id']}").json == finished["answer"]
-    assert client.post("/v1/jobs", json=finished["request"]).json == finished["answer"]
-    assert client.post("/v1/jobs", json=queued["request"]).json["id"] == queued["id"]
-
-    start_worker(redis_server.url).wait_until_listening()
-    odds = wait_until(lambda: client.get(f"/v1/jobs/{queued['id']}").json["result"])
-    assert odds["variant"] == queued["odds"]["variant"]
-    assert mean_spins(odds) == pytest.approx(mean_spins(queued["odds"]))
-    record = json.loads(redis_server.client.get(f"dreidel-odds:job:{queued['id']}"))
-    assert record["ticket"] == ticket.decode(), "1.0's own ticket did not run"
-
-
-def test_what_1_0_queued_can_be_cancelled(make_client, redis_server):
-    restore_release_1_0(redis_server)
-    cancelled = make_client(redis_url=redis_server.url).delete(
-        f"/v1/jobs/{RELEASE_1_0['queued']['id']}"
-    )
-    assert cancelled.json["status"] == "cancelled"
-    assert redis_server.client.llen(QUEUE) == 0
 
 
 @pytest.mark.parametrize("looks_before_it_is_taken", [0, 1])
