@@ -4442,7 +4442,7 @@ paths:
       parameters:
       - in: query
         name: include
-        description: all also lists the presets that use rules newer than release 1.0.
+        description: all also lists the presets whose variant has extra keys, such as coin_game.
         schema:
           type: array
           minItems: 0
@@ -7108,8 +7108,9 @@ components:
             type: number
         winners:
           type: array
-          description: The seats that share the win, once the game is over. Only with a limit or a rule
-            that is newer than release 1.0.
+          description: The seats that share the win, once the game is over. Only with a limit, an extra
+            key in the variant (such as end_at or opening_pot), extra_ante=own_turn or refill_at above
+            1.
           items:
             type: integer
       required:

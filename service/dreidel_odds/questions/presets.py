@@ -22,7 +22,7 @@ class PresetsRequest:
 
 class PresetsRequestSchema(RequestSchema[PresetsRequest]):
     include = Several(
-        "all also lists the presets that use rules newer than release 1.0.",
+        "all also lists the presets whose variant has extra keys, such as coin_game.",
         Choice("What to add.", ["all"]),
         0,
         1,

@@ -49,8 +49,8 @@ class Replay(Tabular):
     ]
     winners: Annotated[
         list[int] | None,
-        "The seats that share the win, once the game is over. Only with a limit or a rule that "
-        "is newer than release 1.0.",
+        "The seats that share the win, once the game is over. Only with a limit, an extra key in "
+        "the variant (such as end_at or opening_pot), extra_ante=own_turn or refill_at above 1.",
         IF_USED,
     ]
 
