@@ -88,8 +88,8 @@ def test_every_setting_is_in_the_manual_with_its_default():
 
 def test_links_lead_somewhere():
     for path, text in PAGES.items():
-        for target, anchor in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", text):
-            linked = (path.parent / target).resolve()
+        for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", text):
+            linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), (path.name, target)
             if anchor:
                 heading = rf"^#+ {anchor.replace('-', '.')}\??$"

@@ -103,7 +103,8 @@ def test_no_small_handicap_is_fairer_than_the_one_found(client, rules):
     house = {name: value for name, value in rules.items() if name not in ("players", "pieces")}
     extras = [now - was for now, was in zip(row["variant"]["stacks"] or start, start, strict=True)]
     assert min(extras) == 0
-    for tried in product(range(max(extras) + 1), repeat=len(start)):
+    most = max(*extras, 1)  # or a search that found nothing would be compared only with itself
+    for tried in product(range(most + 1), repeat=len(start)):
         if min(tried) == 0:
             stacks = [held + extra for held, extra in zip(start, tried, strict=True)]
             odds = client.post("/v1/odds", json=house | {"stacks": stacks, "detail": "summary"})

@@ -6,7 +6,7 @@ import pytest
 from dreidel_odds.errors import RateLimited
 from dreidel_odds.server.http.responses import to_json
 from dreidel_odds.server.rate_limit import RateLimit
-from tests.support.checks import assert_problem
+from tests.support.checks import answer, assert_problem
 
 GAME = "/v1/odds?players=2&pieces=3"
 
@@ -69,9 +69,9 @@ def test_unknown_routes_and_methods_are_problems(client):
 
 
 def test_a_trailing_slash_leads_to_the_route(client):
-    answer = client.get(GAME).json
-    assert client.get(GAME.replace("?", "/?")).json == answer
-    assert client.post("/v1/odds/", json={"players": 2, "pieces": 3}).json == answer
+    odds = answer(client.get(GAME))
+    assert client.get(GAME.replace("?", "/?")).json == odds
+    assert client.post("/v1/odds/", json={"players": 2, "pieces": 3}).json == odds
 
 
 def test_a_crash_is_a_problem_that_gives_nothing_away(make_client, monkeypatch):
@@ -120,8 +120,8 @@ def test_the_deadline_is_an_uncached_503(make_client):
 
 def test_only_computations_count_toward_the_rate_limit(make_client):
     client = make_client(rate_limit=limits.parse("2/minute"))
-    for path in (GAME, GAME, "/v1/odds?players=1", GAME, "/v1/odds?players=2"):
-        assert client.get(path).status_code in (200, 422)
+    paths = (GAME, GAME, "/v1/odds?players=1", GAME, "/v1/odds?players=2")
+    assert [client.get(path).status_code for path in paths] == [200, 200, 422, 200, 200]
     refused = client.get("/v1/odds?players=3", headers={"X-Forwarded-For": "192.0.2.9"})
     assert_problem(refused, 429, "rate_limited")
     assert "may start 2 computations every minute." in refused.json["detail"]

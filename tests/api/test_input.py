@@ -26,7 +26,7 @@ BODY = '{"players": 2, "pieces": 4, "extra_ante": "each_round"}'
 )
 def test_spellings_of_a_query_share_an_entry(client, query):
     expected, response = client.get(f"/v1/odds?{GAME}"), client.get(f"/v1/odds?{query}")
-    assert response.data == expected.data
+    assert (response.status_code, response.data) == (200, expected.data)
     assert response.headers["Cache-Status"] == "dreidel-odds; hit"
 
 
@@ -82,10 +82,9 @@ def test_a_chance_may_be_a_percentage(typed, chance):
 
 
 def test_every_chance_may_be_a_percentage():
-    for name in SUMMARIES:
-        for field in question_named(name).schema.fields.values():
-            if isinstance(field, Amount) and field.values.high <= 1:
-                assert field.deserialize("2%") == 0.02
+    fields = [each for name in SUMMARIES for each in question_named(name).schema.fields.values()]
+    chances = [each for each in fields if isinstance(each, Amount) and each.values.high <= 1]
+    assert {each.deserialize("2%") for each in chances} == {0.02}
 
 
 def test_a_point_is_a_decimal_point_where_it_cannot_mark_thousands(client):

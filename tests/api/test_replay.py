@@ -83,7 +83,9 @@ def test_a_refusal_advises_what_a_replay_takes(make_client):
     fitting = int(re.search(r"the first (\d+) spins fit", refused.json["detail"])[1])
     assert len(replayed(client, game, game["faces"][:fitting])["steps"]) == fitting + 1
     for more in ({"method": "exact"}, {"games": 10**9}, {"players": 64, "pieces": 1000}):
-        detail = client.post("/v1/replay", json=game | more | {"faces": []}).json["detail"]
+        refused = client.post("/v1/replay", json=game | more | {"faces": []})
+        assert_problem(refused, 422, "over_budget")
+        detail = refused.json["detail"]
         assert "Try" in detail
         assert not re.search("job|summary|fractions|target_margin", detail)
 

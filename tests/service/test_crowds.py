@@ -54,7 +54,7 @@ def test_identical_requests_are_computed_once(request, has_redis):
     before, path = computations(services), "/v1/odds?method=simulate&games=1000001"
     with ThreadPoolExecutor(40) as pool:
         responses = list(pool.map(lambda n: services[n % len(services)].get(path), range(40)))
-    assert len({(response.status_code, response.content) for response in responses}) == 1
+    assert {(each.status_code, each.content) for each in responses} == {(200, responses[0].content)}
     statuses = Counter(response.headers["Cache-Status"] for response in responses)
     assert statuses["dreidel-odds; fwd=miss"] == 1
     assert statuses["dreidel-odds; fwd=miss; collapsed"] > 0

@@ -111,7 +111,7 @@ def test_a_job_is_cancelled_only_when_no_client_wants_it(service):
     ] * 3
 
     submit(service, LONG | {"seed": 5}, ANOTHER)
-    assert status_after_cancelling(in_front, ANOTHER) != "cancelled"
+    assert status_after_cancelling(in_front, ANOTHER) in ("queued", "running")
     assert status_after_cancelling(in_front, None) == "cancelled"
     assert wait_for(service, shared, "done")["result"]
 

@@ -110,7 +110,8 @@ def test_metrics_add_up_across_processes_and_start_afresh(start_service, redis_s
 
 def test_sigterm_finishes_the_requests_under_way(start_service):
     service = start_service(DREIDEL_DEADLINE_SECONDS=120)
-    service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})
+    job = service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})
+    wait_until(lambda: service.get(job.headers["Location"]).json()["progress"])
     with ThreadPoolExecutor() as pool:
         under_way = pool.submit(service.get, "/v1/odds?method=simulate&games=1500000")
         wait_until(lambda: service.metric("dreidel_slots_in_use"))
@@ -136,7 +137,8 @@ warm = signatures()
 answer_examples(client)
 for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&pot=1", "fractions=true"):
     assert client.get(f"/v1/odds?stacks=2,3,2&{query}").json["seats"]
-client.post("/v1/replay", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
+replay = client.post("/v1/replay", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
+assert replay.json["steps"]
 assert signatures() == warm, signatures() - warm
 """
     finished = run(sys.executable, "-c", script, tmp_path)

@@ -76,6 +76,7 @@ def assert_shown(shown, actual, tolerance, path="answer"):
             assert_shown(value, actual[key], tolerance, f"{path}.{key}")
     elif isinstance(shown, list):
         assert len(shown) <= len(actual), path
+        assert shown or not actual, f"{path} is shown empty"
         for index, value in enumerate(shown):
             assert_shown(value, actual[index], tolerance, f"{path}[{index}]")
     elif isinstance(shown, float):
