@@ -3,14 +3,33 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint bench load openapi lock
+.PHONY: run test test-quick test-slow slow-tests packaging kernels lint bench load openapi lock
 
 run: .venv/requirements.installed
 	$(BIN)/dreidel-odds serve --host $(HOST) --port $(PORT)
 
-test: .venv/requirements-dev.installed
+# A file's tests stay in one process, where they share its servers and its browser.
+PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
+
+test: kernels
+	$(PYTEST) --numprocesses 3 -m "not slow"
+
+test-quick: kernels
+	$(PYTEST) --numprocesses 2 -m "not slow and not medium" --ignore tests/service --ignore tests/web
+
+# Side by side, since each spends much of its time waiting.
+test-slow: .venv/requirements-dev.installed
+	$(MAKE) --jobs 2 --keep-going --output-sync slow-tests packaging
+
+slow-tests: kernels
+	$(PYTEST) --numprocesses 3 -m slow
+
+packaging: .venv/requirements-dev.installed
+	$(BIN)/python -m tests.packaging
+
+# Compiled once here, or every process of the tests would compile them at the same time.
+kernels: .venv/requirements-dev.installed
 	$(BIN)/dreidel-odds warm-up
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/requirements-dev.installed
 	$(BIN)/ruff check .

@@ -26,6 +26,7 @@ def page(name):
     return PAGES[ROOT / "docs" / name]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("path", [ROOT / "README.md", ROOT / "docs/api.md"], ids=["readme", "api"])
 def test_the_examples_answer_as_shown(service, path):
     require_program(["curl"], "`apt install curl`")

@@ -111,6 +111,7 @@ def test_a_given_limit_gets_a_family_sized_stake(client, limit):
     assert (option["kind"], option["variant"]["pieces"]) == ("timer", 10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("minutes", "next_slower"), [(45, 10), (120, 30)])
 def test_rising_stakes_give_ten_players_a_real_game(client, minutes, next_slower):
     options = options_for(client, f"players=10&minutes={minutes}&include=rising_stakes")
@@ -133,6 +134,7 @@ def test_rising_stakes_are_offered_only_when_asked_for_and_felt(client):
     assert "rising_stakes" not in options_for(client, quick)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

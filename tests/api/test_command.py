@@ -19,6 +19,8 @@ from dreidel_odds.cli.numbers import figure
 from dreidel_odds.questions.catalogue import SUMMARIES
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
 
+pytestmark = pytest.mark.medium
+
 PROGRAM = Path(sys.executable).with_name("dreidel-odds")
 
 

@@ -51,6 +51,7 @@ def test_four_players_with_ten_pieces_can_be_made_fair(client):
     assert fairest["seat_gap"] <= rows["shin costs 5"]["seat_gap"]
 
 
+@pytest.mark.slow
 def test_the_advantage_for_2_to_30_players_comes_in_one_request(make_client):
     rows = compared(make_client(deadline_seconds=600), "vary=players&values=2-30")["rows"]
     assert [row["variant"]["players"] for row in rows] == list(range(2, 31))

@@ -72,11 +72,13 @@ def share_ever_called_biased(chances, spins, tallies):
     return np.mean([any(map(is_biased, growing)) for growing in throws.cumsum(axis=1).tolist()])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spins", "tallies"), [(100, 1000), (1000, 200)])
 def test_a_fair_dreidel_is_seldom_accused_however_often_one_looks(spins, tallies):
     assert 0 < share_ever_called_biased([0.25] * 4, spins, tallies) <= 0.05
 
 
+@pytest.mark.slow
 def test_the_sequential_test_catches_the_wooden_dreidel_within_200_spins():
     assert share_ever_called_biased(np.array([302, 109, 255, 134]) / 800, 200, 300) > 0.95
 

@@ -19,6 +19,8 @@ from dreidel_odds.questions.catalogue import SUMMARIES
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
 from tests.support.record_stub import STUB, stub
 
+pytestmark = pytest.mark.medium
+
 
 def run_python(code, **environment):
     run = subprocess.run(

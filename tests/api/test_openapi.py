@@ -62,6 +62,7 @@ def test_what_generators_tend_to_lose_is_kept():
         assert "application/problem+json" in responses[status]["content"]
 
 
+@pytest.mark.slow
 def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypatch):
     (tmp_path / "config.yml").write_text("post_hooks: []")
     options = ["--meta", "none", "--output-path", "generated", "--config", "config.yml"]
@@ -81,6 +82,7 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
         assert odds.length.spins.mean.value == pytest.approx(62.477763)
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     "contract", [PUBLISHED, *map(contract_path, RELEASES)], ids=["today", *RELEASES]

@@ -9,6 +9,8 @@ from dreidel_odds.game.resolve import resolve
 from dreidel_odds.questions.formula import published_coefficients
 from tests.support.checks import answer, faults, mean_spins
 
+pytestmark = pytest.mark.medium
+
 REFITTED_C2, REFITTED_C0 = Fraction("-0.30463656307557713"), Fraction("2.13102617414160944")
 
 

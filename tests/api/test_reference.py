@@ -55,6 +55,7 @@ def test_simulated(client, case):
     assert_margins_hold(answer(client.post("/v1/odds", json=request)), case, widened=2)
 
 
+@pytest.mark.slow
 @named([case for case in CASES if case["name"] == "classic 4 x 15"])
 def test_exact_under_a_larger_budget(make_client, case):
     request = {**case["request"], "method": "exact", "detail": "summary"}

@@ -9,6 +9,8 @@ from tests.support.checks import mean_spins
 from tests.support.processes import wait_until
 from tests.support.releases import RELEASES, recorded
 
+pytestmark = pytest.mark.medium
+
 QUEUE = "rq:queue:dreidel-odds"
 
 

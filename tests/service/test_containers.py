@@ -84,6 +84,7 @@ def test_the_manual_s_table_of_defaults_is_true():
         assert shown == [shared.processes, *sizes[0], *sizes[1]]
 
 
+@pytest.mark.slow
 def test_512_mb_serves_ordinary_requests_at_once(start_service):
     """The limit is only declared, so we measure what a kernel would have enforced."""
     limit = f"mount -t tmpfs cgroup /sys/fs/cgroup; echo {2**29} >/sys/fs/cgroup/memory.max"
@@ -101,6 +102,7 @@ def test_512_mb_serves_ordinary_requests_at_once(start_service):
     assert peak + megabytes(service.process.pid, "smaps_rollup", "Pss") < 512
 
 
+@pytest.mark.slow
 def test_running_out_of_memory_is_an_uncached_503_that_names_the_setting(start_service):
     service, fields = start_service(), {"players": 4, "pieces": 10, "method": "exact"}
     job = service.post("/v1/jobs", json={"players": 2}).headers["Location"]  # starts the threads
@@ -121,6 +123,7 @@ def test_running_out_of_memory_is_an_uncached_503_that_names_the_setting(start_s
     assert mean_spins(service.post("/v1/odds", json=fields).json()) == pytest.approx(855.9731)
 
 
+@pytest.mark.slow
 def test_a_temporary_folder_that_fills_up_kills_no_process(start_service, tmp_path):
     (folder := tmp_path / "small").mkdir()
     command = after_mounting(f"mount -t tmpfs -o size=3m tmp {folder}")

@@ -9,6 +9,8 @@ import pytest
 from tests.support.checks import require_redis
 from tests.support.processes import RedisServer, Service, wait_until
 
+pytestmark = pytest.mark.slow
+
 SECONDS_OF_WORK = "/v1/odds?method=simulate&games=3000000"
 MINUTES_OF_WORK = "/v1/odds?method=simulate&games=200000000"
 SETTINGS = {

@@ -43,6 +43,7 @@ def wait_for(service, location, status):
     return wait_until(lambda: (job := service.get(location).json())["status"] == status and job, 90)
 
 
+@pytest.mark.slow
 def test_a_job_answers_what_a_request_cannot_and_then_expires(service):
     fields = {"pieces": 12, "method": "exact"}
     assert service.post("/v1/odds", json=fields).json()["code"] == "over_budget"

@@ -88,6 +88,7 @@ def test_an_oversized_chunked_body_is_refused_not_cut_short(service):
     assert service.post("/v1/odds", data=iter(chunks)).json()["code"] == "body_too_large"
 
 
+@pytest.mark.slow
 def test_metrics_add_up_across_processes_and_start_afresh(start_service, redis_server):
     service = start_service(REDIS_URL=redis_server.url, DREIDEL_CPUS=3)
     service.get("/v1/odds?players=2")
@@ -108,6 +109,7 @@ def test_metrics_add_up_across_processes_and_start_afresh(start_service, redis_s
     assert service.metric("dreidel_cache_lookups_total") == 0
 
 
+@pytest.mark.slow
 def test_sigterm_finishes_the_requests_under_way(start_service):
     service = start_service(DREIDEL_DEADLINE_SECONDS=120)
     job = service.post("/v1/jobs", json={"method": "simulate", "games": 500_000_000})

@@ -22,6 +22,7 @@ def open_everything(page):
         expect(card.locator(".panel:not([data-state=current])")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light")])
 def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})

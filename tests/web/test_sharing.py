@@ -41,6 +41,7 @@ def download(page, card, kind):
     return started.value
 
 
+@pytest.mark.slow
 def test_each_card_s_embed_code_shows_it_alone_and_whole_on_a_phone(page, tmp_path):
     page.goto(f"/?{RULES}&minutes=3")
     expect(page.locator("section.card")).to_have_count(len(EMBEDS))
