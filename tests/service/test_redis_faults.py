@@ -1,15 +1,17 @@
 """Whatever happens to Redis, an odds request gets the right answer."""
 
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
 
+from dreidel_odds.server.http import recent_hits
 from dreidel_odds.server.redis_link import MAX_CONNECTIONS
-from tests.support.checks import mean_spins, require_redis
+from tests.support.checks import answer, mean_spins, require_redis
 from tests.support.processes import RedisPair, RedisServer, Service, wait_until
+
+pytestmark = pytest.mark.slow
 
 HIT, MISS = "dreidel-odds; hit", "dreidel-odds; fwd=miss"
 SEEDS = count(1000)
@@ -70,14 +72,19 @@ def test_entries_are_versioned_shared_and_mortal(service, make_client, redis_ser
     assert 0 < redis_server.client.ttl(key) <= 7 * 86_400
 
 
-def test_a_crowd_s_hits_are_repeated_from_memory_for_a_moment(service, redis_server):
+def test_a_crowd_s_hits_are_repeated_from_memory_for_a_moment(
+    make_client, redis_server, monkeypatch
+):
+    assert recent_hits._SECONDS < 30
+    monkeypatch.setattr(recent_hits, "_SECONDS", 1)
+    client = make_client(redis_url=redis_server.url)
     paths = [f"/v1/odds?players=2&pieces={pieces}" for pieces in (3, 4)]
-    answers = [service.get(path).content for path in paths]
+    answers = [answer(client.get(path)) for path in paths]
     redis_server.client.config_resetstat()
-    assert [service.get(path).content for path in paths * 30] == answers * 30
+    assert [answer(client.get(path)) for path in paths * 30] == answers * 30
     assert redis_server.client.info("commandstats")["cmdstat_get"]["calls"] < 30
     redis_server.client.flushall()
-    wait_until(lambda: service.get(paths[0]).headers["Cache-Status"] == MISS)
+    wait_until(lambda: client.get(paths[0]).headers["Cache-Status"] == MISS)
 
 
 def test_a_burst_takes_few_connections(service, redis_server):
@@ -139,22 +146,22 @@ def test_killed_under_load(service, redis_server):
         answers[100].result()
         redis_server.kill()
         assert not answers[-1].done()
-        assert all(answer.result() for answer in answers)
+        assert all(each.result() for each in answers)
     redis_server.start()
     assert_caching_resumes(service, redis_server)
 
 
 def test_frozen(service, redis_server):
+    """A wait that times out drops its connection, so Redis can count the waits once it thaws."""
     ask(service)
+    redis_server.client.config_resetstat()
     redis_server.process.send_signal(signal.SIGSTOP)
-    ask(service)
-    started = time.monotonic()
-    for _ in range(40):
+    for _ in range(41):
         ask(service)
-    assert time.monotonic() - started < 10, "waiting on Redis each time would take 20 s or more"
     assert service.post("/v1/jobs", json={}).status_code == 503
     redis_server.process.send_signal(signal.SIGCONT)
     assert_caching_resumes(service, redis_server)
+    assert redis_server.client.info()["total_connections_received"] < 20, "each request waited"
 
 
 def test_full(service, redis_server):

@@ -1,5 +1,6 @@
 """Clients that stall, linger or idle hold up no one else."""
 
+import sys
 import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
@@ -10,7 +11,17 @@ from dreidel_odds.server.connections import RECEIVE_SECONDS
 from tests.support.processes import COMMAND, Service, wait_until
 from tests.support.stalling import HALF_SENT, POST, count_closed
 
+pytestmark = pytest.mark.slow
+
 KEEP_ALIVE_SECONDS = 8
+LINGERING_FOR_AN_HOUR = """
+from functools import partial
+from gunicorn import util
+from dreidel_odds.cli import main
+
+util.close_graceful = partial(util.close_graceful, timeout=3600)
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +54,14 @@ def test_500_half_sent_requests_hold_up_no_one_and_are_dropped(service):
     assert [line for line in service.log_lines() if line["level"] != "info"] == []
 
 
-def test_clients_that_are_slow_to_close_hold_up_no_one(service):
-    started = time.monotonic()
+def test_clients_that_are_slow_to_close_hold_up_no_one(start_service):
+    """Were the one process to wait for a client to close, the next would get no answer at all."""
+    service = start_service(command=(sys.executable, "-c", LINGERING_FOR_AN_HOUR), DREIDEL_CPUS=1)
     with ExitStack() as stack:
         for _ in range(40):
             request = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"
             lingering = stack.enter_context(service.connect(request))
             assert b"".join(iter(lambda: lingering.recv(999), b"")).endswith(b'"ok"}\n')  # noqa: B023
-    assert time.monotonic() - started < 30, "waiting for each to close would take 80 s"
 
 
 def test_an_idle_connection_is_kept_as_long_as_the_setting_says(service):

@@ -16,11 +16,19 @@ from dreidel_odds.server.jobs.rescue import (
 from dreidel_odds.server.worker import BEAT_SECONDS
 from tests.support.checks import require_redis
 from tests.support.processes import RedisServer, Service, wait_until
+from tests.support.timers import command_with
+
+pytestmark = pytest.mark.slow
 
 BRIEF = {"method": "simulate", "games": 500_000}
 LONG = {"method": "simulate", "games": 200_000_000}
 QUICK = {"players": 2}
 QUEUE = "rq:queue:dreidel-odds"
+# Short, but still longer than a loaded machine keeps a healthy job silent.
+MISSED_AFTER, LOST_AFTER = 5, 8
+HURRIED = command_with(
+    {"jobs.rescue.MISSED_AFTER_SECONDS": MISSED_AFTER, "jobs.rescue.LOST_AFTER_SECONDS": LOST_AFTER}
+)
 
 
 def status_of(service, location):
@@ -70,8 +78,8 @@ def start_and_freeze(service, worker):
     raise AssertionError("No job was caught running")
 
 
-def wait_until_done(service, location):
-    wait_until(lambda: status_of(service, location) == "done", seconds=120)
+def wait_until_done(service, location, seconds=120):
+    wait_until(lambda: status_of(service, location) == "done", seconds)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +102,7 @@ def redis_server(durable_redis):
 @pytest.fixture(scope="module")
 def shared_service(durable_redis, tmp_path_factory):
     settings = {"REDIS_URL": durable_redis.url, "DREIDEL_CPUS": 1, "DREIDEL_RATE_LIMIT": "off"}
-    with Service(tmp_path_factory.mktemp("service"), **settings) as running:
+    with Service(tmp_path_factory.mktemp("service"), HURRIED, **settings) as running:
         yield running
 
 
@@ -106,7 +114,7 @@ def service(shared_service, redis_server):
 
 @pytest.fixture
 def worker(start_worker, redis_server):
-    return start_worker(redis_server.url).wait_until_listening()
+    return start_worker(redis_server.url, command=HURRIED).wait_until_listening()
 
 
 def test_a_killed_worker_s_job_runs_again_within_two_minutes(
@@ -114,15 +122,17 @@ def test_a_killed_worker_s_job_runs_again_within_two_minutes(
 ):
     location = start_and_freeze(service, worker)
     worker.kill()
-    start_worker(redis_server.url)
-    wait_until_done(service, location)
+    start_worker(redis_server.url, command=HURRIED)
+    real_timers_add = MISSED_AFTER_SECONDS + LOST_AFTER_SECONDS - MISSED_AFTER - LOST_AFTER
+    wait_until_done(service, location, seconds=120 - real_timers_add)
+    assert record_of(redis_server, location)["attempts"] == 2
 
 
 def test_a_job_that_keeps_killing_its_process_fails(service, worker, redis_server):
     location = start_running(service, LONG)
     for outcome in ("running", "failed"):
         worker.kill_children()
-        for seconds in (MISSED_AFTER_SECONDS, LOST_AFTER_SECONDS):
+        for seconds in (MISSED_AFTER, LOST_AFTER):
             let_pass(seconds, service, redis_server, location)
         wait_until(lambda outcome=outcome: status_of(service, location) == outcome)
     assert "died 2 times" in service.get(location).json()["problem"]["detail"]
@@ -213,7 +223,7 @@ def test_jobs_and_workers_outlast_a_long_absence_of_redis(service, worker, redis
     redis_server.kill()
     for response in (service.get(locations[0]), service.post("/v1/jobs", json=QUICK)):
         assert (response.status_code, response.json()["code"]) == (503, "busy")
-    time.sleep(MISSED_AFTER_SECONDS + LOST_AFTER_SECONDS + 2)
+    time.sleep(MISSED_AFTER + LOST_AFTER + 2)  # also long enough for the worker to count as gone
 
     worker.process.send_signal(signal.SIGSTOP)  # so that the service is the first to look
     redis_server.start()
