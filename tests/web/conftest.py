@@ -18,12 +18,40 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture
-def page(browser, service):
-    """Fails its test on a console error, or on a request to another host."""
+def open_window(browser, service):
     context = browser.new_context(base_url=service.url, reduced_motion="reduce")
     context.set_default_timeout(1000 * PATIENCE_SECONDS)
-    page, faults = context.new_page(), []
+    context.new_page()  # a blank tab, which keeps the window open between tests
+    return context
+
+
+@pytest.fixture(scope="module")
+def shared_window(browser, service):
+    """A window costs more than most tests, and the page keeps nothing outside its address."""
+    with open_window(browser, service) as context:
+        yield context
+
+
+@pytest.fixture
+def window(request, browser, service):
+    if "clock" in request.fixturenames:
+        with open_window(browser, service) as context:
+            yield context
+    else:
+        yield request.getfixturevalue("shared_window")
+
+
+@pytest.fixture
+def clock(window):
+    """A clock that the test moves. It cannot be taken away, so such a test has its own window."""
+    window.clock.install()
+    return window.clock
+
+
+@pytest.fixture
+def page(window):
+    """A new tab. Fails its test on a console error, or on a request to another host."""
+    page, faults = window.new_page(), []
     page.expected_errors = []  # Chromium logs every refused request as an error
 
     def hear(message):
@@ -37,7 +65,9 @@ def page(browser, service):
 
     page.on("console", hear)
     page.on("pageerror", lambda error: faults.append(error))
-    context.on("request", watch)
+    window.on("request", watch)
     yield page
-    context.close()
+    for tab in window.pages[1:]:
+        tab.close()
+    window.remove_listener("request", watch)
     assert not faults

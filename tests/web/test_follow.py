@@ -190,15 +190,14 @@ def test_a_face_that_cannot_fall_is_not_taken_for_the_end(page):
     expect_board(page, "Seat 2 to spin", 8, 9, 3)
 
 
-def test_a_position_that_hangs_is_asked_for_again(page):
-    page.clock.install()
+def test_a_position_that_hangs_is_asked_for_again(page, clock):
     positions = Line(page, "/v1/live", POSITIONS)
     follow(page, "players=2&pieces=3")
     expect_board(page, "Seat 1 to spin", 2, 2, 2)
     positions.hold()
     tap(page, "Shin")
     positions.wait_for(1)
-    page.clock.fast_forward(9000)
+    clock.fast_forward(9000)
     expect(page.locator("#board-panel")).to_contain_text("took too long")
     positions.open()
     expect_board(page, "Seat 2 to spin", 1, 2, 3)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import Line, box, current, expect_state, in_view, press
 
+pytestmark = pytest.mark.slow
+
 SMALL = "/?players=2&pieces=3&games=200&method=simulate&minutes=3"
 CARDS = [
     *("answer", "rules_card", "length", "gelt", "advice", "seats", "going_first"),
@@ -96,12 +98,11 @@ def test_a_late_reply_goes_nowhere(page):
 
 
 @pytest.mark.parametrize("route", ["/v1/odds", "/v1/presets"])
-def test_a_request_that_hangs_times_out(page, route):
-    page.clock.install()
+def test_a_request_that_hangs_times_out(page, clock, route):
     line = Line(page, route).hold()
     page.goto("/?players=2")
     line.wait_for(1)
-    page.clock.fast_forward(36_000)
+    clock.fast_forward(36_000)
     expect(page.get_by_text("The service took too long to answer.").first).to_be_visible()
     line.open()
     page.get_by_role("button", name="Try again").first.click()
