@@ -26,12 +26,40 @@ def run(code, cache):
     return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip()
 
 
-@pytest.mark.parametrize("damaged", ["*.nbc", "*.nbi"])
-def test_a_cut_off_file_is_compiled_again(tmp_path, damaged):
+@pytest.mark.parametrize("filler", [b"", bytes(1024)], ids=["cut", "zeros"])
+def test_a_damaged_file_is_compiled_again(tmp_path, filler):
     assert run(USE_A_KERNEL, tmp_path) == "compiled"
-    (file,) = tmp_path.rglob(damaged)
-    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    (file,) = tmp_path.rglob("*.kernel")
+    whole = file.read_bytes()
+    file.write_bytes(whole[:1024] + filler + whole[2048:])
     assert [run(USE_A_KERNEL, tmp_path) for _ in range(2)] == ["compiled", "loaded"]
+
+
+def test_only_an_edit_to_what_a_kernel_reads_compiles_it_again(tmp_path):
+    code = """
+from typing import NamedTuple
+from dreidel_odds.jit.compiling import kernel
+STEP = 1
+class Pair(NamedTuple):
+    left: int
+    right: int
+@kernel
+def helper(number):
+    "Adds a step."
+    return number + STEP
+@kernel
+def outer(pair):
+    return helper(pair.left)
+print(outer(Pair(10, 20)), "loaded" if outer.stats.cache_hits else "compiled")
+"""
+    assert run(code, tmp_path) == "11 compiled"
+    for old, new, outcome in [
+        ('"Adds a step."', '"Reworded."  # and a comment', "11 loaded"),
+        ("STEP = 1", "STEP = 2", "12 compiled"),
+        ("number + STEP", "number - STEP", "9 compiled"),
+        ("left: int\n    right: int", "right: int\n    left: int", "21 compiled"),
+    ]:
+        assert run(code.replace(old, new), tmp_path) == outcome
 
 
 def test_kernels_run_with_nowhere_to_keep_them():

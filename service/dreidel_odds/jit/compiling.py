@@ -23,6 +23,10 @@ def inline_kernel(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: bool) -> Function:
+    # Kernels that one factory made must not share a symbol, or one could be run for another.
+    function.__qualname__ += "".join(
+        f"_{cell.cell_contents}" for cell in function.__closure__ or ()
+    )
     dispatcher = numba.njit(
         function,
         # Kernels never allocate. That lets them drop numba's reference counting,
