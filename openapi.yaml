@@ -2994,56 +2994,56 @@ paths:
                   chance: 0.25
                   mean_gain:
                     value: 2.312488551855514
-                    margin: 0.01599
+                    margin: 0.01564
                     fraction: null
                 - face: hey
                   chance: 0.25
                   mean_gain:
                     value: 1.399301470588235
-                    margin: 0.01008
+                    margin: 0.00994
                     fraction: null
                 - face: shin
                   chance: 0.25
                   mean_gain:
                     value: -0.9663447360660572
-                    margin: 0.006248
+                    margin: 0.00207
                     fraction: null
                 pot:
                   mean:
                     value: 2.3164886043157535
-                    margin: 0.01464
+                    margin: 0.0146
                     fraction: null
                   peak:
                     value: 5.612
-                    margin: 0.07766
+                    margin: 0.07842
                     fraction: null
                 seats:
                 - seat: 1
                   final_pieces:
                     value: 5.475
-                    margin: 0.4561
+                    margin: 0.4494
                     fraction: null
                   empty_handed_chance:
                     value: 0.635
-                    margin: 0.030317590367004002
+                    margin: 0.02995732408977165
                     fraction: null
                 - seat: 2
                   final_pieces:
                     value: 4.890000000000001
-                    margin: 0.4466
+                    margin: 0.4378
                     fraction: null
                   empty_handed_chance:
                     value: 0.674
-                    margin: 0.02968503086115385
+                    margin: 0.02918708528013326
                     fraction: null
                 - seat: 3
                   final_pieces:
                     value: 4.635
-                    margin: 0.4413
+                    margin: 0.4317
                     fraction: null
                   empty_handed_chance:
                     value: 0.6910000000000001
-                    margin: 0.029339207970272608
+                    margin: 0.02878163301295152
                     fraction: null
                 ranks:
                 - rank: 1
@@ -3065,7 +3065,7 @@ paths:
                   spins:
                     mean:
                       value: 81.614
-                      margin: 5.022
+                      margin: 4.801
                       fraction: null
                     sd: 76.21779422258399
                     p10: 11
@@ -3077,7 +3077,7 @@ paths:
                   minutes:
                     mean:
                       value: 10.881866666666667
-                      margin: 0.6696000000000024
+                      margin: 0.6401333333333358
                       fraction: null
                     sd: 10.162372563011198
                     p10: 1.4666666666666666
@@ -3092,15 +3092,15 @@ paths:
                   fraction: null
                 comeback_chance:
                   value: 0.06803355079217169
-                  margin: 0.010305964751856493
+                  margin: 0.009660318311880321
                   fraction: null
                 leader_win_chance:
                   value: 0.6722319859402441
-                  margin: 0.038431717163186774
+                  margin: 0.03766209029696182
                   fraction: null
                 first_out_by_shin_chance:
                   value: 0.365
-                  margin: 0.030317590367004002
+                  margin: 0.02995732408977165
                   fraction: null
         '304':
           description: The answer named by If-None-Match still holds.
@@ -4644,7 +4644,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-26T22:09:23+00:00'
+                expires_at: '2026-12-27T12:50:07+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4823,7 +4823,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T22:09:24+00:00'
+                expires_at: '2026-12-27T12:50:08+00:00'
         '404':
           description: not_found.
           content:
@@ -4978,7 +4978,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-26T22:09:24+00:00'
+                expires_at: '2026-12-27T12:50:08+00:00'
         '404':
           description: not_found.
           content:

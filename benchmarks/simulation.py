@@ -15,8 +15,9 @@ from urllib.parse import urlencode
 from benchmarks import harness, obvious_loop
 from benchmarks.harness import TRIALS, heading, row, serving, time_odds, watch_memory
 from dreidel_odds.engines import fast_paths
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.game.resolve import resolve
 

@@ -50,6 +50,10 @@ class OverBudget(Problem):
         super().__init__(detail)
         self.remedies = dict(remedies)
 
+    def again(self) -> "OverBudget":
+        """A copy with no traceback, which would hold on to all the work that was refused."""
+        return OverBudget(self.detail, self.remedies)
+
     def advising(self, fields: Container[str]) -> "OverBudget":
         """The same refusal, with the remedies that these fields allow put into words."""
         phrases = [phrase for field, phrase in self.remedies.items() if field in fields]

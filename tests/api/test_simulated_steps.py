@@ -14,6 +14,7 @@ def table_of(estimates):
     return np.array([estimate[:2] for estimate in estimates]).T
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("spins", [421, 1200])
 def test_a_simulated_replay_agrees_with_the_exact_one(client, spins):
     game = {"faces": fair_faces({}, spins)}
@@ -31,6 +32,7 @@ def test_a_simulated_replay_agrees_with_the_exact_one(client, spins):
     assert abs(true_change) == pytest.approx(abs(exact["biggest_swing"]["change"]), abs=0.002)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("players", [5, 6])
 def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, players):
     game = {"players": players, "faces": fair_faces({"players": players}, 400)}
@@ -40,6 +42,7 @@ def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, playe
     assert answer(client.post("/v1/replay", json=game))["margin"] <= 0.002 / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "spins"),
     [
@@ -70,6 +73,7 @@ def test_noise_is_never_the_biggest_swing():
     assert (swing.spin > 10, swing.seat) == (True, 3)
 
 
+@pytest.mark.slow
 def test_twenty_players_with_thirty_pieces_are_replayed(make_client):
     rules = {"players": 20, "pieces": 30}
     game = rules | {"faces": fair_faces(rules, 500)}

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver
@@ -35,12 +36,12 @@ def check_against_plain_solver(variant, rounds=False):
 
     exact = solve(variant, Approach("exact", rounds=rounds), Budget())
     assert [each.value for each in estimates(exact)] == pytest.approx(values, rel=1e-9, abs=1e-9)
-    assert exact.length.spread.sd**2 == pytest.approx(truth["variance"], rel=1e-7, abs=1e-8)
-    assert exact.first_out.spread.sd**2 == pytest.approx(
+    assert exact.length.distribution.sd**2 == pytest.approx(truth["variance"], rel=1e-7, abs=1e-8)
+    assert exact.first_out.distribution.sd**2 == pytest.approx(
         truth["first_out_variance"], rel=1e-7, abs=1e-8
     )
     for share in (0.1, 0.25, 0.5, 0.75, 0.9, 0.99):
-        assert exact.length.spread.percentile(share) == np.argmax(
+        assert exact.length.distribution.percentile(share) == np.argmax(
             truth["finished"] >= share - 1e-12
         )
 
@@ -54,6 +55,7 @@ def check_against_plain_solver(variant, rounds=False):
         assert sum(win.value for win in result.win_chances) == pytest.approx(1, abs=1e-9)
 
 
+@pytest.mark.medium
 @settings(max_examples=400)
 @given(variants(), st.booleans())
 @example(ROUND_DONE_BY_A_BROKE_SEAT, False)
@@ -61,17 +63,19 @@ def test_small_games(variant, rounds):
     check_against_plain_solver(variant, rounds)
 
 
+@pytest.mark.medium
 @settings(max_examples=60)
 @given(variants(most_pieces=2))
 def test_the_spread_of_the_length_in_rounds(variant):
     chances = plain_solver.chances_of_rounds(variant)
     rounds = np.arange(len(chances))
-    spread = solve(variant, Approach("exact", rounds=True), Budget()).rounds.spread
+    spread = solve(variant, Approach("exact", rounds=True), Budget()).rounds.distribution
     assert spread.sd**2 == pytest.approx(chances @ (rounds - chances @ rounds) ** 2, abs=1e-6)
     for share in (0.1, 0.25, 0.5, 0.75, 0.9, 0.99):
         assert spread.percentile(share) == np.argmax(chances.cumsum() >= share - 1e-12)
 
 
+@pytest.mark.medium
 @settings(max_examples=40)
 @given(variants(most_players=4, most_pieces=3, play="turns"))
 def test_four_seats(variant):
@@ -92,6 +96,7 @@ def test_shapes_that_the_tuned_kernels_do_not_cover(fields):
     check_against_plain_solver(resolve(fields))
 
 
+@pytest.mark.medium
 @settings(max_examples=150)
 @given(variants(most_pieces=3), st.booleans())
 def test_an_exact_margin_bounds_the_distance_to_the_true_fraction(variant, rounds):

@@ -2,15 +2,17 @@ from dataclasses import replace
 
 import pytest
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.forecast import Forecast
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate.pilot import run_pilot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     ("fields", "detail", "method"),
     [
@@ -58,6 +60,7 @@ def test_hopeless_work_is_refused_before_it_starts(fields, approach):
     assert not any(reports)  # only a pilot or a short trial ran, and they report no progress
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "rules",
     [
@@ -98,6 +101,7 @@ def test_auto_simulates_when_an_exact_solve_runs_out():
     assert solve(variant, Approach(detail="summary", games=100), small).method == "simulate"
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("face", ["nun", "gimel", "hey", "shin"])
 @pytest.mark.parametrize(
     "size", [{"players": 2, "pieces": 4}, {"preset": "speed", "stacks": [2, 3]}]

@@ -8,8 +8,9 @@ from contextlib import suppress
 import pytest
 from numba.core.event import install_recorder
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, glance, solve
+from dreidel_odds.engines.plan import glance, solve
 from dreidel_odds.errors import OverBudget
 from tests.support.strategies import seeded_variants
 
@@ -26,6 +27,7 @@ def run(code, cache):
     return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip()
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("filler", [b"", bytes(1024)], ids=["cut", "zeros"])
 def test_a_damaged_file_is_compiled_again(tmp_path, filler):
     assert run(USE_A_KERNEL, tmp_path) == "compiled"
@@ -35,6 +37,7 @@ def test_a_damaged_file_is_compiled_again(tmp_path, filler):
     assert [run(USE_A_KERNEL, tmp_path) for _ in range(2)] == ["compiled", "loaded"]
 
 
+@pytest.mark.medium
 def test_only_an_edit_to_what_a_kernel_reads_compiles_it_again(tmp_path):
     code = """
 from typing import NamedTuple

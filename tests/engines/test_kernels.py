@@ -10,15 +10,15 @@ from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from dreidel_odds.engines import fast_paths
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact import search as searching
+from dreidel_odds.engines.exact.ordering import sort_into_layers
 from dreidel_odds.engines.exact.search import Scope, search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.plan import Approach, solve
-from dreidel_odds.engines.simulate import dealer
-from dreidel_odds.engines.simulate.games import Due
-from dreidel_odds.engines.simulate.general import walk_stretches
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.simulate import playing
 from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes.layout import (
     ALLOWED,
@@ -30,9 +30,10 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     leave,
     new_lanes,
 )
-from dreidel_odds.engines.simulate.stage import stage_tables
-from dreidel_odds.engines.simulate.throws import draw, new_thrower, thresholds_of
-from dreidel_odds.errors import OverBudget
+from dreidel_odds.engines.simulate.passes import Pass, deal
+from dreidel_odds.engines.simulate.tables import Tables
+from dreidel_odds.engines.simulate.throws import draw, new_thrower
+from dreidel_odds.engines.simulate.walking import walk_stretches
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import doublings, spin
 from dreidel_odds.game.state import (
@@ -49,14 +50,14 @@ from dreidel_odds.game.state import (
 from dreidel_odds.game.stretches import free_rules, spins_before_a_clock
 from dreidel_odds.game.table import opening_table, rules_of, throw_chances
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.jit.simd import LANES, STRIP
+from dreidel_odds.jit.simd import LANES, STRIP, STRIPS
 from tests.support.strategies import variants
 
 SEEDS = st.integers(0, 2**32)
 
 
 def unmetered():
-    return Meter(np.inf, 1, Budget().watcher, OverBudget("", {}))
+    return Meter(Budget(), np.inf)
 
 
 def chain_of(variant, **scope):
@@ -104,10 +105,10 @@ def visit_the_lanes(variant, seed, cap=LARGEST_POT):
     for lane in range(LANES):
         enter(lanes, lane, rules_of(variant), opening)
     if variant.is_simultaneous:
-        play_together(lanes, rules, players, cap, rounds)
+        play_together(lanes, STRIPS, rules, players, cap, rounds)
     else:
         is_basic = rules.extra_ante == NEVER and not variant.eat_chance and allowed == spins
-        play_in_turns(lanes, rules, players, cap, rounds, is_basic)
+        play_in_turns(lanes, STRIPS, rules, players, cap, rounds, is_basic)
 
     visits = []
     for lane, played in enumerate(lanes.status[PLAYED].tolist()):
@@ -138,13 +139,12 @@ def test_lanes_do_not_freeze_without_cause(fields):
 @given(tables_of_any_size(play="turns"), SEEDS)
 def test_walking_the_table_plays_as_the_scalar_rule_does(variant, seed):
     opening, rules = closed_up_opening(variant)
-    players, chances = len(opening) - STACKS, tuple(throw_chances(variant).items())
-    tables = stage_tables(rules, players, chances, variant.total_pieces, with_martingales=False)
+    this_pass = Pass(np.arange(1), len(opening) - STACKS, rules_of(variant), rules, allowance=500)
+    tables = Tables(variant, Budget()).for_walking(this_pass)
     assume(opening[POT] <= tables.cap)
-    games = dealer.Dealer(variant).deal(1)
-    thrower = new_thrower(thresholds_of(variant), np.random.SeedSequence(seed))
-    due = Due(np.arange(1), players, rules_of(variant), rules, tables.cap, allowance=500)
-    played = walk_stretches(games, due, thrower, tables.moves)
+    games = deal(variant, 1)
+    thrower = new_thrower(variant, np.random.SeedSequence(seed))
+    played = walk_stretches(games, this_pass._replace(cap=tables.cap), thrower, tables.walk)
 
     table = games.tables[0, : len(opening)]
     assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None], table)
@@ -162,7 +162,7 @@ def test_a_fast_path_is_closed_to_a_rule_that_it_has_never_heard_of(known):
     assert fast_paths.plays(known, speed)
     assert not fast_paths.plays(known, WithANewRule(**vars(speed), hey_takes="one"))
     assert not fast_paths.plays(known, replace(speed, out_when="twice_broke"))
-    assert known.keys() <= vars(speed).keys()
+    assert {each if isinstance(each, str) else each[0] for each in known} <= vars(speed).keys()
 
 
 @pytest.mark.parametrize(
@@ -180,11 +180,22 @@ def test_only_listed_rules_reach_a_fast_path(monkeypatch, method, listed, unlist
     def ask(fields):
         solve(resolve({"players": 2, **fields}), Approach(method, games=1000), Budget())
 
-    monkeypatch.setattr(dealer, "stretches_in_lanes", closed)
+    monkeypatch.setattr(playing, "stretches_in_lanes", closed)
     monkeypatch.setattr(searching, "expand_sorted", closed)
     ask(listed | unlisted)
     with pytest.raises(PermissionError):
         ask(listed)
+
+
+def test_a_move_to_a_later_layer_is_noticed(monkeypatch):
+    def with_a_move_turned_round(*arguments):
+        tables, moves, layers, renumbered = sort_into_layers(*arguments)
+        moves.successor[moves.first[layers[0].start]] = layers[-1].start
+        return tables, moves, layers, renumbered
+
+    monkeypatch.setattr(searching, "sort_into_layers", with_a_move_turned_round)
+    with pytest.raises(AssertionError, match="later layer"):
+        chain_of(resolve({"players": 3, "pieces": 2}))
 
 
 @settings(max_examples=80)
@@ -225,7 +236,7 @@ def test_the_four_face_kernels_match_the_general_ones(variant):
 @pytest.mark.parametrize("fields", [{}, {"nun_weight": 3.0, "hey_weight": 0.0, "eat_chance": 0.2}])
 def test_throws_fall_as_often_as_they_should(fields):
     variant = resolve(fields)
-    thrower, counts = new_thrower(thresholds_of(variant), np.random.SeedSequence(1)), np.zeros(8)
+    thrower, counts = new_thrower(variant, np.random.SeedSequence(1)), np.zeros(8)
     for _ in range(500):
         draw(thrower, thrower.stream, len(thrower.stream) // LANES)
         counts += np.bincount(thrower.stream, minlength=8)
@@ -235,6 +246,6 @@ def test_throws_fall_as_often_as_they_should(fields):
 
 def test_the_lane_kernel_compiles_to_vector_instructions():
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
-    fresh(new_lanes(2), rules_of(resolve({})), 2, LARGEST_POT, 1, True)
+    fresh(new_lanes(2), STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
     (code,) = fresh.inspect_llvm().values()
     assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)

@@ -5,10 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate.controls import new_controls
-from dreidel_odds.engines.simulate.dealer import Dealer
+from dreidel_odds.engines.simulate.passes import deal
+from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import spin
 from dreidel_odds.game.state import ROUNDS, SPINS, STACKS, is_over, players_in
@@ -45,6 +48,7 @@ def check(variant):
         assert abs(estimate.value - sample.mean()) <= 2.5 * np.hypot(estimate.margin, their_margin)
 
 
+@pytest.mark.medium
 @settings(max_examples=40)
 @given(variants(most_players=20, most_pieces=3).filter(lambda variant: variant.seats > 6))
 @example(resolve({"players": 64, "pieces": 3, "spin_limit": 200}))
@@ -69,10 +73,10 @@ def test_random_rules(variant):
     ids=str,
 )
 def test_every_control_averages_zero(fields):
-    dealer = Dealer(resolve(fields))
-    games = dealer.deal(60_000)
+    variant = resolve(fields)
+    games = deal(variant, 60_000)
     controls = new_controls(games)
-    list(dealer.play(games, np.random.SeedSequence(0), controls))
-    columns = np.hstack([controls.by_seat, controls.by_players.reshape(60_000, -1)])
-    assert (controls.by_seat.std(axis=0) > 1).all()
+    list(play(games, Tables(variant, Budget()), np.random.SeedSequence(0), controls))
+    columns = controls.values
+    assert (columns[:, : games.starters].std(axis=0) > 1).all()
     assert (abs(columns.mean(axis=0)) <= 4 * columns.std(axis=0) / np.sqrt(60_000) + 1e-6).all()

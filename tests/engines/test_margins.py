@@ -3,23 +3,31 @@
 Each is judged by a binomial test over many seeds.
 """
 
+from contextlib import suppress
+from itertools import islice
+
 import numpy as np
 import pytest
 from scipy.stats import binom
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import glance, solve
 from dreidel_odds.engines.result import Estimate
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
-from tests.support.strategies import seeded_variants
+from tests.support.strategies import corner_variants, seeded_variants
 
 DOUBT = 0.002
 MEANS = ("mean", "first out", "first seat", "last seat")
 ALL_EATEN_NOW_AND_THEN = {"players": 2, "pieces": 5, "eat_chance": 0.1, "shin_weight": 0.0001}
+RARE_WINDFALL = {"players": 2, "pieces": 1, "shin_cost": 2, "shin_weight": 20}
+RARE_WIN = {"players": 2, "pieces": 6, "gimel_weight": 45, "refill": "never"}
+RARE_WIN |= {"extra_ante": "each_round"}
 
 
 def figures(result):
-    spread = result.length.spread
+    spread = result.length.distribution
     means = (
         result.length.mean,
         result.first_out.mean,
@@ -34,20 +42,24 @@ def figures(result):
     }
 
 
+def misses_in_margins(found, exact):
+    return [
+        abs(ours.value - truth.value) / (ours.margin + truth.margin + 1e-12)
+        for ours, truth in zip(found.values(), exact.values(), strict=True)
+    ]
+
+
 def count_covered(variants, games, seeds):
-    """For each figure. No seed is used twice."""
-    covered = []
+    """For each figure. No seed is used twice, and no figure may miss by three margins."""
+    misses = []
     for index, variant in enumerate(variants):
-        exact = figures(solve(variant, Approach("exact"), Budget()))
+        exact = figures(solve(variant, Approach("exact"), Budget().scaled(10)))
         for seed in range(index * seeds, (index + 1) * seeds):
-            found = figures(solve(variant, Approach("simulate", games=games, seed=seed), Budget()))
-            covered.append(
-                [
-                    abs(ours.value - truth.value) <= ours.margin + truth.margin
-                    for ours, truth in zip(found.values(), exact.values(), strict=True)
-                ]
-            )
-    return dict(zip(exact, np.sum(covered, axis=0).tolist(), strict=True)), len(covered)
+            simulation = Approach("simulate", games=games, seed=seed)
+            misses.append(misses_in_margins(figures(solve(variant, simulation, Budget())), exact))
+            assert max(misses[-1]) <= 3, (variant, seed, dict(zip(exact, misses[-1], strict=True)))
+    covered = np.less_equal(misses, 1).sum(axis=0).tolist()
+    return dict(zip(exact, covered, strict=True)), len(misses)
 
 
 def assert_wide_enough(counts, runs):
@@ -75,9 +87,16 @@ TREACHEROUS = [
     {"players": 3, "pieces": 4, "spin_limit": 20},
     {"players": 3, "extra_ante": "after_last_seat"},
     ALL_EATEN_NOW_AND_THEN,
+    RARE_WINDFALL | {"opening_pot": 200},
+    RARE_WIN,
+    {"stacks": [1, 0], "pot": 200, "shin_weight": 20},
+    {"players": 3, "pieces": 4, "gimel_weight": 0.002, "hey_weight": 0.002},
+    {"preset": "speed", "stacks": [1, 1, 30], "shin_weight": 8},
+    {"preset": "speed", "players": 2, "pieces": 2, "opening_pot": 100, "shin_weight": 20},
 ]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("fields", ORDINARY + TREACHEROUS, ids=str)
 def test_from_a_hundred_games(fields):
     counts, runs = count_covered([resolve(fields)], games=100, seeds=400)
@@ -86,6 +105,54 @@ def test_from_a_hundred_games(fields):
         assert_narrow_enough(counts, runs)
 
 
+def test_a_pot_far_above_the_stacks_hides_no_long_games():
+    variant = resolve(RARE_WINDFALL | {"opening_pot": 1000})
+    truth = solve(variant, Approach("exact", "summary"), Budget().scaled(10)).length.mean.value
+    for seed in range(20):
+        approach = Approach("simulate", target_margin=0.05, seed=seed)
+        mean = solve(variant, approach, Budget()).length.mean
+        assert abs(mean.value - truth) <= mean.margin
+        assert mean.value >= 1
+
+
+def test_a_seat_that_never_won_in_the_sample_may_still_win():
+    win = solve(resolve(RARE_WIN), Approach("simulate", games=10_000), Budget()).win_chances[1]
+    assert abs(win.value - 1.83e-5) <= win.margin
+
+
+@pytest.mark.medium
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"stacks": [0, 0], "pot": 202, "shin_cost": 2, "shin_weight": 20},
+        {"stacks": [200, 0], "pot": 1, "turn": 2},
+        {"stacks": [9, 1, 14], "pot": 3, "round_limit": 3},
+    ],
+    ids=str,
+)
+def test_a_glance_at_a_game_under_way(fields):
+    def means(method, seed=0):
+        result = glance(resolve(fields), Approach(method, "summary", seed=seed), Budget())
+        return dict(enumerate([result.length.mean, *result.win_chances]))
+
+    misses = np.array([misses_in_margins(means("simulate", n), means("exact")) for n in range(100)])
+    assert misses.max() <= 3
+    assert_wide_enough(dict(enumerate((misses <= 1).sum(axis=0))), 100)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("games", "mixes", "seeds"), [(100, 150, 20), (3000, 100, 10)])
+def test_random_corners(games, mixes, seeds):
+    def is_quick_to_solve(variant):
+        with suppress(OverBudget):
+            return solve(variant, Approach("exact"), Budget().scaled(0.1)).length.mean.value < 1e4
+        return False
+
+    corners = islice(filter(is_quick_to_solve, corner_variants(seed=games)), mixes)
+    assert_wide_enough(*count_covered(corners, games, seeds))
+
+
+@pytest.mark.slow
 def test_from_a_hundred_thousand_games():
     starts = [
         {"players": 2},
@@ -100,6 +167,7 @@ def test_from_a_hundred_thousand_games():
     assert_narrow_enough(counts, runs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "mixes", "seeds"), [(100, 120, 8), (100_000, 100, 2)])
 def test_random_mixes_of_rules(games, mixes, seeds):
     assert_wide_enough(*count_covered(seeded_variants(mixes, games, most_pieces=6), games, seeds))

@@ -3,12 +3,14 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
-from dreidel_odds.engines.simulate.dealer import Dealer
-from dreidel_odds.engines.simulate.games import OVER
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.simulate.distribution import LengthCounts
 from dreidel_odds.engines.simulate.moments import samples_of
-from dreidel_odds.engines.simulate.spread import LengthCounts
+from dreidel_odds.engines.simulate.passes import OVER, deal
+from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import SPINS
@@ -20,7 +22,7 @@ def simulated(fields, games, seed=0, threads=1):
 
 
 def figures(result):
-    spread = result.length.spread
+    spread = result.length.distribution
     return result.length.mean, result.win_chances, spread.sd, spread.finished.tolist()
 
 
@@ -57,7 +59,7 @@ def test_the_precision_of_a_default_request(fields, seat_margin, mean_margin):
 )
 def test_controls_never_leave_a_margin_wider_than_counting_would(fields):
     result = simulated(fields, 20_000)
-    assert result.length.mean.margin <= 2.2 * result.length.spread.sd / np.sqrt(20_000) + 0.03
+    assert result.length.mean.margin <= 2.2 * result.length.distribution.sd / np.sqrt(20_000) + 0.03
     for win in result.win_chances:
         assert win.margin <= 2 * np.sqrt(win.value * (1 - win.value) / 20_000) + 4 / 20_000
 
@@ -107,7 +109,7 @@ def test_the_seed_alone_decides_the_answer():
 
 
 def test_a_seed_gives_the_same_games_on_every_machine():
-    assert simulated({}, 1000, seed=1).length.mean.value == 857.395
+    assert simulated({}, 1000, seed=1).length.mean.value == 856.39
 
 
 def test_what_was_never_seen_still_has_a_margin():
@@ -119,8 +121,8 @@ def test_what_was_never_seen_still_has_a_margin():
 
 def test_games_resume_whole_across_passes():
     variant = resolve({"players": 2, "pieces": 60, "extra_ante": "each_round"})
-    games = Dealer(variant).deal(100_000)
-    assert len(list(Dealer(variant).play(games, np.random.SeedSequence(0)))) > 3
+    games = deal(variant, 100_000)
+    assert len(list(play(games, Tables(variant, Budget()), np.random.SeedSequence(0)))) > 3
     assert (games.stages == OVER).all()
     exact = solve(variant, Approach("exact", "summary"), Budget())
     assert games.tables[:, SPINS].mean() == pytest.approx(exact.length.mean.value, rel=0.01)
@@ -139,8 +141,8 @@ def test_ten_times_the_games_take_no_more_memory():
 
 def test_very_long_games_keep_their_order_and_three_digits():
     lengths, counts = np.array([5, 2**20 - 1, 2**20, 123_456_789, 1e12]), LengthCounts()
-    counts.add(lengths[:, None], 0)
-    spread = counts.spread(*samples_of(lengths[:, None]))
+    counts.add(lengths)
+    spread = counts.distribution(*samples_of(lengths[:, None]), surprise=0, limit=np.inf)
     found = [spread.percentile(share) for share in (0.2, 0.4, 0.6, 0.8, 1)]
     assert found[:2] == [5, 2**20 - 1]
     assert found == pytest.approx(lengths, rel=5e-4)

@@ -7,7 +7,7 @@ import pytest
 
 from dreidel_odds.errors import InvalidFields
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.game.variant import RULES, Variant
+from dreidel_odds.game.variant import FIELDS, Variant
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_value_out_of_range_is_refused(field, value, says):
 
 def test_every_default_is_in_its_own_range():
     for name, value in Variant().as_fields().items():
-        assert value in RULES[name].values, name
+        assert value in FIELDS[name].values, name
 
 
 def test_the_declarations_load_without_the_engines():

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.gelt import playing
-from dreidel_odds.engines.gelt.engine import follow_the_gelt
-from dreidel_odds.engines.gelt.ratios import Ratio
-from dreidel_odds.engines.simulate.intervals import Z
-from dreidel_odds.engines.simulate.stage import NO_TABLES
+from dreidel_odds.engines.luck import playing
+from dreidel_odds.engines.luck.engine import follow_the_gelt
+from dreidel_odds.engines.luck.ratios import Ratio
+from dreidel_odds.engines.simulate.margins import Z
+from dreidel_odds.engines.simulate.tables import NO_TABLES, Tables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support.strategies import seeded_variants
@@ -22,8 +22,8 @@ def test_free_play_and_short_passes_change_nothing(monkeypatch):
     variants = seeded_variants(120, seed=2, most_players=6, most_pieces=14, play="turns")
     variants.append(resolve({"players": 3, "pieces": 60}))  # stretches outlast the throws drawn
     walked = [gelt(variant, 100) for variant in variants]
-    monkeypatch.setattr(playing, "stage_tables", lambda *_: NO_TABLES)
-    monkeypatch.setattr(playing, "_PASS", 50_000)
+    monkeypatch.setattr(Tables, "for_walking", lambda *_: NO_TABLES)
+    monkeypatch.setattr(playing, "PASS_WORK", 50_000)
     for variant, expected in zip(variants, walked, strict=True):
         assert repr(gelt(variant, 100)) == repr(expected), variant
 
@@ -49,6 +49,7 @@ def test_a_ratio_in_batches_is_the_delta_method_on_all_the_games():
     )
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "fields", [{"refill": "never", "nun_weight": 2, "shin_weight": 0.6}, {"preset": "speed"}]
 )

@@ -61,6 +61,7 @@ def assert_covered(runs):
         assert test.pvalue > 0.01 / len(tries), (name, misses[name], count)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("variant", MIXES + LONGER_GAMES, ids=range(len(MIXES + LONGER_GAMES)))
 def test_every_figure_is_right(variant):
     for name, estimate in simulated(variant, 30_000, seed=0).items():
@@ -71,11 +72,13 @@ def test_every_figure_is_right(variant):
             assert abs(estimate.value - truth) <= 2.2 * estimate.margin + ROUNDING, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [100, 3000])
 def test_margins_cover_the_truth_under_any_rules(games):
     assert_covered([(variant, games) for variant in MIXES] * 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", LONGER_GAMES + AWKWARD_GAMES, ids=range(9))
 def test_margins_cover_the_truth_from_the_fewest_games(variant):
     assert_covered([(variant, 100)] * 200)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from dreidel_odds.errors import EndlessGame
+from dreidel_odds.errors import EndlessGame, InvalidFields
 from dreidel_odds.game.resolve import merge, resolve
 from dreidel_odds.game.variant import WEIGHT_FIELDS
 
@@ -24,7 +24,7 @@ def draw_rules(pick, play=None, clocks=True):
     if pick(False, True):
         fields |= {weight: pick(0.0, 1.0, 1.0, 2.5) for weight in WEIGHT_FIELDS}
     if clocks:
-        timer = {"time_limit_minutes": 1.5, "bad_spin_chance": 0.1}
+        timer = {"time_limit_minutes": 1.5, "bad_spin_chance": 0.1, "seconds_per_spin": 7.9}
         fields |= pick({}, {}, {}, {}, {"spin_limit": 1}, {"spin_limit": 7}, timer)
         fields |= pick({}, {}, {}, {}, {"round_limit": 1}, {"round_limit": 3})
         fields |= pick({}, {}, {}, {"double_stakes_minutes": pick(0.15, 0.5)})
@@ -76,3 +76,21 @@ def seeded_variants(count, seed, **options):
         with suppress(EndlessGame):
             found.append(draw_variant(lambda *choices: chance.choice(choices), **options))
     return found
+
+
+def corner_variants(seed):
+    """Without end: loaded dreidels, pots far above the stacks, and seats that hardly ever win."""
+    chance = random.Random(seed)
+
+    def pick(*choices):
+        return chance.choice(choices)
+
+    while True:
+        fields, seats = draw_rules(pick, clocks=pick(False, False, True)), pick(2, 2, 3)
+        fields |= {"eat_chance": pick(0, 0, 0, 0, 0.002, 0.5)}
+        fields |= {pick(*WEIGHT_FIELDS): pick(0.002, 0.02, 0.1, 8, 45, 500) for _ in range(2)}
+        large = 200 if seats == 2 else 30
+        stacks = [pick(1, 2, 3, 4, chance.randint(1, large)) for _ in range(seats)]
+        pot = pick({}, {"opening_pot": large}, {"pot": pick(0, 3, large)})
+        with suppress(EndlessGame, InvalidFields):
+            yield resolve(fields | {"stacks": stacks} | pot)

@@ -18,6 +18,8 @@ def figure(value: float, margin: float = 0, *, signed: bool = False) -> str:
     if margin < 10**-places / 20:
         return f"{value:{sign}z,.{places}f}"
     places = _places(margin / 2, 1)
+    if value > 0 and not (signed or round(value, places)):  # a length of 0 would be nonsense
+        places = _places(value, 1)
     shown = f"z,.{max(places, 0)}f"
     return f"{round(value, places):{sign}{shown}} ± {round(margin, places):{shown}}"
 

@@ -1,11 +1,14 @@
 """What both engines return. Lengths are in spins."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from dreidel_odds.game.variant import Variant
 
 Floats = NDArray[np.float64]
 
@@ -27,14 +30,24 @@ class Estimate(NamedTuple):
         return cls(value, 0.0 if value == fraction else abs(value) * EPSILON, fraction)
 
 
+NEVER, ALWAYS = Estimate(0.0, 0.0), Estimate(1.0, 0.0)
+
+
+def by_seat(
+    variant: Variant, of_seats_in: Iterable[Estimate], if_out: Estimate = NEVER
+) -> list[Estimate]:
+    known = dict(zip(variant.seats_in, of_seats_in, strict=True))
+    return [known.get(seat, if_out) for seat in range(1, variant.seats + 1)]
+
+
 class Pilot(NamedTuple):
     """Rough averages for one game, from a short run before real work is spent on it."""
 
     work: float
+    reading: float
+    """The work that reading the controls would add."""
     spins: float
     first_out: float
-    at_handovers: float = 0.0
-    """The part of the work that goes on ending stretches of free play."""
 
 
 class Simulation(NamedTuple):
@@ -43,7 +56,7 @@ class Simulation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     """How a length varies: P(length ≤ spins[i]) is finished[i], to the last percentile or more."""
 
     sd: float
@@ -67,7 +80,7 @@ class Spread:
 @dataclass(frozen=True)
 class Length:
     mean: Estimate
-    spread: Spread | None = None
+    distribution: Distribution | None = None
 
 
 @dataclass(frozen=True)
@@ -82,5 +95,5 @@ class Result:
     simulation: Simulation | None = None
 
     @property
-    def method(self) -> str:
+    def method(self) -> Literal["exact", "simulate"]:
         return "simulate" if self.simulation else "exact"

@@ -2,10 +2,11 @@
 
 from threadpoolctl import threadpool_limits
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
-from dreidel_odds.engines.gelt.engine import follow_the_gelt
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.luck.engine import follow_the_gelt
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.table import opening_table, play_spin, variant_at, winners
 

@@ -87,7 +87,7 @@ def _antes(variant: Variant) -> Iterator[str]:
     low = {0: "is empty", 1: "is down to 1 piece or none"}.get(
         variant.refill_at or 0, f"is down to {variant.refill_at} pieces or fewer"
     )
-    causes = [f"the pot {low}"] * (variant.refill != "never")
+    causes = [] if variant.refill == "never" else [f"the pot {low}"]
     if variant.extra_ante in _EXTRA_ANTES:
         causes.append(_EXTRA_ANTES[variant.extra_ante])
     if causes:
@@ -108,7 +108,7 @@ def _simultaneous(variant: Variant) -> Iterator[str]:
 
 def _house_rules(variant: Variant) -> Iterator[str]:
     if minutes := variant.double_stakes_minutes:
-        stakes = ["the ante", "the shin"] + ["the refill point"] * bool(variant.refill_at)
+        stakes = ["the ante", "the shin"] + (["the refill point"] if variant.refill_at else [])
         period = "minute" if minutes == 1 else counted(minutes, "minute")
         yield f"Every {period}, {_listed(stakes)} double."
     if len(set(variant.weights)) > 1:

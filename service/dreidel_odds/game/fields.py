@@ -75,7 +75,7 @@ def _is_a(kind: type, value: Any) -> bool:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Declaration:
     """Annotates a field of `Variant`, whose default is the classic game's value."""
 
     values: Whole | Real | OneOf | ListOf
@@ -89,5 +89,5 @@ class Rule:
     """Newer than release 1.0, whose clients allow no unknown key: shown only when it is used."""
 
 
-def rules_declared_on(cls: type) -> dict[str, Rule]:
+def declarations_on(cls: type) -> dict[str, Declaration]:
     return {field.name: get_args(field.type)[1] for field in dataclasses.fields(cls)}

@@ -7,11 +7,12 @@ from dreidel_odds.errors import EndlessGame, FieldError, InvalidFields
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.fields import OneOf
 from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import (
+    FIELDS,
     MAX_SPIN_LIMIT,
     MAX_TOTAL_PIECES,
     MAX_WEIGHT_RATIO,
-    RULES,
     TURNS_ONLY_FIELDS,
     WEIGHT_FIELDS,
     Variant,
@@ -20,7 +21,7 @@ from dreidel_odds.game.variant import (
 Given = Mapping[str, Any]
 Errors = Iterator[FieldError]
 
-_VALUES = {name: rule.values for name, rule in RULES.items()} | {"preset": OneOf(tuple(PRESETS))}
+_VALUES = {name: field.values for name, field in FIELDS.items()} | {"preset": OneOf(tuple(PRESETS))}
 
 
 def resolve(given: Given) -> Variant:
@@ -33,7 +34,8 @@ def resolve(given: Given) -> Variant:
 def resolve_checked(given: Given) -> Variant:
     """The same, for fields already found to be in range and to agree. Raises EndlessGame."""
     variant = merge(given)
-    _require_an_end(variant)
+    if advice := what_would_end_it(variant):
+        raise EndlessGame(f"This game may never end. {advice}", [FieldError("shin_weight", advice)])
     return variant
 
 
@@ -119,8 +121,9 @@ def _check_stacks(variant: Variant, given: Given) -> Errors:
 def _check_opening(variant: Variant, given: Given) -> Errors:
     needed = variant.least_stake
     if not variant.is_under_way and min(variant.starting_stacks) < needed:
-        aims = [f"survive the opening ante of {variant.ante}"] * variant.opens_with_an_ante
-        aims += ["pay for a spin"] * (variant.extra_ante == "own_turn")
+        aims = [f"survive the opening ante of {variant.ante}"] if variant.opens_with_an_ante else []
+        if variant.extra_ante == "own_turn":
+            aims.append("pay for a spin")
         yield FieldError(
             "stacks" if variant.stacks else "pieces",
             f"Everyone needs at least {needed} to {' and '.join(aims) or 'play'}.",
@@ -199,18 +202,3 @@ _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
     (_check_doubling, ("seconds_per_spin", "bad_spin_chance", "pot")),
 ]
-
-
-def _require_an_end(variant: Variant) -> None:
-    or_limit = "or set spin_limit, time_limit_minutes or round_limit"
-    if not any(variant.weights):
-        message = "The weights must not all be 0."
-    elif variant.has_limit or (variant.end_at == "first_gimel" and variant.gimel_weight):
-        return
-    elif not variant.shin_weight:
-        message = f"Make shin_weight above 0, {or_limit}."
-    elif variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
-        message = f"Give a face other than shin a weight above 0, {or_limit}."
-    else:
-        return
-    raise EndlessGame(f"This game may never end. {message}", [FieldError("shin_weight", message)])

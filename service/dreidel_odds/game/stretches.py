@@ -1,9 +1,11 @@
 """What lets many spins be played at once, without asking the rules about each.
 
-While no one is short and no clock strikes, a spin does the same whatever the stacks are: it
+Under most rules (`Trait.IGNORES_STACKS`), while no one is short and no clock strikes, a spin
 depends only on the throw, the pot and the *phase*, which is how near an extra ante is. That is
 *free play*, and a run of it is a *stretch*. The tables here have no gaps: see `close_ranks`.
 """
+
+from functools import lru_cache
 
 from dreidel_odds.game.spin import antes_by_rounds, doublings, price_of_a_spin
 from dreidel_odds.game.state import (
@@ -22,15 +24,15 @@ from dreidel_odds.game.state import (
     Table,
     wrap,
 )
+from dreidel_odds.game.traits import STAKES
 from dreidel_odds.jit.compiling import inline_kernel
 
 
+@lru_cache(256)
 def free_rules(rules: Rules, doubled: int) -> Rules:
     """The rules after this many doublings, with no clock running and no one about to leave."""
     return rules._replace(
-        ante=rules.ante << doubled,
-        shin_cost=rules.shin_cost << doubled,
-        refill_at=rules.refill_at << doubled,
+        **{stake: getattr(rules, stake) << doubled for stake in STAKES},
         fewest_players=2,
         spin_limit=UNLIMITED,
         round_limit=UNLIMITED,

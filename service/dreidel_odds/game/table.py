@@ -30,14 +30,16 @@ from dreidel_odds.game.state import (
     is_over,
     players_in,
 )
+from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant
+
+_PIECES_IF_GROWING = 2**23
 
 
 @lru_cache(256)
 def rules_of(variant: Variant) -> Rules:
-    affordable_doublings = (
-        variant.total_pieces // min(variant.ante, variant.shin_cost)
-    ).bit_length()
+    most_pieces = variant.total_pieces if has(variant, Trait.ADDS_NO_PIECES) else _PIECES_IF_GROWING
+    affordable_doublings = (most_pieces // min(variant.ante, variant.shin_cost)).bit_length()
     return Rules(
         simultaneous=variant.is_simultaneous,
         ante=variant.ante,
@@ -47,7 +49,7 @@ def rules_of(variant: Variant) -> Rules:
         extra_ante=get_args(ExtraAnte).index(variant.extra_ante or "never"),
         out_when_broke=variant.out_when == "broke",
         stops_on_gimel=variant.end_at == "first_gimel",
-        fewest_players=len(variant.seats_in) if variant.end_at == "first_out" else 2,
+        fewest_players=variant.fewest_players,
         spin_limit=variant.limit or UNLIMITED,
         round_limit=variant.round_limit or UNLIMITED,
         doubling_spins=variant.doubling_spins or UNLIMITED,

@@ -1,11 +1,12 @@
 """A variant: one complete set of rules, with the position that play starts from."""
 
+import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from dreidel_odds.game.clock import Clock, as_written
-from dreidel_odds.game.fields import ListOf, OneOf, Real, Rule, Whole, rules_declared_on
+from dreidel_odds.game.fields import Declaration, ListOf, OneOf, Real, Whole, declarations_on
 
 Play = Literal["turns", "simultaneous"]
 HeyRounding = Literal["up", "down"]
@@ -28,8 +29,8 @@ MAX_WEIGHT = 1_000_000
 MAX_WEIGHT_RATIO = 10_000
 
 
-def _weight(face: str) -> Rule:
-    return Rule(
+def _weight(face: str) -> Declaration:
+    return Declaration(
         Real(0, MAX_WEIGHT),
         f"How often {face} falls, in any unit: its chance is this over the sum of the weights. "
         f"Above 0, it must be at least 1/{MAX_WEIGHT_RATIO:,} of the largest.",
@@ -44,23 +45,28 @@ class Variant:
     """
 
     play: Annotated[
-        Play, Rule(OneOf.literal(Play), "One spinner at a time, or everyone at once.")
+        Play, Declaration(OneOf.literal(Play), "One spinner at a time, or everyone at once.")
     ] = "turns"
     players: Annotated[
-        int | None, Rule(Whole(2, MAX_PLAYERS), "Seats, numbered from 1 in playing order.")
+        int | None, Declaration(Whole(2, MAX_PLAYERS), "Seats, numbered from 1 in playing order.")
     ] = 4
     pieces: Annotated[
-        int | None, Rule(Whole(1, MAX_PIECES), "Pieces each seat holds before the opening ante.")
+        int | None,
+        Declaration(Whole(1, MAX_PIECES), "Pieces each seat holds before the opening ante."),
     ] = 10
-    ante: Annotated[int, Rule(Whole(1, MAX_ANTE), "Pieces that each player pays at an ante.")] = 1
-    shin_cost: Annotated[int, Rule(Whole(1, 100), "Pieces that a shin costs.")] = 1
+    ante: Annotated[
+        int, Declaration(Whole(1, MAX_ANTE), "Pieces that each player pays at an ante.")
+    ] = 1
+    shin_cost: Annotated[int, Declaration(Whole(1, 100), "Pieces that a shin costs.")] = 1
     hey_rounding: Annotated[
         HeyRounding | None,
-        Rule(OneOf.literal(HeyRounding), "Whether hey takes 4 pieces of 7, or 3.", turns_only=True),
+        Declaration(
+            OneOf.literal(HeyRounding), "Whether hey takes 4 pieces of 7, or 3.", turns_only=True
+        ),
     ] = "up"
     refill_at: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(0, 2 * MAX_ANTE - 1),
             "The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.",
             turns_only=True,
@@ -68,7 +74,7 @@ class Variant:
     ] = 0
     refill: Annotated[
         Refill | None,
-        Rule(
+        Declaration(
             OneOf.literal(Refill),
             "Whether a low pot calls for an ante, or may stay empty.",
             turns_only=True,
@@ -77,7 +83,7 @@ class Variant:
     ] = "when_low"
     opening_pot: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(0, MAX_PIECES),
             "Pieces that the house puts in the pot, in place of the opening ante.",
             is_new=True,
@@ -85,7 +91,7 @@ class Variant:
     ] = None
     extra_ante: Annotated[
         ExtraAnte | None,
-        Rule(
+        Declaration(
             OneOf.literal(ExtraAnte),
             "When else an ante is due: once everyone has spun since the last one, after the last "
             "seat, after every spin, or from the spinner alone before their own turn.",
@@ -94,7 +100,7 @@ class Variant:
     ] = "never"
     double_stakes_minutes: Annotated[
         float | None,
-        Rule(
+        Declaration(
             Real(0, MAX_MINUTES, above=True),
             "The ante, the shin and refill_at double each time that this many minutes have passed.",
             is_new=True,
@@ -102,7 +108,7 @@ class Variant:
     ] = None
     out_when: Annotated[
         OutWhen,
-        Rule(
+        Declaration(
             OneOf.literal(OutWhen),
             "Out only on a payment that you cannot make, or also on holding nothing.",
         ),
@@ -113,20 +119,20 @@ class Variant:
     shin_weight: Annotated[float, _weight("shin")] = 1.0
     eat_chance: Annotated[
         float,
-        Rule(
+        Declaration(
             Real(0, 1, is_chance=True),
             "The chance, of 1, that a player eats a piece after their spin.",
         ),
     ] = 0.0
     spin_limit: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(1, MAX_SPIN_LIMIT), "Stop after this many spins; the richest wins.", is_limit=True
         ),
     ] = None
     time_limit_minutes: Annotated[
         float | None,
-        Rule(
+        Declaration(
             Real(0, MAX_MINUTES, above=True),
             "Stop after this many minutes; the richest wins.",
             is_limit=True,
@@ -134,7 +140,7 @@ class Variant:
     ] = None
     round_limit: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(1, 10_000),
             "Stop after this many rounds; the richest wins.",
             is_limit=True,
@@ -143,7 +149,7 @@ class Variant:
     ] = None
     end_at: Annotated[
         EndAt,
-        Rule(
+        Declaration(
             OneOf.literal(EndAt),
             "Play on until one is left, or stop when someone is out or, if taking turns, on the "
             "first gimel; the richest then wins.",
@@ -151,18 +157,18 @@ class Variant:
         ),
     ] = "last_player"
     seconds_per_spin: Annotated[
-        float, Rule(Real(0.1, 600), "The seconds that one throw takes.")
+        float, Declaration(Real(0.1, 600), "The seconds that one throw takes.")
     ] = 8.0
     bad_spin_chance: Annotated[
         float,
-        Rule(
+        Declaration(
             Real(0, 0.9, is_chance=True),
             "The share of throws, of 1, that do not count and are thrown again.",
         ),
     ] = 0.0
     stacks: Annotated[
         tuple[int, ...] | None,
-        Rule(
+        Declaration(
             ListOf(Whole(0, MAX_TOTAL_PIECES), 2, MAX_PLAYERS),
             "The pieces that each seat holds, in place of players and pieces.",
             is_position=True,
@@ -170,7 +176,7 @@ class Variant:
     ] = None
     pot: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(0, MAX_TOTAL_PIECES),
             "Pieces in the pot of a game under way. Needs stacks.",
             is_position=True,
@@ -178,7 +184,7 @@ class Variant:
     ] = None
     out: Annotated[
         tuple[int, ...] | None,
-        Rule(
+        Declaration(
             ListOf(Whole(1, MAX_PLAYERS), 0, MAX_PLAYERS),
             "The seats that have left a game under way.",
             is_position=True,
@@ -186,11 +192,13 @@ class Variant:
     ] = None
     turn: Annotated[
         int | None,
-        Rule(Whole(1, MAX_PLAYERS), "The seat that spins next.", turns_only=True, is_position=True),
+        Declaration(
+            Whole(1, MAX_PLAYERS), "The seat that spins next.", turns_only=True, is_position=True
+        ),
     ] = 1
     spins_since_ante: Annotated[
         int | None,
-        Rule(
+        Declaration(
             Whole(0, MAX_PLAYERS - 1),
             "Spins since the last ante by seats still in, in a game under way; read only by "
             "each_round.",
@@ -200,7 +208,7 @@ class Variant:
     ] = 0
     spins_played: Annotated[
         int,
-        Rule(
+        Declaration(
             Whole(0, MAX_SPINS_PLAYED),
             "Spins so far in a game under way; read only by double_stakes_minutes. The stakes "
             "given are always the opening ones.",
@@ -213,13 +221,21 @@ class Variant:
         """The fields as an answer shows them: all of release 1.0's, and the newer ones in use."""
         return {
             name: getattr(self, name)
-            for name, rule in RULES.items()
-            if not (rule.is_new and getattr(self, name) in (None, getattr(Variant, name)))
+            for name, field in FIELDS.items()
+            if not (field.is_new and getattr(self, name) in (None, getattr(Variant, name)))
         }
 
     def as_fields(self) -> dict[str, Any]:
         """The fields that apply, as a request would give them."""
         return {name: value for name, value in self.as_shown().items() if value is not None}
+
+    def departures(self) -> list[tuple[str, Any]]:
+        """The fields that apply and differ from the classic game, with their values."""
+        return [
+            (name, value)
+            for name, value in vars(self).items()
+            if value not in (None, getattr(Variant, name, None))
+        ]
 
     def under_way(self, stacks: tuple[int, ...], pot: int, out: tuple[int, ...] = ()) -> "Variant":
         return replace(
@@ -243,12 +259,22 @@ class Variant:
         return [seat for seat in range(1, self.seats + 1) if seat not in (self.out or ())]
 
     @property
+    def fewest_players(self) -> int:
+        """With fewer than this many in, the game is over."""
+        return len(self.seats_in) if self.end_at == "first_out" else 2
+
+    @property
+    def largest_payment(self) -> int:
+        """Of one player, at the opening stakes."""
+        return max(self.ante, self.shin_cost)
+
+    @property
     def least_stake(self) -> int:
         """What a player must hold to come through the opening of a new game."""
-        first_spin = self.ante * (self.extra_ante == "own_turn")
+        first_spin = self.ante if self.extra_ante == "own_turn" else 0
         if not self.opens_with_an_ante:
             return max(1, first_spin)
-        return self.ante + max(self.out_when == "broke", first_spin)
+        return self.ante + max(1 if self.out_when == "broke" else 0, first_spin)
 
     @property
     def opens_with_an_ante(self) -> bool:
@@ -276,6 +302,11 @@ class Variant:
     @property
     def is_even_start(self) -> bool:
         return not self.is_under_way and len(set(self.starting_stacks)) == 1
+
+    @property
+    def is_level(self) -> bool:
+        """Whether all start with the same, and the house adds no pot that could upset that."""
+        return self.is_even_start and not self.starting_pot
 
     @property
     def is_symmetric(self) -> bool:
@@ -311,6 +342,12 @@ class Variant:
         return min(filter(None, limits), default=None)
 
     @property
+    def longest_game(self) -> float:
+        """The most spins that all the limits allow, which is infinite without one."""
+        round_length = 1 if self.is_simultaneous else len(self.seats_in)
+        return min(self.limit or math.inf, (self.round_limit or math.inf) * round_length)
+
+    @property
     def has_limit(self) -> bool:
         return any(getattr(self, name) for name in LIMIT_FIELDS)
 
@@ -321,7 +358,7 @@ class Variant:
         return None if minutes is None else self.clock.spins_within(minutes)
 
 
-RULES = rules_declared_on(Variant)
-LIMIT_FIELDS = tuple(name for name, rule in RULES.items() if rule.is_limit)
-POSITION_FIELDS = tuple(name for name, rule in RULES.items() if rule.is_position)
-TURNS_ONLY_FIELDS = tuple(name for name, rule in RULES.items() if rule.turns_only)
+FIELDS = declarations_on(Variant)
+LIMIT_FIELDS = tuple(name for name, field in FIELDS.items() if field.is_limit)
+POSITION_FIELDS = tuple(name for name, field in FIELDS.items() if field.is_position)
+TURNS_ONLY_FIELDS = tuple(name for name, field in FIELDS.items() if field.turns_only)

@@ -21,7 +21,8 @@ from dreidel_odds.questions.shared.question import Question, Reply
 
 _BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
 _SECONDS_BEFORE_BAR = 1
-_MOST_MOVES_FOR_AUTO = 5 * Budget().moves
+# Someone is waiting, so do not spend minutes on digits past those that a simulation gives at once.
+_MOST_MOVES_FOR_AUTO = 5 * Budget.moves
 
 
 def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
@@ -52,14 +53,7 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
             threads=capacity.cpus,
             watcher=watch,
         )
-        return question.answer(request, _for_someone_waiting(request, budget))
-
-
-def _for_someone_waiting(request: Any, budget: Budget) -> Budget:
-    """Left to choose, do not spend minutes on digits past those that a simulation gives at once."""
-    if hasattr(request, "approach") and request.approach.method == "auto":
-        return replace(budget, moves=min(budget.moves, _MOST_MOVES_FOR_AUTO))
-    return budget
+        return question.answer(request, budget.preferring_simulation(_MOST_MOVES_FOR_AUTO))
 
 
 @cache

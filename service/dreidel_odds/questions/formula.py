@@ -143,7 +143,7 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
         return Form(Coefficients(*map(float, coefficients)), float(spins), difference)
 
     # Where one payment sinks the window's stacks, the length is constant, and the fit is empty.
-    is_affordable = max(request.rules.ante, request.rules.shin_cost) < fit.window.start
+    is_affordable = request.rules.largest_payment < fit.window.start
     law_holds = is_affordable and fit.largest_residual <= LAW_HOLDS_WITHIN
     published = published_coefficients(request.rules, request.pot)
     return Formula(

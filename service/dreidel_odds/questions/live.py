@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.errors import InvalidFields, OverBudget
@@ -35,6 +36,10 @@ _REMEDY_FIELDS = ("method", "games")  # the rest of the request is what happened
 class LiveRequest:
     game: PlayedGame
     detail: LiveDetail
+
+    @property
+    def approach(self) -> Approach:
+        return self.game.approach
 
 
 class LiveRequestSchema(PlayedGameRequest[LiveRequest]):
@@ -128,7 +133,9 @@ def is_one_more_tap(request: LiveRequest, budget: Budget) -> bool:
         moments = play_through(request.game).moments
     except InvalidFields:
         return True
-    unseen = Prospects(request.game, budget).count_unseen(moments)
+    unseen = Prospects(
+        request.game, budget.for_question(request.approach.is_exacting)
+    ).count_unseen(moments)
     return not request.game.approach.games and unseen < min(len(moments), _FEW_STEPS)
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.gelt.engine import follow_the_gelt
+from dreidel_odds.engines.luck.engine import follow_the_gelt
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
@@ -34,6 +35,10 @@ class LuckRequest:
     seed: int = 0
     leader_minutes: float = 10.0
     with_margins: bool = False
+
+    @property
+    def approach(self) -> Approach:
+        return Approach(games=self.games, seed=self.seed)
 
 
 class LuckRequestSchema(MethodFields, GameRequest[LuckRequest]):

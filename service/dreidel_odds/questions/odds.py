@@ -7,9 +7,10 @@ from typing import Annotated, Generic, TypeVar, get_args
 
 import numpy as np
 
+from dreidel_odds.engines.approach import Approach, Detail
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, Detail, solve
-from dreidel_odds.engines.result import EPSILON, Estimate, Length, Result, Spread
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.result import EPSILON, Distribution, Estimate, Length, Result
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.clock import Clock
 from dreidel_odds.game.describe import describe
@@ -43,7 +44,8 @@ class OddsRequest:
 
     def as_fields(self) -> Fields:
         """The fields that ask it again."""
-        include = ["rounds"] * self.approach.rounds + ["margins"] * self.with_margins
+        extras = {"rounds": self.approach.rounds, "margins": self.with_margins}
+        include = [name for name, is_wanted in extras.items() if is_wanted]
         fields = self.variant.as_fields() | approach_fields(self.approach)
         return fields | {"include": include} if include else fields
 
@@ -184,15 +186,15 @@ def odds(request: OddsRequest, budget: Budget) -> Odds:
 
 
 def summarise(variant: Variant, result: Result, with_margins: bool = False) -> Odds:
-    clock, spread = variant.clock, result.length.spread
+    clock, lengths = variant.clock, result.length.distribution
     return Odds(
         variant=variant,
         rules_text=describe(variant),
-        method="simulate" if result.simulation else "exact",
+        method=result.method,
         simulation=result.simulation,
         length=GameLength(
             **vars(Duration.of(result.length, clock, with_margins)),
-            distribution=_distribution(spread, clock) if spread else None,
+            distribution=_points(lengths, clock) if lengths else None,
             limit_chance=result.limit_chance,
             rounds=_counted(Rounds, result.rounds, with_margins) if result.rounds else None,
         ),
@@ -204,13 +206,13 @@ def summarise(variant: Variant, result: Result, with_margins: bool = False) -> O
 
 
 def _counted(unit: type[Counts], length: Length, with_margins: bool) -> Counts:
-    if (spread := length.spread) is None:
+    if (lengths := length.distribution) is None:
         return unit(length.mean, margins=Margins() if with_margins else None)
-    percentiles: Fields = {name: spread.percentile(share) for name, share in PERCENTILES.items()}
-    counts = unit(length.mean, spread.sd, **percentiles)
+    percentiles: Fields = {name: lengths.percentile(share) for name, share in PERCENTILES.items()}
+    counts = unit(length.mean, lengths.sd, **percentiles)
     if not with_margins:
         return counts
-    margins = Margins(spread.sd_margin, *map(spread.percentile_margin, PERCENTILES.values()))
+    margins = Margins(lengths.sd_margin, *map(lengths.percentile_margin, PERCENTILES.values()))
     return replace(counts, margins=margins)
 
 
@@ -230,13 +232,13 @@ def in_minutes(spins: Estimate, clock: Clock) -> Estimate:
     return Estimate(clock.minutes(value), clock.minutes(margin + value * EPSILON))
 
 
-def _distribution(spread: Spread, clock: Clock) -> list[Point]:
+def _points(lengths: Distribution, clock: Clock) -> list[Point]:
     """Evenly spaced points up to the last percentile, and each percentile itself."""
-    marks = [spread.percentile(share) for share in PERCENTILES.values()]
+    marks = [lengths.percentile(share) for share in PERCENTILES.values()]
     count = MAX_POINTS if marks[-1] < MAX_POINTS else MAX_POINTS - len(marks)
     evenly = np.arange(count) * marks[-1] // (count - 1)
     return [
-        Point(spins, clock.minutes(spins), spread.finished_by(spins))
+        Point(spins, clock.minutes(spins), lengths.finished_by(spins))
         for spins in np.union1d(evenly, marks).tolist()
     ]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Annotated, Literal
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach
 from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import (
@@ -17,7 +17,6 @@ from dreidel_odds.game.variant import (
     Variant,
 )
 from dreidel_odds.questions.shared.answer import Json, Tabular
-from dreidel_odds.questions.shared.budgets import for_part
 from dreidel_odds.questions.shared.figures import NO_FIGURES, Figures, SolvedGame
 from dreidel_odds.questions.shared.inputs import Amount, Count, Several
 from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
@@ -110,7 +109,7 @@ class OddsTable(Tabular):
 def table(request: TableRequest, budget: Budget) -> OddsTable:
     sizes = list(product(request.player_counts, request.piece_counts))
     share = budget.shared_by(len(sizes))
-    cells = [_cell(request, *size, for_part(share, n, len(sizes))) for n, size in enumerate(sizes)]
+    cells = [_cell(request, *size, share.for_part(n, len(sizes))) for n, size in enumerate(sizes)]
     return OddsTable(request.within_minutes, cells)
 
 

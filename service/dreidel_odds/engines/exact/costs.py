@@ -1,35 +1,40 @@
-"""What the exact engine's steps cost, in moves of its fastest kernel. Set by profiling."""
+"""What the exact engine's steps cost, in units of work. `benchmarks/costs.py` fits them again."""
 
+SEARCH = 1_000_000
+"""Setting up a search."""
 CALL = 40_000
 """Going from Python into a kernel and back."""
+FALL, FALL_PER_SEAT, LANE_FALL, LANE_FALL_PER_SEAT = 150, 45, 15, 4
+"""Trying one way for a spin to fall, and finding and storing where it leads."""
+LISTED_THROW = 50
+AVERAGE, AVERAGE_BY_PLACE = 2.2, 4.5
+"""One column of one move, in the kernel that takes rows of any length."""
+FACE_SWEEP, FACE_SWEEP_PER_COLUMN = 0.5, 0.25
+"""One move, in the kernel for four moves a position."""
+ITERATED_UNKNOWN, FACTORED_ENTRY = 16, 25
+STEP, ADVANCE, ADVANCE_BY_FACE = 500, 1.4, 1
+"""A step forward, and each move in it. The first also bounds the memory that records the steps."""
 
 ROUND_WALK = 3
-"""Stepping by rounds, against stepping by spins."""
+"""Stepping by rounds takes about this many times as long as stepping by spins."""
 
 
 def bytes_each(seats: int, follows_seats: bool) -> tuple[int, int]:
     """The memory for a position, with the solver's vectors, and for a move."""
-    followed = seats * follows_seats
+    followed = seats if follows_seats else 0
     return 8 * seats + 100 * max(2, followed), 2 * (12 + followed)
 
 
 def fall(seats: int, in_lanes: bool) -> float:
-    """Trying one way for a spin to fall, and finding and storing where it leads."""
-    return 15 + 4 * seats if in_lanes else 150 + 45 * seats
-
-
-def listing(falls: int, throwers: int) -> float:
-    return 50 * falls * throwers
+    return LANE_FALL + LANE_FALL_PER_SEAT * seats if in_lanes else FALL + FALL_PER_SEAT * seats
 
 
 def average(columns: int, by_place: bool) -> float:
-    """One move in the kernel that takes rows of any length."""
-    return (4.5 if by_place else 2.2) * columns
+    return (AVERAGE_BY_PLACE if by_place else AVERAGE) * columns
 
 
 def face_sweep(columns: int) -> float:
-    """One move in the kernel for four moves a position."""
-    return 0.5 + columns / 4
+    return FACE_SWEEP + FACE_SWEEP_PER_COLUMN * columns
 
 
 def sweeps_per_iteration(by_face: bool, is_clocked: bool) -> int:
@@ -38,13 +43,12 @@ def sweeps_per_iteration(by_face: bool, is_clocked: bool) -> int:
 
 
 def iteration(unknowns: int) -> float:
-    return 2 * CALL + 16 * unknowns
+    return 2 * CALL + ITERATED_UNKNOWN * unknowns
 
 
 def factoring(unknowns: int) -> float:
-    return 20 * CALL + 25 * unknowns**2
+    return 20 * CALL + FACTORED_ENTRY * unknowns**2
 
 
 def advance(moves: float, by_face: bool) -> float:
-    """One forward step. The constant also bounds the memory that records each step."""
-    return 500 + moves * (1 if by_face else 1.4)
+    return STEP + moves * (ADVANCE_BY_FACE if by_face else ADVANCE)

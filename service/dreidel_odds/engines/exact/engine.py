@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.exact import figures
+from dreidel_odds.engines.exact import costs, figures
 from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.exact.limits import step_to_the_limit
 from dreidel_odds.engines.exact.search import search
@@ -14,6 +14,7 @@ from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Estimate, Result
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.table import opening_table
+from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import Variant
 
 
@@ -36,11 +37,14 @@ def solve_lengths(positions: list[Variant], budget: Budget, expected_work: float
 
 def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work: float) -> Stepper:
     remedies = {"method": "method=simulate"}
-    remedies |= {"detail": "detail=summary"} if task.with_spread else {}
+    if not has(task.variant, Trait.POSITIONAL | Trait.ADDS_NO_PIECES):
+        raise OverBudget("These rules cannot be solved exactly.", remedies)
+    remedies |= {"detail": "detail=summary"} if task.with_distribution else {}
     remedies |= {"players": "fewer players or pieces"}
     detail = "Solving these rules exactly is more work than the budget allows."
     refusal = OverBudget(detail, remedies)
-    meter = Meter(budget.moves, min(expected_work, budget.moves), budget.watcher, refusal)
+    meter = Meter(budget, budget.moves, min(expected_work, budget.moves), refusal)
+    meter.spend(costs.SEARCH)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])
     guess = Forecast(task).positions * 5 // 4  # to fall just short would cost a second hash table
     return Stepper(search(task.searched, tables, task.scope, budget.memory, meter, guess), meter)

@@ -17,7 +17,7 @@ from dreidel_odds.jit.simd import LANES
 FALLS_PER_SLICE = 2**18
 
 
-class Capacity(NamedTuple):
+class Room(NamedTuple):
     """The most that a search has room for."""
 
     positions: int
@@ -38,7 +38,7 @@ class Workspace(NamedTuple):
     found: PositionSet
     moves: Moves
     falls: FallList
-    capacity: Capacity
+    room: Room
     merges: bool
     """Whether falls with the same result become one move."""
     table: Table
@@ -67,7 +67,7 @@ def expand(work: Workspace, rules: Rules, number: int, stop: int) -> tuple[int, 
 def open_row(work: Workspace, number: int) -> bool:
     """Start a position's moves, and say whether there is room for them."""
     work.moves.first[number + 1] = used = work.moves.first[number]
-    return bool(work.found.size[0] <= work.capacity.positions and used <= work.capacity.moves)
+    return bool(work.found.size[0] <= work.room.positions and used <= work.room.moves)
 
 
 @inline_kernel

@@ -9,7 +9,15 @@ from dreidel_odds.engines.exact.chain import Chain
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive, survive_rounds
 from dreidel_odds.engines.exact.task import Task
-from dreidel_odds.engines.result import WORST_MARGIN, Estimate, Floats, Length, Result, Spread
+from dreidel_odds.engines.result import (
+    WORST_MARGIN,
+    Distribution,
+    Estimate,
+    Floats,
+    Length,
+    Result,
+    by_seat,
+)
 from dreidel_odds.game.position import Places
 from dreidel_odds.game.state import AT_LIMIT, NEW_ROUND, OUT, STATUS
 from dreidel_odds.game.variant import Variant
@@ -24,19 +32,21 @@ def solve_to_the_end(task: Task, stepper: Stepper) -> Result:
     means, relative_margin = solve_means(task, stepper)
     margin = float(means[start, LENGTH]) * relative_margin
     longest = float(means[start, LENGTH]) + margin
-    spreads = _spreads(task, stepper, means, relative_margin) if task.with_spread else [None] * 3
+    distributions = (
+        _distributions(task, stepper, means, relative_margin)
+        if task.with_distribution
+        else [None] * 3
+    )
     lengths = [
-        Length(Estimate(mean, margin), spread)
-        for mean, spread in zip(means[start].tolist(), spreads, strict=False)
+        Length(Estimate(mean, margin), distribution)
+        for mean, distribution in zip(means[start].tolist(), distributions, strict=False)
     ]
     limit_chance = _limit_chance(stepper, longest) if task.variant.has_limit else None
     if not chain.follows_seats:
         return result_of(task.variant, lengths, None, 0.0, limit_chance)
     wins, residual = linear.solve_wins(stepper)
-    by_seat = wins_by_seat(wins[start], chain.start_places[0])
-    return result_of(
-        task.variant, lengths, by_seat, _bound(stepper, residual, longest), limit_chance
-    )
+    wins = wins_by_seat(wins[start], chain.start_places[0])
+    return result_of(task.variant, lengths, wins, _bound(stepper, residual, longest), limit_chance)
 
 
 def counted_spins(task: Task, chain: Chain) -> Floats:
@@ -70,7 +80,9 @@ def _limit_chance(stepper: Stepper, longest: float) -> Estimate:
     return Estimate(chance, _bound(stepper, float(residuals[0]), longest))
 
 
-def _spreads(task: Task, stepper: Stepper, means: Floats, relative_margin: float) -> list[Spread]:
+def _distributions(
+    task: Task, stepper: Stepper, means: Floats, relative_margin: float
+) -> list[Distribution]:
     chain, start = stepper.chain, stepper.chain.starts[0]
     # E[T²] = E[(1 + T')²] = 2 E[T] - 1 + E[T'²], where T' is what is left after a spin that counts.
     squares, residuals = linear.solve(stepper, counted_spins(task, chain) * (2 * means - 1))
@@ -84,16 +96,16 @@ def _spreads(task: Task, stepper: Stepper, means: Floats, relative_margin: float
     if task.with_rounds:
         lasting.append(survive_rounds(chain, stepper.meter))
     return [
-        spread_of(variance, error + square * 1e-12 * (variance == 0), chances)
+        distribution_of(variance, error if variance else error + square * 1e-12, chances)
         for variance, chances in zip(variances.tolist(), lasting, strict=True)
     ]
 
 
-def spread_of(variance: float, error: float, lasting: Floats) -> Spread:
+def distribution_of(variance: float, error: float, lasting: Floats) -> Distribution:
     """From the variance, a bound on its error, and the chance of lasting past each length."""
     finished, sd = np.maximum.accumulate((1 - lasting).clip(0, 1)), math.sqrt(max(variance, 0))
     sd_margin = min(math.sqrt(error), error / sd if sd else math.inf)
-    return Spread(sd, sd_margin, np.arange(len(finished)), finished)
+    return Distribution(sd, sd_margin, np.arange(len(finished)), finished)
 
 
 def wins_by_seat(by_place: Floats, places: Places) -> Floats:
@@ -107,14 +119,15 @@ def result_of(
     margin: float,
     limit_chance: Estimate | None = None,
 ) -> Result:
-    """No `wins` means that nothing tells the seats apart."""
-    wins = np.full(variant.seats, 1 / variant.seats) if wins is None else wins
+    """No `wins` means that nothing tells the seats apart. What is certain has no margin."""
+    if wins is None or variant.is_symmetric:
+        wins, margin = np.full(variant.seats, 1 / variant.seats), 0.0
     contenders = wins[np.array(variant.seats_in) - 1]
     return Result(
         length=lengths[LENGTH],
         first_out=lengths[FIRST_OUT],
         rounds=lengths[ROUNDS] if len(lengths) > ROUNDS else None,
-        win_chances=[Estimate(chance, margin) for chance in wins.tolist()],
+        win_chances=by_seat(variant, [Estimate(chance, margin) for chance in contenders.tolist()]),
         seat_gap=Estimate(float(np.ptp(contenders)), 2 * margin),
         limit_chance=limit_chance,
     )

@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from math import comb, factorial, sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from dreidel_odds.engines.exact import costs
-from dreidel_odds.engines.exact.search import move_outcomes
+from dreidel_odds.engines.exact.search import move_outcomes, moves_by_face
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Pilot
 from dreidel_odds.game.position import has_a_clock, rotates
 from dreidel_odds.game.stretches import count_phases
 from dreidel_odds.game.table import rules_of
+from dreidel_odds.game.traits import Trait, has
 
 _HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
 _FEW_THROWS = 16
@@ -41,7 +40,7 @@ class Forecast:
         variant, follows_seats = task.variant, task.scope.follows_seats
         self._seats = len(variant.seats_in)
         self._followed = self._seats if follows_seats else 0
-        self._by_face = not (variant.is_simultaneous or variant.eat_chance)
+        self._by_face = moves_by_face(variant)
         self._is_clocked = has_a_clock(self._rules)
         is_sorted = variant.is_simultaneous and not (follows_seats or self._is_clocked)
         self._fall_cost = costs.fall(self._seats, in_lanes=is_sorted)
@@ -54,7 +53,7 @@ class Forecast:
         return self.positions * position_bytes + moves * move_bytes <= memory
 
     def work(self, pilot: Pilot) -> float:
-        limit, with_spread, work = self._task.steps, self._task.with_spread, 0.0
+        limit, with_distribution, work = self._task.steps, self._task.with_distribution, 0.0
         for each in self._headcounts:
             # Players leave ever more slowly: interpolate between the first and the last.
             depth = (self._seats - each.players) / max(1, self._seats - 2)
@@ -65,13 +64,13 @@ class Forecast:
                     steps, (1 if self._is_clocked else _LAST_PERCENTILE_IN_MEANS) * pilot.spins
                 )
             work += each.falls * self._fall_cost
-            if limit or with_spread:
-                walks = 1 + costs.ROUND_WALK * self._task.with_rounds
+            if limit or with_distribution:
+                walks = 1 + (costs.ROUND_WALK if self._task.with_rounds else 0)
                 work += walks * steps * costs.advance(each.moves, self._by_face)
             if limit:
                 work += steps * each.moves * costs.average(self._followed, by_place=True)
             else:
-                work += self._solving(each, stay, by_place=False) * (1 + with_spread)
+                work += self._solving(each, stay, by_place=False) * (1 + with_distribution)
                 work += self._solving(each, stay, by_place=True) if self._followed else 0
         return work
 
@@ -89,7 +88,8 @@ class Forecast:
 
     def _count(self) -> Iterator[Headcount]:
         variant, outcomes = self._variant, len(move_outcomes(self._variant))
-        totals = range(variant.total_pieces, -1, -1)[: None if variant.eat_chance else 1]
+        fewest_pieces = variant.total_pieces if has(variant, Trait.REMOVES_NO_PIECES) else 0
+        totals = range(variant.total_pieces, fewest_pieces - 1, -1)
         for players in range(min(self._rules.fewest_players, self._seats), self._seats + 1):
             positions = 0
             for total in totals:
@@ -107,26 +107,23 @@ class Forecast:
 
     def _within_the_limit(self, outcomes: int) -> int:
         """For each number of players: a few spins can fall in only so many ways."""
-        variant = self._variant
-        by_rounds = (variant.round_limit or _FEW_THROWS) * self._seats
-        spins = min(variant.most_spins or _FEW_THROWS, by_rounds)
-        throws = spins * (self._seats if variant.is_simultaneous else 1)
+        throws = self._variant.longest_game * (self._seats if self._rules.simultaneous else 1)
         return int(outcomes**throws) // self._seats + 1 if throws < _FEW_THROWS else _HOPELESS
 
     def _count_positions(self, players: int, total: int) -> int:
         """The ways to hold the pieces that are not in the pot, for each turn, phase and time."""
         variant, rules = self._variant, self._rules
         antes_always = variant.is_simultaneous or variant.extra_ante == "each_spin"
-        held = (
-            total - (players * rules.ante if antes_always else 1) - players * rules.out_when_broke
-        )
+        least_pot = players * rules.ante if antes_always else 1
+        held = total - least_pot - (players if rules.out_when_broke else 0)
+        ways = (_ways_to_hold(held, players, variant.is_simultaneous) + 1) * self._times()
         if variant.is_simultaneous:
-            return int((_sorted_stacks(held, players) + 1) * self._times())
+            return int(ways)
         turns = 1 if rotates(rules, self._task.with_rounds) else players
         phases = 1 if variant.extra_ante == "after_last_seat" else count_phases(rules, players)
         counts_spins = variant.limit or variant.doubling_spins
         turns = 1 if self._is_clocked and counts_spins and players == self._seats else turns
-        return int((_ordered_stacks(held, players) + 1) * turns * phases * self._times())
+        return int(ways * turns * phases)
 
     def _times(self) -> float:
         """How many times over the clock makes a position appear."""
@@ -139,20 +136,11 @@ class Forecast:
         return max(1, most * _REACHED_AT_ONE_TIME)
 
 
-def _ordered_stacks(pieces: int, players: int) -> int:
-    """Ways for the players to hold at most this many pieces."""
-    return min(comb(pieces + players, players), 10**200) if pieces >= 0 else 0
-
-
-def _sorted_stacks(pieces: int, players: int) -> int:
-    """The same when order does not matter: partitions into at most `players` parts."""
+def _ways_to_hold(pieces: int, players: int, are_sorted: bool) -> int:
+    """At most this many pieces. Sorted stacks are partitions, whose count this is close to."""
     if pieces < 0:
         return 0
-    if (at_least := _ordered_stacks(pieces, players) // factorial(players)) >= _HOPELESS:
-        return at_least
-    ways = np.zeros(pieces + 1)
-    ways[0] = 1
-    for part in range(1, players + 1):
-        for remainder in range(part):
-            ways[remainder::part] = ways[remainder::part].cumsum()
-    return int(ways.sum())
+    if are_sorted:
+        shifted = pieces + (players * (players + 1) + 2) // 4
+        return min(int(shifted**players) // factorial(players) ** 2, _HOPELESS)
+    return min(comb(pieces + players, players), _HOPELESS)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dreidel_odds.engines.exact.figures import result_of, spread_of, wins_by_seat
+from dreidel_odds.engines.exact.figures import distribution_of, result_of, wins_by_seat
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import NEGLIGIBLE, Survival, survive
 from dreidel_odds.engines.exact.task import Task
@@ -23,11 +23,11 @@ def step_to_the_limit(task: Task, stepper: Stepper, limit: int) -> Result:
         lasting = np.append(lasting[:limit], 0)
         mean = math.fsum(lasting)
         estimate = Estimate(mean, mean * rounding + limit * NEGLIGIBLE)
-        if not task.with_spread:
+        if not task.with_distribution:
             return Length(estimate)
         ends = -np.diff(lasting, prepend=1)
         variance = math.fsum(ends * (np.arange(len(ends)) - mean) ** 2)
-        return Length(estimate, spread_of(variance, 4 * limit * estimate.margin, lasting))
+        return Length(estimate, distribution_of(variance, 4 * limit * estimate.margin, lasting))
 
     margin = rounding + NEGLIGIBLE
     return result_of(

@@ -43,9 +43,9 @@ Equations = dict[Unknown, Values]
 
 
 def solve_in_fractions(task: Task, budget: Budget) -> Result:
-    """The means and chances, without spreads. Raises OverBudget."""
+    """The means and chances, without distributions. Raises OverBudget."""
     variant, seats = task.variant, len(task.variant.seats_in)
-    meter = Meter(math.inf, math.inf, budget.watcher, _REFUSAL)
+    meter = Meter(budget, math.inf, refusal=_REFUSAL)
     scope = task.scope._replace(follows_seats=True, merges_moves=False)
     memory = MAX_MOVES * sum(costs.bytes_each(seats, follows_seats=True)) / 2
     chain = search(task.searched, opening_table(task.searched)[None], scope, memory, meter)
@@ -92,12 +92,8 @@ def _shares_if_stopped(chain: Chain) -> Values:
 
 class _Solver:
     def __init__(self, task: Task, chain: Chain, meter: Meter) -> None:
-        self._variant, self._steps, self._chain, self._meter = (
-            task.variant,
-            task.steps,
-            chain,
-            meter,
-        )
+        self._variant, self._steps = task.variant, task.steps
+        self._chain, self._meter = chain, meter
         if len(chain.moves.chance) > MAX_MOVES:
             raise meter.refusal()
         self._groups = _groups_in_order(chain)

@@ -10,7 +10,7 @@ from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
-from dreidel_odds.engines.exact.expand import Capacity, FallList, Workspace, expand
+from dreidel_odds.engines.exact.expand import FallList, Room, Workspace, expand
 from dreidel_odds.engines.exact.expand_sorted import expand_sorted, new_key_cache
 from dreidel_odds.engines.exact.ordering import sort_into_layers
 from dreidel_odds.engines.exact.positions import (
@@ -20,7 +20,7 @@ from dreidel_odds.engines.exact.positions import (
     with_room_for,
 )
 from dreidel_odds.game.position import Places, has_a_clock, rotates
-from dreidel_odds.game.state import GIMEL, HEY, NUN, SHIN, STACKS, Rules, Table
+from dreidel_odds.game.state import FACE, GIMEL, HEY, NUN, SHIN, STACKS, Rules, Table
 from dreidel_odds.game.table import pieces_in_play, rules_of, throw_chances
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.compiling import kernel
@@ -51,11 +51,11 @@ def search(
     throwers = seats if rules.simultaneous else 1
     most_falls = len(move_outcomes(variant)) ** throwers
     position_bytes, move_bytes = costs.bytes_each(seats, scope.follows_seats)
-    affordable = (meter.allowed - meter.spent) / costs.fall(seats, in_lanes=True)
-    most = Capacity(*(int(min(memory / each, affordable)) for each in (position_bytes, move_bytes)))
+    affordable = meter.left / costs.fall(seats, in_lanes=True)
+    most = Room(*(int(min(memory / each, affordable)) for each in (position_bytes, move_bytes)))
     if most_falls > min(most.moves, _MOST_FALLS):
         raise meter.refusal()
-    meter.spend(costs.listing(most_falls, throwers))
+    meter.spend(costs.LISTED_THROW * most_falls * throwers)
     spare = len(starts) + most_falls
     work = _grown(_new_workspace(variant, scope, most, spare), min(guess, most.positions), spare)
     start_numbers = np.empty(len(starts), np.uint32)
@@ -73,7 +73,7 @@ def search(
             is_too_large = positions > most.positions or used > most.moves
             if is_too_large or positions * position_bytes + used * move_bytes > memory:
                 raise meter.refusal()
-            if positions > work.capacity.positions:
+            if positions > work.room.positions:
                 work = _grown(work, min(4 * positions, most.positions), spare)
     count = int(work.found.size[0])
     work.moves.first[done : count + 1] = work.moves.first[done]
@@ -82,7 +82,10 @@ def search(
     tables, moves, layers, renumbered = sort_into_layers(
         work.found.tables[:count], work.moves, is_clocked
     )
-    by_face = not (rules.simultaneous or variant.eat_chance) and done == count
+    for start, stop, _ in layers:  # solving them in order would otherwise give a wrong answer
+        if moves.successor[moves.first[start] : moves.first[stop]].max(initial=0) >= stop:
+            raise AssertionError("A move leads to a later layer; see game/traits.py.")
+    by_face = moves_by_face(variant) and done == count
     return Chain(
         tables=tables,
         moves=moves,
@@ -96,13 +99,17 @@ def search(
     )
 
 
+def moves_by_face(variant: Variant) -> bool:
+    """Whether one face is all that chance decides in a spin."""
+    return not variant.is_simultaneous and max(throw_chances(variant)) <= FACE
+
+
 def move_outcomes(variant: Variant) -> list[int]:
-    if variant.is_simultaneous or variant.eat_chance:
-        return list(throw_chances(variant))
-    return [NUN, GIMEL, HEY, SHIN]  # all four, to keep the rows one width
+    # A face that never falls is listed too, to keep the rows one width.
+    return [NUN, GIMEL, HEY, SHIN] if moves_by_face(variant) else list(throw_chances(variant))
 
 
-def _new_workspace(variant: Variant, scope: Scope, most: Capacity, spare: int) -> Workspace:
+def _new_workspace(variant: Variant, scope: Scope, most: Room, spare: int) -> Workspace:
     """Sized for the most there may be: pages that are never touched cost nothing."""
     seats = len(variant.seats_in)
     positions, moves = most.positions + spare + 1, most.moves + spare + 1
@@ -115,7 +122,7 @@ def _new_workspace(variant: Variant, scope: Scope, most: Capacity, spare: int) -
             places=np.empty((moves, seats if scope.follows_seats else 0), np.int8),
         ),
         falls=_list_falls(variant, seats if variant.is_simultaneous else 1),
-        capacity=most,
+        room=most,
         merges=scope.merges_moves and variant.is_simultaneous,
         table=np.empty(STACKS + seats, np.int64),
         throws=np.zeros(seats, np.uint8),
@@ -128,7 +135,7 @@ def _grown(work: Workspace, positions: int, spare: int) -> Workspace:
     """Unlike the other arrays, the slots are touched all over, so they grow only as needed."""
     return work._replace(
         found=with_room_for(work.found, positions + spare),
-        capacity=work.capacity._replace(positions=positions),
+        room=work.room._replace(positions=positions),
     )
 
 
@@ -149,7 +156,7 @@ def _choose_expander(variant: Variant, work: Workspace, starts: Table) -> tuple[
     is_sorted = work.merges and not work.moves.places.shape[1] and base ** (seats + 1) < 2**63
     if not (is_sorted and fast_paths.plays(fast_paths.SORTED_SEARCH, variant)):
         return lambda work, *span: expand(work, rules, *span), costs.fall(seats, in_lanes=False)
-    keys = new_key_cache(seats, base, work.capacity.positions)
+    keys = new_key_cache(seats, base, work.room.positions)
     return lambda work, *span: expand_sorted(work, keys, rules, *span), costs.fall(seats, True)
 
 

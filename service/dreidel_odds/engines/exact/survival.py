@@ -121,7 +121,7 @@ def _walk(moves: Moves, walk: _Walk, layers: int, spins: int, record: Floats) ->
 
 @inline_kernel
 def _advance(moves: Moves, start: int, stop: int, now: Floats, after: Floats) -> float:
-    """Spread these positions' chances over their moves, and return their sum."""
+    """Distribution these positions' chances over their moves, and return their sum."""
     held = 0.0
     for number in range(start, stop):
         here, now[number] = now[number], 0

@@ -9,11 +9,11 @@ from dreidel_odds.game.variant import Variant
 @dataclass(frozen=True)
 class Task:
     variant: Variant
-    with_spread: bool = False
+    with_distribution: bool = False
     with_rounds: bool = False
     with_wins: bool = True
     horizon: int = 0
-    """A spread reaches at least this many spins."""
+    """A distribution reaches at least this many spins."""
 
     @property
     def steps(self) -> int | None:

@@ -12,8 +12,8 @@ from dreidel_odds.engines.result import Simulation
 
 Outcome = TypeVar("Outcome")
 
+# A batch is sized by the seats in all its games, since its memory goes by those.
 _FEWEST_SEATS, _MOST_SEATS = 2**14, 2**16
-"""In all the games of a batch. Each batch has a fixed cost, and memory goes by the seats."""
 
 
 def in_batches(
@@ -33,7 +33,7 @@ def in_batches(
     if threads == 1 or games <= size:
         yield from (play(*batch) for batch in batches)
         return
-    # Made afresh, as threads do not survive a fork. Its `map` would hold every batch at once.
+    # Threads do not survive a fork, so the pool is new. Its `map` would hold every batch at once.
     with ThreadPoolExecutor(threads) as pool:
         pending: deque[Future[Outcome]] = deque()
         for batch in batches:

@@ -1,179 +1,159 @@
-"""How much of each control to subtract, and how much noise is left when that is done.
+"""How much of each control to subtract from each outcome, and what noise is left after that.
 
-The multiples are fitted on games of their own, so that they cannot bias an estimate. Those games
-follow from the variant alone, so that a seed means the same under any budget.
+Any multiples would leave an estimate unbiased, and least squares finds those that leave the least
+noise. They are fitted on games of their own, which follow from the variant alone, so that neither
+the seed nor the games of an answer have a say in them.
 """
 
 import math
+import statistics
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simulate.controls import POWERS, Controls, new_controls
-from dreidel_odds.engines.simulate.dealer import Dealer
-from dreidel_odds.engines.simulate.games import Games, win_shares
+from dreidel_odds.engines.simulate.controls import POWERS, new_controls
+from dreidel_odds.engines.simulate.games import HIT_LIMIT, LENGTH, WINS, outcomes_of
 from dreidel_odds.engines.simulate.moments import Sample, samples_of
+from dreidel_odds.engines.simulate.passes import deal, passes
+from dreidel_odds.engines.simulate.pilot import level_pilot
+from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.tables import Tables
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import levelled, shrunk
-from dreidel_odds.game.state import ROUNDS, SPINS
+from dreidel_odds.game.table import rules_of
+from dreidel_odds.game.traits import is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 2048
-_WORK, _WORK_FOR_ONE_POSITION = 6e7, 4e6
-_MOST_WORK = 1.2e8  # for the fewest games; past it, the simulator goes without controls
+_WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 6e7, 4e6, 2.4e8
 _MODEL_PAYMENTS = 600  # on the whole table
 _GAMES_A_MULTIPLE = 6
-_FEWEST_SIGHTINGS = 30
+_GAMES_TO_FIT_A_CONTROL = 30  # in which it is not 0
+_UPSETS_TO_KNOW_THEM = 10
 _RARE_FACE = 0.02
+_WORTH_READING = 0.6  # of the sd; with more left, the controls cost more time than they save
 _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two numbers
-
-
-class Noise(NamedTuple):
-    """Of one quantity, in the calibration's games."""
-
-    plain: Sample
-    corrected: Sample
-
-    @property
-    def share_left(self) -> float:
-        """Of the standard deviation."""
-        plain, corrected = self.plain.variance, self.corrected.variance
-        return math.sqrt(corrected / plain) if plain else 1.0
 
 
 @dataclass(frozen=True)
 class Calibration:
-    win_multiple: float
-    length_multiples: Floats
-    """A row for each control, and a column for each of `lengths_of`."""
-    wins: list[Noise]
-    lengths: list[Noise]
+    multiples: Floats
+    """A row for each control, and a column for each outcome."""
+    jumps: list[float]
+    """For each outcome, the size of the jumps that are left in it; see `Sample.jump`."""
+    games: int
+    """Those that it played from the very start that is asked about."""
+    upsets: float
+    """The games that were not won by the seat that won most."""
+    unexplained: float = 1
+    """The share of a surprising game's distance from the mean that the controls may leave."""
 
-    def corrected_wins(self, wins: Floats, controls: Controls, seats_in: list[int]) -> Floats:
-        return wins - _relative_worths(controls, seats_in, self.win_multiple)
-
-    def corrected_lengths(self, lengths: Floats, controls: Controls) -> Floats:
-        by_players = controls.by_players.reshape(len(lengths), -1)
-        return lengths - by_players @ self.length_multiples[:, : lengths.shape[1]]
-
-
-def lengths_of(games: Games, count: int = 3) -> Floats:
-    """The first few of each game's spins, first out and rounds."""
-    columns = (games.tables[:, SPINS], games.first_out, games.tables[:, ROUNDS])
-    return np.stack(columns[:count], axis=1, dtype=float)
+    def share_of_surprise(self, games: int) -> float:
+        """A kind of game that neither these games nor the calibration's met is that much rarer."""
+        return self.unexplained * games / (games + self.games)
 
 
-def is_regular(variant: Variant) -> bool:
-    """Whether the game is the same at any size and time, and springs no rare surprise.
-
-    One calibration from a level start then serves for every position.
-    """
-    has_clock = variant.has_limit or variant.doubling_spins
-    has_rare_face = any(0 < chance < _RARE_FACE for chance in variant.face_chances)
-    is_played_out = variant.end_at == "last_player"
-    return is_played_out and not (has_clock or variant.eat_chance or has_rare_face)
+_kept: Keeper[Calibration | None] = Keeper(
+    4, lambda calibration: calibration.multiples.nbytes if calibration else 0
+)
 
 
-def calibrate_level(variant: Variant) -> Calibration | None:
-    """For a regular game. A long one is played with fewer pieces, and scaled up."""
-    level, payment = levelled(variant), max(variant.ante, variant.shin_cost)
-    scale = -(-level.total_pieces // (_MODEL_PAYMENTS * payment))
-    if scale <= 1:
-        return calibrate(level)
-    model = shrunk(level, scale)
-    calibration = calibrate(model)
-    return calibration and _scaled(calibration, level.total_pieces / model.total_pieces)
-
-
-@lru_cache(256)
-def calibrate(variant: Variant) -> Calibration | None:
-    """None if the games are too long."""
-    dealer = Dealer(variant)
-    if not (played := _play(dealer, _FEWEST_GAMES)):
+def calibrate(variant: Variant, budget: Budget) -> Calibration | None:
+    """None if the controls would not pay."""
+    if not is_gamblers_ruin(variant):
+        return _calibrate_on(variant, budget)
+    # One level game serves for every start, and a smaller model of it for a long one.
+    level, payment = levelled(variant), variant.largest_payment
+    scale = math.ceil(level.total_pieces / (_MODEL_PAYMENTS * payment))
+    model = shrunk(level, scale) if scale > 1 else level
+    if not (found := _calibrate_on(model, budget)):
         return None
-    if (count := min(int(_allowance(variant) / played.work), _MOST_GAMES)) > 2 * _FEWEST_GAMES:
-        played = _play(dealer, count) or played
-    games, controls, _ = played
-
-    wins, lengths = win_shares(games), lengths_of(games)
-    worths = _relative_worths(controls, variant.seats_in)
-    worths -= worths.mean(axis=0)
-    size = float((worths * worths).sum())
-    win_multiple = float((wins * worths).sum()) / size if size > 1e-6 else 0.0
-    fitted = Calibration(win_multiple, _fit(controls.by_players, lengths), [], [])
-    return replace(
-        fitted,
-        wins=_noises(wins, fitted.corrected_wins(wins, controls, variant.seats_in)),
-        lengths=_noises(lengths, fitted.corrected_lengths(lengths, controls)),
-    )
+    if scale > 1:
+        found = _scaled(found, len(variant.seats_in), level.total_pieces / model.total_pieces)
+    # Where the controls follow every stretch, even a comeback leaves only the odd pieces at exits.
+    knows_upsets = found.upsets >= _UPSETS_TO_KNOW_THEM and _is_followed_throughout(variant, budget)
+    unexplained = payment / max(variant.total_pieces, payment) if knows_upsets else 1
+    return replace(found, games=0, unexplained=unexplained)
 
 
-def work_for_one_position(variant: Variant, work_a_game: float) -> float:
-    """About what it costs to calibrate for a position, besides what serves its whole game."""
-    more = min(_WORK_FOR_ONE_POSITION, _MOST_GAMES * work_a_game)
-    return 0 if is_regular(variant) else _FEWEST_GAMES * work_a_game + more
+def _is_followed_throughout(variant: Variant, budget: Budget) -> bool:
+    """Whether the controls are read from the first spin on, and the model has seen each face."""
+    first_pass = next(passes(deal(variant, 1), rules_of(variant)), None)
+    if not first_pass or any(0 < chance < _RARE_FACE for chance in variant.face_chances):
+        return False
+    stage = Tables(variant, budget).with_martingales(first_pass)
+    return stage.martingales is not None and variant.starting_pot <= stage.cap
 
 
-def _allowance(variant: Variant) -> float:
-    return _WORK_FOR_ONE_POSITION if variant.is_under_way and not is_regular(variant) else _WORK
+def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
+    def work_out(budget: Budget) -> Calibration | None:
+        serves_one_position = variant.is_under_way and not is_gamblers_ruin(variant)
+        work = _WORK_FOR_ONE_POSITION if serves_one_position else _WORK
+        pilot, allowed = level_pilot(variant, budget), min(_MOST_WORK, budget.spins)
+        count = int(np.clip(work / pilot.work, _FEWEST_GAMES, _MOST_GAMES))
+        with suppress(OverBudget):
+            if count * pilot.work <= allowed / 2:
+                return _play_and_fit(
+                    variant, count, Tables(variant, budget), Meter(budget, allowed)
+                )
+        return None
+
+    return _kept.get(variant, budget, work_out)
 
 
-class _Played(NamedTuple):
-    games: Games
-    controls: Controls
-    work: float
+def _play_and_fit(variant: Variant, count: int, tables: Tables, meter: Meter) -> Calibration | None:
+    games = deal(variant, count)
+    controls, starters = new_controls(games), games.starters
+    for cost in play(games, tables, _SEED, controls):
+        meter.spend(cost.total)
+    outcomes, values = outcomes_of(games), controls.values
+    multiples = np.zeros((values.shape[1], outcomes.shape[1]))
+    multiples[:starters, WINS:] = _fit_wins(values[:, :starters], outcomes[:, WINS:])
+    multiples[starters:, :HIT_LIMIT] = _fit_lengths(values[:, starters:], outcomes[:, :HIT_LIMIT])
+
+    counted, corrected = samples_of(outcomes), samples_of(outcomes - values @ multiples)
+    that_matter = [LENGTH] if variant.is_symmetric else [LENGTH, *range(WINS, len(counted))]
+    if all(corrected[n].sd >= _WORTH_READING * counted[n].sd for n in that_matter):
+        return None
+    # One seat's wins are few, but all the seats' together are a sample of the same noise.
+    any_seat = Sample._make(map(statistics.fmean, zip(*corrected[WINS:], strict=True)))
+    jumps = [sample.jump for sample in corrected[:WINS]] + [any_seat.jump] * starters
+    return Calibration(multiples, jumps, count, upsets=count - outcomes[:, WINS:].sum(axis=0).max())
 
 
-def _play(dealer: Dealer, count: int) -> _Played | None:
-    games, work, spent = dealer.deal(count), 0, 0
-    controls = new_controls(games)
-    for one_pass in dealer.play(games, _SEED, controls):
-        work, spent = work + one_pass.work, spent + one_pass.total
-        if spent > _MOST_WORK:
-            return None
-    return _Played(games, controls, max(1, work / count))
+def _fit_wins(worths: Floats, wins: Floats) -> Floats:
+    """One multiple for all seats, of each worth less their mean, so that wins still add up to 1."""
+    less_the_mean: Floats = np.eye(wins.shape[1]) - 1 / wins.shape[1]
+    centred = (worths - worths.mean(axis=0)) @ less_the_mean
+    size = float((centred * centred).sum())
+    return less_the_mean * (float((wins * centred).sum()) / size if size > 1e-6 else 0.0)
 
 
-def _relative_worths(controls: Controls, seats_in: list[int], multiple: float = 1) -> Floats:
-    """Less their mean, so that corrected chances still add up to 1 where pieces are eaten."""
-    is_in = np.zeros(controls.by_seat.shape[1])
-    is_in[np.array(seats_in) - 1] = 1
-    return controls.by_seat @ (multiple * (np.diag(is_in) - np.outer(is_in, is_in) / len(seats_in)))
+def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
+    """Least squares, over the sums of powers of the worths for each number of players.
 
-
-def _fit(by_players: Floats, lengths: Floats) -> Floats:
-    """Least squares. With few games, the crowded stages share their multiples.
-
-    They take little of the time, but the first keeps its own: it decides when someone is out.
+    Few games cannot fit so many multiples, so the crowded tables, which take little of the time,
+    share theirs. The very first keeps its own, since it decides when someone is out.
     """
-    games, stages, _ = by_players.shape
-    groups = min(stages, games // (_GAMES_A_MULTIPLE * POWERS))
-    group_of = np.maximum(np.arange(stages) - (stages - groups), np.arange(stages) > 0)
+    headcounts = np.arange(sums.shape[1] // POWERS)
+    groups = min(len(headcounts), len(sums) // (_GAMES_A_MULTIPLE * POWERS))
+    group_of = np.maximum(headcounts - (len(headcounts) - groups), headcounts.clip(max=1))
     pooling = np.kron(np.eye(groups)[group_of], np.eye(POWERS))
-    pooled = by_players.reshape(games, -1) @ pooling
-    is_usable = (np.abs(pooled) > 1e-3).sum(axis=0) >= _FEWEST_SIGHTINGS
+    pooled = sums @ pooling
+    is_usable = (np.abs(pooled) > 1e-3).sum(axis=0) >= _GAMES_TO_FIT_A_CONTROL
     pooled = pooled[:, is_usable] - pooled[:, is_usable].mean(axis=0)
     sizes = np.maximum(pooled.std(axis=0), 1e-3)
     multiples = np.linalg.lstsq(pooled / sizes, lengths - lengths.mean(axis=0), rcond=1e-6)[0]
     return np.asarray(pooling[:, is_usable] / sizes @ multiples)
 
 
-def _noises(plain: Floats, corrected: Floats) -> list[Noise]:
-    return list(map(Noise, samples_of(plain), samples_of(corrected)))
-
-
-def _scaled(model: Calibration, scale: float) -> Calibration:
-    """Worths grow as the pieces, and lengths as their square."""
-
-    def longer(sample: Sample) -> Sample:
-        return sample._replace(mean=sample.mean * scale**2, variance=sample.variance * scale**4)
-
-    by_power = np.resize([scale, 1, 1 / scale], len(model.length_multiples))
-    return Calibration(
-        win_multiple=model.win_multiple / scale,
-        length_multiples=model.length_multiples * by_power[:, None],
-        wins=model.wins,
-        lengths=[Noise(*map(longer, noise)) for noise in model.lengths],
-    )
+def _scaled(model: Calibration, starters: int, scale: float) -> Calibration:
+    """For a game with this many times the pieces: worths grow so, and lengths as its square."""
+    by_power = np.resize([scale, 1, 1 / scale], len(model.multiples) - starters)
+    by_control = np.concatenate([np.full(starters, 1 / scale), by_power])
+    jumps = [jump * scale**2 for jump in model.jumps[:WINS]] + model.jumps[WINS:]
+    return replace(model, multiples=model.multiples * by_control[:, None], jumps=jumps)

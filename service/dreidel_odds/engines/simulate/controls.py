@@ -1,6 +1,7 @@
-"""Reads the martingales where each stretch of free play begins and ends.
+"""Control variates: quantities that average 0, yet follow the luck of a game closely.
 
-Their changes are *controls*: each averages 0, yet follows the luck of the game closely.
+Each is the change in a martingale, summed over a game's stretches of free play. The martingales
+are read only where a stretch begins and ends, so the spins in between cost nothing more.
 """
 
 from typing import NamedTuple
@@ -8,19 +9,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.free_play import RICH, spin_when_rich, state_of
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simulate.games import Due, Games
-from dreidel_odds.engines.simulate.general import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, Moves
+from dreidel_odds.engines.simulate.free_play import RICH, spin_when_rich, state_of
+from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.engines.simulate.martingales import (
     CUBES,
     DRIFT,
     EDGE,
-    SPREAD,
-    SPREAD_RATE,
     SQUARES,
+    VARIANCE,
+    VARIANCE_RATE,
     Martingales,
 )
+from dreidel_odds.engines.simulate.passes import Pass
+from dreidel_odds.engines.simulate.walking import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, WalkTable
 from dreidel_odds.game.state import POT, SPINS, STACKS, TURN, Table, wrap
 from dreidel_odds.game.stretches import set_up
 from dreidel_odds.jit.compiling import inline_kernel, kernel
@@ -29,105 +31,112 @@ POWERS = 3
 
 
 class Controls(NamedTuple):
-    """A row for each game."""
-
-    by_seat: Floats
-    """The change in each seat's worth."""
-    by_players: Floats
-    """For each number of players from the starters down, that in the sums of the worths, of their
-    squares and of their cubes."""
+    values: Floats
+    """A row for each game. It begins with the change in each starter's worth, which tells of who
+    wins. The rest tells of the length: the changes in the sum of the worths, of their squares and
+    of their cubes while all were in, then the same three after one had left, and so on."""
     began: NDArray[np.int64]
-    """The spin count when the latest stretch did."""
+    """Each game's count of spins when its latest stretch began."""
     scratch: Table
 
 
+class _Reading(NamedTuple):
+    """A table at one end of a stretch."""
+
+    stacks: Table
+    unpaid: int
+    """What has still to come off every stack."""
+    turn: int
+    state: int
+    spins: int
+    """Since the stretch began."""
+
+
 def new_controls(games: Games) -> Controls:
-    count, seats = games.seats.shape
+    count, starters = len(games.tables), games.starters
     return Controls(
-        by_seat=np.zeros((count, seats)),
-        by_players=np.zeros((count, max(games.starters - 1, 1), POWERS)),
+        values=np.zeros((count, starters + POWERS * max(starters - 1, 1))),
         began=np.empty(count, np.int64),
-        scratch=np.empty(STACKS + seats, np.int64),
+        scratch=np.empty(STACKS + starters, np.int64),
     )
 
 
 @kernel
-def open_stretches(games: Games, due: Due, martingales: Martingales, controls: Controls) -> None:
-    for game in due.games:
-        table = games.tables[game, : STACKS + due.players]
-        if table[POT] <= due.cap:
-            controls.began[game] = table[SPINS]
-            state = state_of(table, due.free_rules)
-            _read(games, game, table[STACKS:], 0, table[TURN], state, 0, martingales, controls, -1)
+def open_stretches(
+    games: Games, this_pass: Pass, martingales: Martingales, controls: Controls
+) -> None:
+    for game in this_pass.games:
+        table = games.tables[game, : STACKS + this_pass.players]
+        if table[POT] <= this_pass.cap:
+            controls.began[game], state = table[SPINS], state_of(table, this_pass.free_rules)
+            reading = _Reading(table[STACKS:], 0, table[TURN], state, 0)
+            _add(games, game, reading, martingales, controls, -1)
 
 
 @kernel
 def close_stretches(
-    games: Games, due: Due, martingales: Martingales, controls: Controls, moves: Moves
+    games: Games, this_pass: Pass, martingales: Martingales, controls: Controls, walk: WalkTable
 ) -> None:
     """A stretch includes the spin that was handed over, played as if no one could be short.
 
     To stop before it would be to look ahead, and the controls would no longer average 0.
     """
-    for game in due.games:
-        table = games.tables[game, : STACKS + due.players]
-        if table[POT] > due.cap:
+    for game in this_pass.games:
+        table = games.tables[game, : STACKS + this_pass.players]
+        if table[POT] > this_pass.cap:
             continue
-        spins, state = table[SPINS] - controls.began[game] + 1, state_of(table, due.free_rules)
-        if len(moves):
-            move = moves[state * ROWS_A_STATE + games.throws[game, 0]]
-            stacks, turn, levy = table[STACKS:], table[TURN], move[LEVY]
-            stacks[turn] += move[GAIN]
-            state = move[NEXT_ROW] // ROWS_A_STATE
-            _read(games, game, stacks, levy, turn + 1, state, spins, martingales, controls, 1)
-            stacks[turn] -= move[GAIN]
+        spins = table[SPINS] - controls.began[game] + 1
+        if len(walk):
+            row = walk[state_of(table, this_pass.free_rules) * ROWS_A_STATE + games.throws[game, 0]]
+            stacks, turn = table[STACKS:], table[TURN]
+            stacks[turn] += row[GAIN]
+            reading = _Reading(stacks, row[LEVY], turn + 1, row[NEXT_ROW] // ROWS_A_STATE, spins)
+            _add(games, game, reading, martingales, controls, 1)
+            stacks[turn] -= row[GAIN]  # the scalar rule has yet to play this spin
         else:
-            stacks, state = _after_all_throw(table, due, games.throws[game], controls.scratch)
-            _read(games, game, stacks, 0, 0, state, spins, martingales, controls, 1)
+            stacks, state = _after_all_throw(table, this_pass, games.throws[game], controls.scratch)
+            _add(games, game, _Reading(stacks, 0, 0, state, spins), martingales, controls, 1)
 
 
 @inline_kernel
 def _after_all_throw(
-    table: Table, due: Due, throws: NDArray[np.uint8], scratch: Table
+    table: Table, this_pass: Pass, throws: NDArray[np.uint8], scratch: Table
 ) -> tuple[Table, int]:
     """The stacks and the state after a spin, as the table of free play has it."""
-    rich = scratch[: len(table)]
+    rich, rules = scratch[: len(table)], this_pass.free_rules
     set_up(rich, table[POT], 0)
-    spin_when_rich(rich, due.free_rules, throws)
-    if rich[POT] > due.cap:
-        return table[STACKS:], state_of(table, due.free_rules)
+    spin_when_rich(rich, rules, throws)
+    if rich[POT] > this_pass.cap:
+        return table[STACKS:], state_of(table, rules)
     for cell in range(STACKS, len(table)):
         rich[cell] += table[cell] - RICH
-    return rich[STACKS:], state_of(rich, due.free_rules)
+    return rich[STACKS:], state_of(rich, rules)
 
 
 @inline_kernel
-def _read(
+def _add(
     games: Games,
     game: int,
-    stacks: Table,
-    unpaid: int,
-    turn: int,
-    state: int,
-    spins: int,
+    reading: _Reading,
     martingales: Martingales,
     controls: Controls,
     sign: int,
 ) -> None:
-    """Add the martingales' values, this many spins into a stretch, to the controls."""
+    """Add the martingales' values to a game's controls, or take them off."""
+    stacks, unpaid, turn, state, spins = reading
     by_place, by_state = martingales.by_place[state], martingales.by_state[state]
-    seats, by_seat = games.seats[game], controls.by_seat[game]
+    owners, values = games.owners[game], controls.values[game]
     worths, squares = 0.0, by_state[SQUARES] - martingales.square_rate * spins
     cubes = by_state[CUBES] - martingales.cube_rate * spins
     for place in range(len(stacks)):
         index, entry = wrap(np.int64(turn) + place, len(stacks)), by_place[place]
         worth = stacks[index] - unpaid + entry[EDGE] - entry[DRIFT] * spins
-        by_seat[seats[index]] += sign * worth
+        values[owners[index]] += sign * worth
         worths += worth
         squares += worth * worth
-        cubes += worth * (worth * worth + entry[SPREAD] - entry[SPREAD_RATE] * spins)
-    sums = controls.by_players[game, games.starters - len(stacks)]
-    in_spins = sign / martingales.square_rate
-    sums[0] += worths * sign
-    sums[1] += squares * in_spins
-    sums[2] += cubes * in_spins
+        cubes += worth * (worth * worth + entry[VARIANCE] - entry[VARIANCE_RATE] * spins)
+    # Divided by the variance of a spin, the squares are in spins at every level of the stakes.
+    first = games.starters + POWERS * (games.starters - len(stacks))
+    values[first] += sign * worths
+    values[first + 1] += squares * (sign / martingales.square_rate)
+    values[first + 2] += cubes * (sign / martingales.square_rate)

@@ -2,51 +2,58 @@
 
 import bisect
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.result import Pilot, Result, Simulation
+from dreidel_odds.engines.result import Floats, Pilot, Result, Simulation
 from dreidel_odds.engines.simulate.batches import in_batches
+from dreidel_odds.engines.simulate.calibration import Calibration, calibrate
 from dreidel_odds.engines.simulate.controls import new_controls
-from dreidel_odds.engines.simulate.dealer import Dealer
-from dreidel_odds.engines.simulate.estimator import Estimator
-from dreidel_odds.engines.simulate.tally import Outcomes, Tally
+from dreidel_odds.engines.simulate.games import outcomes_of
+from dreidel_odds.engines.simulate.passes import deal
+from dreidel_odds.engines.simulate.pilot import (
+    allow_for_comebacks,
+    level_pilot,
+    long_game,
+    run_pilot,
+)
+from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.tables import Tables
+from dreidel_odds.engines.simulate.totals import OddsTotals
 from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.traits import is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
-MIN_GAMES = 100
-MAX_DEFAULT_GAMES = 1_000_000
+MIN_GAMES, MAX_DEFAULT_GAMES = 100, 1_000_000
 _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled by playing
-_TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 4000
-_READING_COST = 0.7  # of a handover
-_TRIAL_SHARE = 0.05
-_SECOND_TRY = 1.1
+_TRIAL_WORK, _MOST_TRIAL_GAMES, _TRIAL_SHARE = 4e6, 4000, 0.05
 _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
+_SECOND_TRY = 1.1
+_FEWEST_GLANCE_GAMES, _MOST_GLANCE_GAMES = 32, 2_000
 _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
-def default_games(pilot: Pilot, budget: Budget) -> int:
-    fitting = int(min(budget.default_spins, budget.spins / 2) / pilot.work)
-    return min(max(_round_count(fitting), MIN_GAMES), MAX_DEFAULT_GAMES)
+def default_games(work_a_game: float, budget: Budget) -> int:
+    fitting = int(min(budget.default_spins, budget.spins / 2) / work_a_game)
+    to_two_digits = round(fitting, 2 - len(str(fitting)))
+    return min(max(to_two_digits, MIN_GAMES), MAX_DEFAULT_GAMES)
 
 
-def meter_for(games: int, pilot: Pilot, budget: Budget) -> Meter:
+def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
     """Raises OverBudget at once if the games will clearly not fit."""
-    fitting = min(_games_that_fit(pilot, budget), games // 2)
+    fitting = min(_games_that_fit(work_a_game, budget), games // 2)
     fewer = {"games": f"fewer games (about {fitting:,} should fit)"}
     refusal = OverBudget(
         f"Simulating {games:,} games of these rules is more work than the budget allows.",
         fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
     )
-    meter = Meter(budget.spins, games * pilot.work, budget.watcher, refusal)
-    meter.require(games * pilot.work / _PILOT_ERROR)
-    return meter
-
-
-def _games_that_fit(pilot: Pilot, budget: Budget) -> int:
-    return int(budget.spins / pilot.work / _PILOT_ERROR)
+    if games * work_a_game > budget.spins * _PILOT_ERROR:
+        raise refusal.again()
+    return Meter(budget, budget.spins, games * work_a_game, refusal)
 
 
 @dataclass(frozen=True)
@@ -54,91 +61,115 @@ class Simulator:
     """Plays every game to its end, or raises OverBudget: a game cut short would be a bias."""
 
     variant: Variant
-    pilot: Pilot
+    approach: Approach
     budget: Budget
-    with_spread: bool = False
-    with_rounds: bool = False
+
+    @cached_property
+    def pilot(self) -> Pilot:
+        return run_pilot(self.variant, self.budget)
 
     @property
-    def default_games(self) -> int:
-        """Fewer where controls are read, so that reading them makes an answer no slower."""
-        reading = self.pilot.at_handovers * _READING_COST * Estimator(self.variant).uses_controls
-        return default_games(self.pilot._replace(work=self.pilot.work + reading), self.budget)
+    def work(self) -> float:
+        """About what `run` will cost."""
+        return self._games * self._work_a_game
 
-    def run(self, simulation: Simulation) -> Result:
-        return self._play(simulation).result(simulation)
+    def run(self) -> Result:
+        """A run that misses a target margin starts afresh, so that games and seed repeat it."""
+        games, target = self._games, self.approach.target_margin
+        while not target or games <= _games_that_fit(self._work_a_game, self.budget):
+            totals = self._play(games, self.approach, self.budget)
+            result = totals.result(Simulation(games, self.approach.seed))
+            if not target or all(win.margin <= target for win in result.win_chances):
+                return result
+            games = math.ceil(max(_games_for(totals, target), games) * _SECOND_TRY)
+        raise self._out_of_reach(target)
 
-    def games_for(self, margin: float, seed: int) -> int:
-        """About how many bring every win chance within this margin, judged by playing some."""
-        if self.variant.is_symmetric:
-            return MIN_GAMES
-        games = _games_for(self._trial(self._trial_games, seed), margin)
-        if _TRIAL_SHARE * games > 2 * self._trial_games and games <= self._games_that_fit:
-            return _games_for(self._trial(int(_TRIAL_SHARE * games), seed), margin)
+    @cached_property
+    def _games(self) -> int:
+        if not (target := self.approach.target_margin):
+            return self.approach.games or self._default_games()
+        games = _games_for(self._trial(self._trial_games), target)
+        fits = games <= _games_that_fit(self._work_a_game, self.budget)
+        if fits and _TRIAL_SHARE * games > 2 * self._trial_games:  # a long run earns a better guess
+            return _games_for(self._trial(int(_TRIAL_SHARE * games)), target)
         return games
 
-    def run_to(self, margin: float, simulation: Simulation) -> Result:
-        """Start with these games, and play more if the margin is not met.
+    def _default_games(self) -> int:
+        return default_games(self._work_a_game, self.budget)
 
-        Each try starts afresh, so that the answer's games and seed give it again.
-        """
-        while simulation.games <= self._games_that_fit:
-            tally = self._play(simulation)
-            result = tally.result(simulation)
-            if self.variant.is_symmetric or max(win.margin for win in result.win_chances) <= margin:
-                return result
-            more = max(_games_for(tally, margin), simulation.games)
-            simulation = simulation._replace(games=math.ceil(more * _SECOND_TRY))
-        raise self._out_of_reach(margin, simulation.seed)
+    @cached_property
+    def _work_a_game(self) -> float:
+        work = self.pilot.work + (self.pilot.reading if self._calibration else 0)
+        return allow_for_comebacks(self.variant, work, self.budget)
+
+    @cached_property
+    def _calibration(self) -> Calibration | None:
+        return calibrate(self.variant, self.budget.quiet())
 
     @property
     def _trial_games(self) -> int:
-        return min(max(int(_TRIAL_WORK / self.pilot.work), MIN_GAMES), _MOST_TRIAL_GAMES)
+        return min(max(int(_TRIAL_WORK / self._work_a_game), MIN_GAMES), _MOST_TRIAL_GAMES)
 
-    def _trial(self, games: int, seed: int) -> Tally:
-        summary = Simulator(self.variant, self.pilot, self.budget.quiet())
-        return summary._play(Simulation(games, seed))
+    def _trial(self, games: int) -> OddsTotals:
+        return self._play(games, replace(self.approach, detail="summary"), self.budget.quiet())
 
-    def _play(self, simulation: Simulation) -> Tally:
-        meter = meter_for(simulation.games, self.pilot, self.budget)
-        dealer = Dealer(self.variant)
-        tally = Tally(self.variant, self.with_spread, self.with_rounds)
+    def _play(self, count: int, approach: Approach, budget: Budget) -> OddsTotals:
+        variant, calibration = self.variant, self._calibration
+        meter, tables = meter_for(count, self._work_a_game, budget), Tables(variant, budget)
+        totals = OddsTotals(variant, approach, calibration, long_game(variant, budget))
 
-        def play_batch(count: int, seed: np.random.SeedSequence) -> Outcomes:
-            games = dealer.deal(count)
-            controls = new_controls(games) if tally.estimator.uses_controls else None
-            for spent in dealer.play(games, seed, controls):
-                meter.spend(spent.total)
-            return tally.outcomes(games, controls)
+        def play_batch(count: int, seed: np.random.SeedSequence) -> Floats:
+            games = deal(variant, count)
+            controls = new_controls(games) if calibration else None
+            for cost in play(games, tables, seed, controls):
+                meter.spend(cost.total)
+            counted = outcomes_of(games)
+            if not (controls and calibration):
+                return counted
+            return np.hstack([counted, counted - controls.values @ calibration.multiples])
 
-        for outcomes in in_batches(play_batch, simulation, self.variant.seats, self.budget.threads):
-            tally.add(outcomes)
-        return tally
+        simulation = Simulation(count, approach.seed)
+        for batch in in_batches(play_batch, simulation, variant.seats, budget.threads):
+            totals.add(batch)
+        return totals
 
-    @property
-    def _games_that_fit(self) -> int:
-        return _games_that_fit(self.pilot, self.budget)
-
-    def _out_of_reach(self, margin: float, seed: int) -> OverBudget:
-        wanted = np.format_float_positional(margin)
+    def _out_of_reach(self, target: float) -> OverBudget:
+        wanted = np.format_float_positional(target)
         detail = f"A margin of {wanted} is more work than the budget allows."
-        if (games := int(self._games_that_fit / 1.5)) < MIN_GAMES:
+        if (games := int(_games_that_fit(self._work_a_game, self.budget) / 1.5)) < MIN_GAMES:
             return OverBudget(detail, _SMALLER_GAME)
-        reachable = max(self._trial(self._trial_games, seed).win_margin(games), margin) * 1.1
+        reachable = max(self._trial(self._trial_games).win_margin(games), target) * 1.1
         shown = np.format_float_positional(reachable, precision=2, fractional=False, trim="-")
         return OverBudget(detail, {"target_margin": f"target_margin={shown}"})
 
 
-def _games_for(tally: Tally, margin: float) -> int:
+class Glancer(Simulator):
+    """For one of a game's many positions. They share a pilot, and play few games each."""
+
+    @cached_property
+    def pilot(self) -> Pilot:
+        return level_pilot(self.variant, self.budget)
+
+    def _default_games(self) -> int:
+        fitting = int(self.budget.default_spins / self.pilot.work)
+        if is_gamblers_ruin(self.variant):
+            return max(min(fitting, _MOST_GLANCE_GAMES), _FEWEST_GLANCE_GAMES)
+        # In any other game the controls take out less of the noise.
+        return max(min(3 * fitting, 10 * _MOST_GLANCE_GAMES), 2 * _FEWEST_GLANCE_GAMES)
+
+
+def _games_that_fit(work_a_game: float, budget: Budget) -> int:
+    return int(budget.spins / work_a_game / _PILOT_ERROR)
+
+
+def _games_for(totals: OddsTotals, margin: float) -> int:
+    """About how many games bring every win chance within this margin."""
+
     def is_enough(games: int) -> bool:
-        return tally.win_margin(games) <= margin * _HEADROOM
+        return totals.win_margin(games) <= margin * _HEADROOM
 
     most = 2 * MIN_GAMES
     while not is_enough(most):
         most *= 2
     counts = range(most // 2, most + 1, max(1, most // 200))
     return counts[min(bisect.bisect_left(counts, True, key=is_enough), len(counts) - 1)]
-
-
-def _round_count(count: int) -> int:
-    return round(count, 2 - len(str(count)))

@@ -1,75 +1,52 @@
-"""The games of a batch, and the stages that they go through.
-
-A *stage* is a number of players and a level of stakes. Players only leave and stakes only rise,
-so a batch is played one stage at a time, and all its games share that stage's tables.
-"""
+"""The games of a batch, as arrays that kernels can take."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.ending import mark_winners
-from dreidel_odds.game.spin import doublings
-from dreidel_odds.game.state import STACKS, Rules, Table, is_over
-from dreidel_odds.game.variant import MAX_PLAYERS
-from dreidel_odds.jit.compiling import inline_kernel, kernel
+from dreidel_odds.game.state import AT_LIMIT, ROUNDS, SPINS, STACKS, STATUS, Table
+from dreidel_odds.jit.compiling import kernel
 
-OVER = 0
-_STAGES_A_LEVEL = MAX_PLAYERS + 1
+LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, WINS = range(5)
+"""The columns of a game's *outcomes*. From WINS on there is one for each starter's share."""
 
 
 class Games(NamedTuple):
-    """A row for each game. Those still in come first in it, so that empty seats cost nothing."""
+    """Each array has a row for each game.
+
+    The *starters* are the seats that were in at the start, numbered from 0. When one leaves, the
+    others move up, so a game's table is the first `STACKS + players` cells of its row.
+    """
 
     tables: Table
-    seats: NDArray[np.uint8]
-    """The seat that each stack of a table belongs to."""
+    owners: NDArray[np.uint8]
+    """The starter that each stack of a table belongs to."""
     players: NDArray[np.uint8]
+    """How many are still in."""
     stages: NDArray[np.int16]
-    """Earlier stages have larger numbers."""
     throws: NDArray[np.uint8]
-    """Those that free play has handed over to the scalar rule."""
+    """The throws of the next spin, once free play has handed it over to the scalar rule."""
     first_out: NDArray[np.int64]
+    """The spins until someone left, or so far."""
     starters: int
 
 
-class Due(NamedTuple):
-    """The games that are at one stage, and what a pass over them needs to know."""
-
-    games: NDArray[np.intp]
-    players: int
-    rules: Rules
-    free_rules: Rules
-    cap: int
-    """With a larger pot, play is not free."""
-    allowance: int
-    """The spins after which a pass should wind up."""
-
-
-@inline_kernel
-def stage_of(table: Table, rules: Rules, players: int) -> int:
-    if is_over(table):
-        return OVER
-    return (rules.most_doublings - doublings(table, rules)) * _STAGES_A_LEVEL + players
-
-
-def read_stage(stage: int, rules: Rules) -> tuple[int, int]:
-    """The players, and how many times the stakes have doubled."""
-    doublings_left, players = divmod(stage, _STAGES_A_LEVEL)
-    return players, rules.most_doublings - doublings_left
-
-
-def win_shares(games: Games) -> NDArray[np.float64]:
-    """By game and seat."""
-    shares = np.zeros(games.seats.shape)
-    _share_wins(games, np.empty(games.seats.shape[1], np.bool_), shares)
-    return shares
+def outcomes_of(games: Games) -> Floats:
+    """A row for each game, once all are over."""
+    outcomes = np.zeros((len(games.tables), WINS + games.starters))
+    _fill_outcomes(games, np.empty(games.starters, np.bool_), outcomes)
+    return outcomes
 
 
 @kernel
-def _share_wins(games: Games, wins: NDArray[np.bool_], shares: NDArray[np.float64]) -> None:
+def _fill_outcomes(games: Games, has_won: NDArray[np.bool_], outcomes: Floats) -> None:
     for game, players in enumerate(games.players):
-        share = 1 / mark_winners(games.tables[game, : STACKS + players], wins)
+        table, outcome = games.tables[game, : STACKS + players], outcomes[game]
+        outcome[LENGTH], outcome[FIRST_OUT] = table[SPINS], games.first_out[game]
+        outcome[IN_ROUNDS], outcome[HIT_LIMIT] = table[ROUNDS], table[STATUS] == AT_LIMIT
+        share = 1 / mark_winners(table, has_won)
         for place in range(players):
-            shares[game, games.seats[game, place]] = share * wins[place]
+            outcome[WINS + games.owners[game, place]] = share * has_won[place]

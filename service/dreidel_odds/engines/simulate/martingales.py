@@ -1,100 +1,110 @@
-"""Quantities that, in free play, do not change on average. docs/engines.md derives them.
+"""Martingales: quantities that, in free play, do not change on average.
 
-A player's *worth* is their stack, plus the edge that the pot and their place give them. Each worth
-is such a quantity, and with a correction so are the sums of their squares and of their cubes. The
-idea of a polynomial in the stacks is Thanatipanonda's (arXiv 1907.11851).
+A player's *worth* is their stack, plus the *edge* that the pot and their place give them, less any
+steady *drift* of their seat. Each worth is a martingale, and with a correction so are the sum of
+their squares and the sum of their cubes. Every correction solves a Poisson equation over the table
+of free play. docs/engines.md derives them, and cites the method.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dreidel_odds.engines.free_play import FreePlay
+from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.result import Floats
+from dreidel_odds.engines.simulate import costs
+from dreidel_odds.engines.simulate.free_play import FreePlay
 from dreidel_odds.jit.compiling import kernel
 
-EDGE, DRIFT, SPREAD, SPREAD_RATE = range(4)
-"""By state and place: what a player will gain beyond their drift, that drift a spin, and the same
-two for three times the variance of their worth."""
+EDGE, DRIFT, VARIANCE, VARIANCE_RATE = range(4)
 SQUARES, CUBES = range(2)
-"""By state: what each of these sums will gain beyond its rate."""
 
 _TOLERANCE = 1e-12
-_MOST_WORK = 2e7
 _LEAST_VARIANCE = 1e-6
 
 
 class Martingales(NamedTuple):
+    """Each correction is a *rate* for every spin played, and an *excess* that the state gives."""
+
     by_place: Floats
+    """Indexed by state, place and then one of four: EDGE and DRIFT are the excess and the rate of
+    that player's gains, and VARIANCE and VARIANCE_RATE those of three times their variance."""
     by_state: Floats
+    """Indexed by state, and then SQUARES or CUBES: the excess of that sum."""
     square_rate: float
     cube_rate: float
 
 
-class Unsettled(Exception):
-    """Free play does not come to a steady state soon enough."""
+def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
+    """Raises OverBudget if free play does not soon come to one steady state with some chance in it.
 
+    The arrays here are indexed by state, fall and place.
+    """
 
-def derive(free_play: FreePlay, turning: bool) -> Martingales:
-    """`turning` says that each spin moves everyone up a place. Raises Unsettled."""
+    def for_each_player(rewards: Floats) -> tuple[Floats, Floats]:
+        mean: Floats = (rewards * free_play.chances[:, None]).sum(axis=1)
+        # When all throw, a fall does not say who threw what, so all the players are alike.
+        return solve_poisson(free_play, mean if takes_turns else mean.mean(1, keepdims=True), meter)
 
-    def per_player(by_fall: Floats) -> Floats:
-        """The mean. When all throw, a fall does not say who threw what, so all are alike."""
-        mean: Floats = (by_fall * free_play.chances[:, None]).sum(axis=1)
-        return mean if turning else mean.mean(axis=1, keepdims=True)
-
-    def after(by_place: Floats) -> Floats:
-        return np.roll(by_place, 1, axis=1)[free_play.successors]
-
-    def for_all(by_fall: Floats) -> tuple[Floats, float]:
-        total = (by_fall.sum(axis=2) * free_play.chances).sum(axis=1, keepdims=True)
-        excess, rate = look_ahead(free_play, total, lap=free_play.phases)
-        if np.ptp(rate) > 1e3 * _TOLERANCE * np.abs(total).max():
-            raise Unsettled
+    def for_the_table(rewards: Floats) -> tuple[Floats, float]:
+        mean = (rewards.sum(axis=2) * free_play.chances).sum(axis=1, keepdims=True)
+        excess, rate = solve_poisson(free_play, mean, meter)
+        if np.ptp(rate) > 1e3 * _TOLERANCE * np.abs(mean).max():
+            raise meter.refusal()
         return excess[:, 0], float(rate[0, 0])
 
-    players = free_play.gains.shape[2]
-    lap = players if turning else 1
-    edge, drift = look_ahead(free_play, per_player(free_play.gains.astype(float)), lap)
-    step = free_play.gains + after(edge) - (edge + drift)[:, None]
-    squares, square_rate = for_all(step * step)
+    def after_the_spin(by_place: Floats) -> Floats:
+        """Each spin moves everyone up a place."""
+        return np.roll(by_place, 1, axis=1)[free_play.successors]
+
+    meter.spend(costs.DERIVATION + costs.DERIVED_ENTRY * free_play.gains.size)
+    edge, drift = for_each_player(free_play.gains.astype(float))
+    # On a spin a worth w takes this step s, whose mean is 0. So w² gains s² on average,
+    # and w³ gains s³ + 3ws².
+    step = free_play.gains + after_the_spin(edge) - (edge + drift)[:, None]
+    squares, square_rate = for_the_table(step * step)
     if square_rate < _LEAST_VARIANCE:
-        raise Unsettled
-    spread, spread_rate = look_ahead(free_play, 3 * per_player(step * step), lap)
-    cubes, cube_rate = for_all(step * (step * step + after(spread)))
-    by_place = np.stack([edge, drift, spread, spread_rate], axis=-1)
+        raise meter.refusal()
+    variance, variance_rate = for_each_player(3 * step * step)
+    cubes, cube_rate = for_the_table(step * (step * step + after_the_spin(variance)))
+    by_place = np.stack([edge, drift, variance, variance_rate], axis=-1)
     return Martingales(
-        by_place=np.broadcast_to(by_place, (len(edge), players, 4)).copy(),
+        by_place=np.broadcast_to(by_place, (len(edge), step.shape[2], 4)).copy(),
         by_state=np.stack([squares, cubes], axis=-1),
         square_rate=square_rate,
         cube_rate=cube_rate,
     )
 
 
-def look_ahead(free_play: FreePlay, rewards: Floats, lap: int) -> tuple[Floats, Floats]:
-    """Solves `excess + rate = reward + the mean excess a spin later`. Raises Unsettled.
+def solve_poisson(free_play: FreePlay, rewards: Floats, meter: Meter) -> tuple[Floats, Floats]:
+    """Solves `excess + rate = reward + the mean excess a spin later`. Raises OverBudget.
 
-    With a column for each place, the values follow the players round the table. The excess is
-    what the coming spins are expected to bring beyond the rate, averaged over a lap so that it
-    does not depend on whose turn the horizon falls. Unlike a linear solve, that stays right where
-    some seats gain for ever.
+    The rewards have a row for each state. With a column for each place, the values follow the
+    players round the table. The excess is what the coming spins are expected to bring beyond the
+    rate, averaged over a *lap*, after which places and phases come round again. Unlike a linear
+    solve, that stays right where some seats gain for ever.
     """
+    lap = max(rewards.shape[1], free_play.phases)
+    lap_cost = costs.LOOK_AHEAD_ENTRY * (rewards.size + 4 * len(rewards)) * lap
+    lap_cost *= len(free_play.chances)
     sums = _Sums(rewards.copy(), *np.zeros((5, *rewards.shape)))
     tolerance = _TOLERANCE * float(np.abs(rewards).max())
-    most_laps = 3 + int(_MOST_WORK / (rewards.size * len(free_play.chances) * lap))
-    if not _look_ahead(free_play, sums, lap, most_laps, tolerance):
-        raise Unsettled
+    laps = _look_ahead(free_play, sums, lap, int(meter.left / lap_cost), tolerance)
+    meter.spend(laps * lap_cost)
     return sums.excess, sums.rate
 
 
 class _Sums(NamedTuple):
-    """By state and place."""
+    """Each has a row for each state, and a column for each place."""
 
     expected: Floats
     """The reward of the spin that is being added."""
     later: Floats
+    """The reward of the spin after that."""
     total: Floats
+    """The rewards of all the spins so far."""
     lap_start: Floats
+    """What `expected` was when this lap began."""
     excess: Floats
     rate: Floats
 
@@ -102,8 +112,11 @@ class _Sums(NamedTuple):
 @kernel
 def _look_ahead(
     free_play: FreePlay, sums: _Sums, lap: int, most_laps: int, tolerance: float
-) -> bool:
-    """Add up the reward of one spin after another, until it repeats after a lap."""
+) -> int:
+    """Add up the reward of one spin after another, until it repeats after a lap.
+
+    Returns the laps that took, or more than `most_laps` if they were not enough.
+    """
     expected, later, total, lap_start, excess, rate = sums
     states, places = expected.shape
     for laps in range(most_laps):
@@ -130,5 +143,5 @@ def _look_ahead(
             rate[state, place] /= lap
             excess[state, place] = excess[state, place] / lap - horizon * rate[state, place]
         if is_steady:
-            return True
-    return False
+            return laps + 1
+    return most_laps + 2

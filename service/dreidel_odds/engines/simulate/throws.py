@@ -23,30 +23,23 @@ class Thrower(NamedTuple):
     thresholds: NDArray[np.uint32]
     """A throw is the number of these that a random word reaches."""
     is_plain: bool
-    """A fair dreidel and no eating."""
+    """Whether the dreidel is fair and no one eats, so that two random bits make a throw."""
     stream: NDArray[np.uint16]
     """Throws drawn ahead, for whoever takes them one at a time."""
     used: NDArray[np.uint64]
     """How many of those are gone."""
 
 
-def thresholds_of(variant: Variant) -> NDArray[np.uint32]:
+def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
     chances = throw_chances(variant)
     totals = accumulate(chances.get(throw, 0) for throw in range(max(chances)))
-    return np.array([int(total * 2**32) for total in totals], np.uint32)
-
-
-def is_plain(thresholds: NDArray[np.uint32]) -> bool:
-    return bool(thresholds.tolist() == [1 << 30, 2 << 30, 3 << 30])
-
-
-def new_thrower(thresholds: NDArray[np.uint32], seed: np.random.SeedSequence) -> Thrower:
+    thresholds = [int(total * 2**32) for total in totals]
     state = simd.zeros((4, LANES), np.uint32)
     state[:] = np.random.PCG64(seed).random_raw(state.shape) >> 32
     return Thrower(
         state=state,
-        thresholds=thresholds,
-        is_plain=is_plain(thresholds),
+        thresholds=np.array(thresholds, np.uint32),
+        is_plain=thresholds == [1 << 30, 2 << 30, 3 << 30],
         stream=simd.zeros((_STREAM_ROWS * LANES,), np.uint16),
         used=np.full(1, _STREAM_ROWS * LANES, np.uint64),
     )

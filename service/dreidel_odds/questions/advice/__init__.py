@@ -14,15 +14,14 @@ _CANDIDATES = 48  # more than a search solves in full
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
     search = Search(request, budget.shared_by(_CANDIDATES))
+    timer = search.timer()  # first, since the search may use up the budget
     if search.limit_settles_it:
-        return Advice(
-            _assumptions(request), "Your limit ends every game in time.", [search.timer()]
-        )
+        return Advice(_assumptions(request), "Your limit ends every game in time.", [timer])
     found = {kind: option for kind in _KINDS if (option := search.best_of(kind))}
     lacks_dreidels = request.dreidels < request.rules.seats
     out_of_reach = found.pop("speed", None) if lacks_dreidels else None
     fitting = sorted(found.values(), key=drawbacks)[: MAX_OPTIONS - 1]
-    options = sorted([*fitting, search.timer()], key=drawbacks)
+    options = sorted([*fitting, timer], key=drawbacks)
     summary = _summary(request, len(fitting)) + _with_more_dreidels(out_of_reach)
     return Advice(_assumptions(request), summary, options)
 

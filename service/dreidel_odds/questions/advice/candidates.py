@@ -34,7 +34,7 @@ def stakes_to_try(request: AdviceRequest, rules: Variant) -> range:
     # Under these rules the stake hardly sets the length, and a thousand pieces each might fit.
     if rules.end_at == "first_gimel":
         stop = min(stop, max(least, _FAMILY_STAKES[0] * rules.ante) + 1)
-    elif rules.doubling_spins or longest_game(rules) <= request.spins:
+    elif rules.doubling_spins or rules.longest_game <= request.spins:
         stop = min(stop, max(least, _FAMILY_STAKES[-1] * rules.ante) + 1)
     return range(least, stop)
 
@@ -58,15 +58,9 @@ def rising_stakes(request: AdviceRequest) -> list[Variant]:
     ]
 
 
-def longest_game(rules: Variant) -> float:
-    """The most spins that the limits allow."""
-    round_length = 1 if rules.is_simultaneous else rules.seats
-    return min(rules.limit or math.inf, (rules.round_limit or math.inf) * round_length)
-
-
 def likely_stake(request: AdviceRequest, rules: Variant) -> float:
     """Length grows about as the stake squared, and shrinks as the payments grow."""
-    payments = rules.ante * max(rules.ante, rules.shin_cost)
+    payments = rules.ante * rules.largest_payment
     return 1.5 * math.sqrt(request.spins * payments) / rules.seats
 
 

@@ -7,12 +7,12 @@ from dreidel_odds.errors import FieldError
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import merge
 from dreidel_odds.game.variant import (
+    FIELDS,
     MAX_MINUTES,
     MAX_PIECES,
     MAX_SPIN_LIMIT,
     MAX_TOTAL_PIECES,
     POSITION_FIELDS,
-    RULES,
     Variant,
 )
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
@@ -102,7 +102,7 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
 
     def _request(self, rules: Variant, given: Fields) -> AdviceRequest:
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
-        fixed = (from_preset | given.keys()) & RULES.keys() - {"players"}
+        fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
         return AdviceRequest(
             rules, tuple(sorted(fixed)), **own, with_rising_stakes=bool(given.get("include"))

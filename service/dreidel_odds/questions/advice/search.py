@@ -37,7 +37,7 @@ class Search:
     def __init__(self, request: AdviceRequest, share: Budget) -> None:
         self._request, self._trials = request, Trials(request, share)
         self._spins = request.spins
-        self.limit_settles_it = candidates.longest_game(request.rules) <= self._spins
+        self.limit_settles_it = request.rules.longest_game <= self._spins
 
     def best_of(self, kind: Kind) -> Option | None:
         if kind == "rising_stakes":
@@ -57,7 +57,7 @@ class Search:
         """Any stake fits a timer, so take the least that keeps everyone in for half of the time."""
         for rules in candidates.timed_games(self._request):
             first_out = self._trials.roughly(rules).first_out
-            if 2 * first_out.percentile(0.5) >= candidates.longest_game(rules):
+            if 2 * first_out.percentile(0.5) >= rules.longest_game:
                 break
         return self._option("timer", self._trials.in_full(rules))
 

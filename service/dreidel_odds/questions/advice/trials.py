@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice.request import AdviceRequest

@@ -3,36 +3,32 @@
 from dataclasses import replace
 from typing import cast
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach
 from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
 from dreidel_odds.questions.compare.handicap import TRIAL_GAMES, handicapped
 from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
-from dreidel_odds.questions.shared.budgets import for_part, within_standard_exact_work
 from dreidel_odds.questions.shared.figures import SolvedGame
 from dreidel_odds.questions.shared.question import Question
 
-_DEFAULT_SPINS = 2 * Budget().default_spins
+_DEFAULT_SPINS = 2 * Budget.default_spins
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""
 
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
-    if approach.method == "auto":  # simulated rows are nearly as good, and far quicker
-        budget = within_standard_exact_work(budget)
+    budget = budget.preferring_simulation(Budget.moves)  # nearly as good, and far quicker
     share = budget.shared_by(len(changes) + request.seeks_handicap * (TRIAL_GAMES + 1))
     share = replace(share, default_spins=min(share.default_spins, _DEFAULT_SPINS / len(changes)))
     parts = len(changes) + request.seeks_handicap
     games = [
-        _solved(change, approach, for_part(share, part, parts))
+        _solved(change, approach, share.for_part(part, parts))
         for part, change in enumerate(changes)
     ]
     rows = [_row(*each) for each in zip(changes, games, strict=True)]
     if request.seeks_handicap:
-        rows.append(
-            _handicap_row(changes[0], games[0], approach, for_part(share, parts - 1, parts))
-        )
+        rows.append(_handicap_row(changes[0], games[0], approach, share.for_part(parts - 1, parts)))
     if share.spins < budget.spins:
         rows = [_blaming_the_crowd(row) for row in rows]
     gaps = {

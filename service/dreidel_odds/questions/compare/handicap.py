@@ -11,8 +11,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.errors import Problem
 from dreidel_odds.game.resolve import resolve

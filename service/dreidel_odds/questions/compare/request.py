@@ -6,11 +6,11 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from dreidel_odds.engines.plan import Approach
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError, Problem
 from dreidel_odds.game import resolve
 from dreidel_odds.game.fields import ListOf
-from dreidel_odds.game.variant import POSITION_FIELDS, RULES, TURNS_ONLY_FIELDS, Variant
+from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.shared.inputs import Choice, Count, Several, flatten
 from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
 from dreidel_odds.questions.shared.request import Fields
@@ -21,7 +21,7 @@ MAX_VALUES = 100
 _UNDER_WAY_FIELDS = tuple(name for name in POSITION_FIELDS if name not in ("stacks", "turn"))
 _VARIABLE = [
     name
-    for name, rule in RULES.items()
+    for name, rule in FIELDS.items()
     if name not in _UNDER_WAY_FIELDS and not isinstance(rule.values, ListOf)
 ]
 _HOUSE_RULES: dict[tuple[str, Any], str] = {

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from marshmallow import Schema, fields, post_load
 
-from dreidel_odds.engines.plan import Approach
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
 from dreidel_odds.questions.shared.faces import faces_field

@@ -26,7 +26,7 @@ from marshmallow import INCLUDE, Schema, fields, post_dump, pre_dump
 from marshmallow.validate import OneOf
 
 from dreidel_odds.engines.result import Estimate, Simulation
-from dreidel_odds.game.variant import RULES, Variant
+from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.questions.shared.rules import rule_field
 
 Json = dict[str, Any]
@@ -91,7 +91,7 @@ class _Simulation:
 
 
 def _shown_rule(name: str) -> fields.Field[Any]:
-    field, is_new = rule_field(name), RULES[name].is_new
+    field, is_new = rule_field(name), FIELDS[name].is_new
     field.required = not is_new
     field.allow_none = not is_new and NoneType in get_args(get_type_hints(Variant)[name])
     return field
@@ -99,7 +99,7 @@ def _shown_rule(name: str) -> fields.Field[Any]:
 
 class VariantSchema(_Open):
     class Meta(_Open.Meta):
-        include = {name: _shown_rule(name) for name in RULES}  # noqa: RUF012
+        include = {name: _shown_rule(name) for name in FIELDS}  # noqa: RUF012
 
     @pre_dump
     def _as_shown(self, variant: Variant, **kwargs: Any) -> Json:

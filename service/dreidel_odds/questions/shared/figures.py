@@ -3,9 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Generic, Never, TypeVar
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import Approach, solve
-from dreidel_odds.engines.result import Estimate, Spread
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.result import Distribution, Estimate
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, summarise
 from dreidel_odds.questions.shared.answer import Engine
@@ -44,10 +45,10 @@ class SolvedGame:
     def __init__(self, variant: Variant, approach: Approach, budget: Budget, horizon: int) -> None:
         """Raises OverBudget. `finished_by` may be asked about up to `horizon` spins."""
         result = solve(variant, approach, budget, horizon)
-        assert result.length.spread is not None
-        assert result.first_out.spread is not None
-        self.length: Spread = result.length.spread
-        self.first_out: Spread = result.first_out.spread
+        assert result.length.distribution is not None
+        assert result.first_out.distribution is not None
+        self.length: Distribution = result.length.distribution
+        self.first_out: Distribution = result.first_out.distribution
         self.odds: Odds = summarise(variant, result)
 
     def finished_by(self, spins: int) -> Estimate:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from dreidel_odds.errors import FieldError
-from dreidel_odds.game.variant import RULES
+from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.questions.shared.faces import face_named
 from dreidel_odds.questions.shared.inputs import shown, suggestion
 
@@ -42,7 +42,7 @@ def bad_value(name: str, value: Any, message: str) -> FieldError:
 
 
 def _hint(name: str, known: Sequence[str]) -> str:
-    if name in RULES:
+    if name in FIELDS:
         return "Does not apply to this question; leave it out."
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]", "_", name.strip()).lower()
     first, _, rest = plain.partition("_")

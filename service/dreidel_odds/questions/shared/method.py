@@ -6,7 +6,7 @@ from typing import get_args
 
 from marshmallow import Schema
 
-from dreidel_odds.engines.plan import Approach, Method
+from dreidel_odds.engines.approach import Approach, Method
 from dreidel_odds.engines.simulate.engine import MIN_GAMES
 from dreidel_odds.errors import FieldError
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Count

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.questions.shared.answer import Answer
@@ -14,7 +15,10 @@ Reply = TypeVar("Reply", bound=Answer)
 
 @dataclass(frozen=True)
 class Question(Generic[Request, Reply]):
-    """A request is a frozen dataclass in canonical form, so its `repr` names its answer."""
+    """A request is a frozen dataclass in canonical form, so its `repr` names its answer.
+
+    One that can say how precise its answer should be has an `approach`.
+    """
 
     schema: RequestSchema[Request]
     work_out: Callable[[Request, Budget], Reply]
@@ -26,8 +30,9 @@ class Question(Generic[Request, Reply]):
 
     def answer(self, request: Request, budget: Budget) -> Reply:
         """Raises a Problem. A refusal advises only what this question takes."""
+        approach: Approach = getattr(request, "approach", Approach())
         try:
-            return self.work_out(request, budget)
+            return self.work_out(request, budget.for_question(approach.is_exacting))
         except OverBudget as refusal:
             raise refusal.advising(self.schema.fields) from None
 

@@ -9,14 +9,14 @@ from dreidel_odds.errors import FieldError
 from dreidel_odds.game import resolve
 from dreidel_odds.game.fields import ListOf, OneOf, Real, Whole
 from dreidel_odds.game.presets import PRESETS
-from dreidel_odds.game.variant import RULES, Variant
+from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
 from dreidel_odds.questions.shared.request import Fields, Request, RequestSchema
 
 
 def rule_field(name: str) -> fields.Field[Any]:
     """The reader of a rule field. It has no default: a client would send it, over the preset."""
-    rule, classic = RULES[name], getattr(Variant, name)
+    rule, classic = FIELDS[name], getattr(Variant, name)
     default = f"{classic:g}" if isinstance(classic, float) else classic
     description = (
         rule.help
@@ -49,14 +49,14 @@ def rule_field(name: str) -> fields.Field[Any]:
 def uses_newer_rules(variant: Variant) -> bool:
     """Whether release 1.0 could not have been asked about it."""
     has_newer_value = variant.extra_ante == "own_turn" or (variant.refill_at or 0) > 1
-    return has_newer_value or any(RULES[name].is_new for name in variant.as_fields())
+    return has_newer_value or any(FIELDS[name].is_new for name in variant.as_fields())
 
 
 _PRESET = Choice(
     "Rules to start from; any field given beside it wins. Classic if not given.", PRESETS
 )
 RuleFields: Any = Schema.from_dict(
-    {"preset": _PRESET} | {name: rule_field(name) for name in RULES}, name="RuleFields"
+    {"preset": _PRESET} | {name: rule_field(name) for name in FIELDS}, name="RuleFields"
 )
 
 

@@ -1,4 +1,4 @@
-"""The spins of a visit to the lanes. Property tests hold both kernels to the scalar rules."""
+"""A *visit* to the lanes: a few dozen spins in each. Property tests hold it to the scalar rule."""
 
 import numpy as np
 
@@ -14,20 +14,20 @@ from dreidel_odds.engines.together import spin_together_in_lanes
 from dreidel_odds.game.state import EACH_ROUND, EACH_SPIN, FACE, GIMEL, HEY, NEVER, SHIN, Rules
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
-from dreidel_odds.jit.simd import LANES, STRIPS, Vector, get, put
+from dreidel_odds.jit.simd import LANES, Vector, get, put
 
 _PLENTY = 0xFFFF
 
 
 @kernel
 def play_in_turns(
-    lanes: Lanes, rules: Rules, players: int, cap: int, rounds: int, is_basic: bool
+    lanes: Lanes, strips: int, rules: Rules, players: int, cap: int, rounds: int, is_basic: bool
 ) -> None:
     """Play until each lane freezes, has played its allowed spins, or the rounds are done.
 
     `is_basic` says that there is no eating, extra ante or clock, which leaves a third less to do.
     """
-    for strip in range(STRIPS):
+    for strip in range(strips):
         if is_basic:
             _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, True)
         else:
@@ -40,8 +40,9 @@ def _play_strip_in_turns(
 ) -> None:
     """An ante costs the same for any number of players: the floor rises, and the stacks stay.
 
-    A stack starts with enough on loan that no spin can take it below 0. Whether one is under the
-    floor is known from two running minima, of the players before the spinner and of those after.
+    Lanes are unsigned, so each stack is lent enough that no spin can take it below 0. Whether one
+    is under the floor is known from two running minima, of the players before the spinner and of
+    those after. `trouble` is not 0 once a lane has frozen.
     No mask outlives its spin: without AVX-512, LLVM would pack and unpack it every time.
     """
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
@@ -91,7 +92,7 @@ def _excess(amount: Vector, over: Vector | int) -> Vector:
 
 @inline_kernel
 def _gain(face: Vector, pot: Vector, rules: Rules) -> Vector:
-    """Less than 0 wraps around, and adds up rightly all the same."""
+    """A loss wraps around to a large number, which adds up rightly all the same."""
     zero = simd.full_like(pot, 0)
     half = simd.where(face == HEY, (pot + rules.hey_rounds_up) >> 1, zero)
     owed = simd.where(face == SHIN, rules.shin_cost, zero)
@@ -122,9 +123,11 @@ def _note_the_poorest_after(lanes: Lanes, strip: int, players: int, poorest: Vec
 
 
 @kernel
-def play_together(lanes: Lanes, rules: Rules, players: int, cap: int, rounds: int) -> None:
+def play_together(
+    lanes: Lanes, strips: int, rules: Rules, players: int, cap: int, rounds: int
+) -> None:
     """As `play_in_turns`, where a round is one spin with a row of throws for each player."""
-    for strip in range(STRIPS):
+    for strip in range(strips):
         pot, allowed = get(lanes.status, POT_ROW, strip), get(lanes.status, ALLOWED, strip)
         played = simd.full_like(pot, 0)
         for round_number in range(rounds):

@@ -13,6 +13,8 @@ from dreidel_odds.jit.compiling import inline_kernel
 from dreidel_odds.jit.simd import LANES
 
 POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
+"""The rows of `Lanes.status`: the pot, the spins until an extra ante, and how many spins the lane
+may play on this visit and has played."""
 
 THROW_ROWS = MAX_PLAYERS
 LARGEST_POT = 0xFFFF - 1
@@ -22,11 +24,10 @@ class Lanes(NamedTuple):
     """Arrays with a column for each lane. Places count from the player who spun first in it."""
 
     status: NDArray[np.uint16]
-    """The pot, the spins until an extra ante, and on this visit the spins allowed and played."""
     stacks: NDArray[np.uint16]
     scratch: NDArray[np.uint16]
     throws: NDArray[np.uint16]
-    """Flat, one row after another."""
+    """The throws of one visit, as one row of lanes after another."""
 
 
 def fits_in_lanes(rules: Rules, players: int, pieces: int) -> bool:

@@ -1,4 +1,8 @@
-"""Which game is in which lane, and how games come and go."""
+"""Which game is in which lane, and how games come and go.
+
+When a lane freezes, the next game in the queue takes it. Once the queue is empty, the last busy
+lane moves into it instead, so that the busy lanes are always the first, and the rest are skipped.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.simulate.games import Due, Games
+from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes.layout import (
     ALLOWED,
@@ -18,36 +22,36 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     leave,
     new_lanes,
 )
+from dreidel_odds.engines.simulate.passes import Pass
 from dreidel_odds.engines.simulate.throws import Thrower, draw, throw_into
 from dreidel_odds.game.position import has_a_clock
-from dreidel_odds.game.state import EATS, NEVER, POT, STACKS, Rules
+from dreidel_odds.game.state import EATS, NEVER, POT, STACKS
 from dreidel_odds.game.stretches import spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
-from dreidel_odds.jit.simd import LANES
+from dreidel_odds.jit.simd import LANES, STRIP
 
-IDLE = -1
 _VISITS_A_PASS = 64  # they take as long as it would to hand the last games on to another pass
+_LANES_CHARGED_TOGETHER = 16  # the narrowest strip, so that work counts alike on any processor
+_LANES_CHARGED_FOR_THROWS = 8  # throws are drawn for idle lanes too
 
 
 class Seating(NamedTuple):
+    """Its arrays have an item for each lane."""
+
     lanes: Lanes
     occupants: NDArray[np.int64]
     """The game in each lane."""
     granted: NDArray[np.int64]
-    """The spins that it could play when it came."""
+    """The spins that the game could play, when it came, before a clock would strike."""
     spins_left: NDArray[np.int64]
+    """How many of those it has not played."""
     frozen: NDArray[np.uint8]
-    """The lanes that froze on the last visit."""
+    """A list of the lanes that froze on the last visit."""
 
 
 def new_seating(players: int) -> Seating:
-    return Seating(
-        lanes=new_lanes(players),
-        occupants=np.full(LANES, IDLE),
-        granted=np.zeros(LANES, np.int64),
-        spins_left=np.zeros(LANES, np.int64),
-        frozen=np.zeros(LANES, np.uint8),
-    )
+    occupants, granted, spins_left = np.zeros((3, LANES), np.int64)
+    return Seating(new_lanes(players), occupants, granted, spins_left, np.zeros(LANES, np.uint8))
 
 
 @cache
@@ -56,85 +60,106 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
 
     @kernel
     def play_stretches(
-        games: Games, due: Due, thrower: Thrower, seating: Seating, fewest_lanes: int
+        games: Games, this_pass: Pass, thrower: Thrower, seating: Seating, fewest_lanes: int
     ) -> tuple[int, int]:
-        """As `walk_stretches`, until too few lanes are busy. Also returns the lanes' capacity."""
-        players, throwers = due.players, due.players if together else 1
-        may_eat = len(thrower.thresholds) >= EATS
-        is_basic = due.rules.extra_ante == NEVER and not (may_eat or has_a_clock(due.rules))
-        queue = occupied = played = capacity = 0
-        for lane in range(LANES):
-            queue = _seat_next(games, due, thrower, seating, queue, lane)
-            occupied += seating.occupants[lane] != IDLE
-        rows, patience = THROW_ROWS, _VISITS_A_PASS
-        while occupied and patience and capacity < due.allowance:
-            patience -= occupied < fewest_lanes
-            rounds = min(rows, THROW_ROWS) // players
-            spins = rounds * players // throwers
-            for lane in range(LANES):
-                seating.lanes.status[ALLOWED, lane] = min(seating.spins_left[lane], spins)
-            draw(thrower, seating.lanes.throws, rounds * players)
-            if together:
-                play_together(seating.lanes, due.free_rules, players, due.cap, rounds)
-            else:
-                play_in_turns(seating.lanes, due.free_rules, players, due.cap, rounds, is_basic)
-            just_played, frozen = _list_frozen(seating, spins)
-            played, capacity = played + just_played, capacity + LANES * spins
-            # Where lanes freeze early, come back sooner.
-            rows = 2 * just_played * throwers // occupied + players
-            for lane in seating.frozen[:frozen]:
-                first_row = seating.lanes.status[PLAYED, lane] * throwers
-                throws = games.throws[_unseat(games, due.rules, players, seating, lane)]
-                for place in range(throwers):
-                    throws[place] = seating.lanes.throws[(first_row + place) * LANES + lane]
-                queue = _seat_next(games, due, thrower, seating, queue, lane)
-                occupied -= seating.occupants[lane] == IDLE
+        """As `walk_stretches`, but it cuts the last stretches short when too few lanes are busy.
 
-        for lane in range(LANES):
-            if seating.occupants[lane] != IDLE:
-                game = _unseat(games, due.rules, players, seating, lane)
-                throw_into(thrower, games.throws[game, :throwers])
-        for game in due.games[queue:]:
+        Returns the spins played, and the spins to charge for, which count idle lanes too.
+        """
+        _, players, rules, free_rules, cap, allowance = this_pass
+        lanes, throwers = seating.lanes, players if together else 1
+        may_eat = len(thrower.thresholds) >= EATS
+        is_basic = rules.extra_ante == NEVER and not (may_eat or has_a_clock(rules))
+        queue = busy = played = charged = 0
+        while busy < LANES and queue < len(this_pass.games):
+            queue, is_seated = _seat_next(games, this_pass, thrower, seating, queue, busy)
+            busy += is_seated
+        rows, patience = THROW_ROWS, _VISITS_A_PASS
+        while busy and patience and charged < allowance:
+            patience -= busy < fewest_lanes
+            rounds, strips = min(rows, THROW_ROWS) // players, -(-busy // STRIP)
+            spins = rounds * players // throwers
+            for lane in range(busy):
+                lanes.status[ALLOWED, lane] = min(seating.spins_left[lane], spins)
+            draw(thrower, lanes.throws, rounds * players)
+            if together:
+                play_together(lanes, strips, free_rules, players, cap, rounds)
+            else:
+                play_in_turns(lanes, strips, free_rules, players, cap, rounds, is_basic)
+            just_played, frozen = _list_frozen(seating, busy, spins)
+            in_use = busy + -busy % _LANES_CHARGED_TOGETHER + _LANES_CHARGED_FOR_THROWS
+            played, charged = played + just_played, charged + min(in_use, LANES) * spins
+            # Where lanes freeze early, come back sooner.
+            rows = 2 * just_played * throwers // busy + players
+            for lane in seating.frozen[:frozen][::-1]:
+                throws = games.throws[_unseat(games, this_pass, seating, lane)]
+                for place in range(throwers):
+                    row = lanes.status[PLAYED, lane] * throwers + place
+                    throws[place] = lanes.throws[row * LANES + lane]
+                queue, is_seated = _seat_next(games, this_pass, thrower, seating, queue, lane)
+                if not is_seated:
+                    busy -= 1
+                    _move(seating, players, busy, lane)
+
+        for lane in range(busy):
+            throw_into(thrower, games.throws[_unseat(games, this_pass, seating, lane), :throwers])
+        for game in this_pass.games[queue:]:
             throw_into(thrower, games.throws[game, :throwers])
-        return played, capacity
+        return played, charged
 
     return play_stretches
 
 
 @inline_kernel
-def _list_frozen(seating: Seating, spins: int) -> tuple[int, int]:
-    """Returns the spins played and the lanes listed. Which froze is unpredictable: no branch."""
+def _list_frozen(seating: Seating, busy: int, spins: int) -> tuple[int, int]:
+    """Returns the spins played, and how many lanes froze.
+
+    Which ones did is unpredictable, so each is written to the list, and only some are counted.
+    """
     total, frozen = 0, np.uint64(0)
-    for lane in range(LANES):
+    for lane in range(busy):
         played = seating.lanes.status[PLAYED, lane]
         total += played
         seating.spins_left[lane] -= played
         seating.frozen[frozen] = lane
-        frozen += np.uint64((played < spins) & (seating.occupants[lane] != IDLE))
+        frozen += np.uint64(played < spins)
     return total, int(np.int64(frozen))
 
 
 @inline_kernel
 def _seat_next(
-    games: Games, due: Due, thrower: Thrower, seating: Seating, queue: int, lane: int
-) -> int:
-    """Seat the next game from `queue` on that is in free play. Returns where the queue stands."""
-    while queue < len(due.games):
-        game, queue = due.games[queue], queue + 1
-        table = games.tables[game, : STACKS + due.players]
-        if table[POT] <= due.cap:
-            enter(seating.lanes, lane, due.rules, table)
+    games: Games, this_pass: Pass, thrower: Thrower, seating: Seating, queue: int, lane: int
+) -> tuple[int, bool]:
+    """Seat the next game from `queue` on that is in free play.
+
+    Returns where the queue then stands, and whether there was such a game.
+    """
+    while queue < len(this_pass.games):
+        game, queue = this_pass.games[queue], queue + 1
+        table = games.tables[game, : STACKS + this_pass.players]
+        if table[POT] <= this_pass.cap:
+            enter(seating.lanes, lane, this_pass.rules, table)
             seating.occupants[lane] = game
-            seating.granted[lane] = spins_before_a_clock(table, due.rules)
+            seating.granted[lane] = spins_before_a_clock(table, this_pass.rules)
             seating.spins_left[lane] = seating.granted[lane]
-            break
+            return queue, True
         throw_into(thrower, games.throws[game])
-    return queue
+    return queue, False
 
 
 @inline_kernel
-def _unseat(games: Games, rules: Rules, players: int, seating: Seating, lane: int) -> int:
+def _unseat(games: Games, this_pass: Pass, seating: Seating, lane: int) -> int:
+    """Copy a lane back to its game, and return which game that is."""
     game, spins = seating.occupants[lane], seating.granted[lane] - seating.spins_left[lane]
-    leave(seating.lanes, lane, rules, games.tables[game, : STACKS + players], spins)
-    seating.occupants[lane], seating.spins_left[lane] = IDLE, 0
+    table = games.tables[game, : STACKS + this_pass.players]
+    leave(seating.lanes, lane, this_pass.rules, table, spins)
     return int(game)
+
+
+@inline_kernel
+def _move(seating: Seating, players: int, source: int, target: int) -> None:
+    for column in (seating.occupants, seating.granted, seating.spins_left):
+        column[target] = column[source]
+    for rows in (seating.lanes.status, seating.lanes.stacks[:players]):
+        for row in rows:
+            row[target] = row[source]

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.gelt.notes import Marks, pieces_taken_home
-from dreidel_odds.engines.gelt.playing import Batch
-from dreidel_odds.engines.gelt.ratios import Ratio
+from dreidel_odds.engines.luck.notes import Marks, pieces_taken_home
+from dreidel_odds.engines.luck.playing import Batch
+from dreidel_odds.engines.luck.ratios import Ratio
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simulate.games import win_shares
+from dreidel_odds.engines.simulate.distribution import LengthCounts
+from dreidel_odds.engines.simulate.games import WINS, outcomes_of
 from dreidel_odds.engines.simulate.moments import Moments, Sample
-from dreidel_odds.engines.simulate.spread import LengthCounts
 from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import FACES, Variant
 
@@ -23,18 +23,18 @@ class WholeGames(NamedTuple):
     someone_empty_handed: Sample
 
 
-class Tally:
+class LuckTotals:
     def __init__(self, variant: Variant) -> None:
         self.face_gains = [Ratio() for _ in FACES]
         self.pot, self.comebacks, self.leaders, self.shins = Ratio(), Ratio(), Ratio(), Ratio()
-        self.pieces, self.empty_hands, self.ranks = (Moments(variant.seats) for _ in range(3))
+        self.pieces, self.empty_hands, self.ranks = Moments(), Moments(), Moments()
         self.waits, self.longest_game = LengthCounts(), 0
-        self._whole_games = Moments(len(WholeGames._fields))
+        self._whole_games = Moments()
         self._seats_are_alike = variant.is_symmetric
 
     def add(self, batch: Batch) -> None:
         games, notes = batch
-        spins, won = games.tables[:, SPINS], win_shares(games) > 0
+        spins, won = games.tables[:, SPINS], outcomes_of(games)[:, WINS:] > 0
         for face, gains in enumerate(self.face_gains):
             gains.add(notes.gains[:, face], notes.throws[:, face])
         self.pot.add(notes.pots, spins)
@@ -47,11 +47,10 @@ class Tally:
         ranked = np.sort(pieces)[:, ::-1]
         self.pieces.add(self._by_seat(pieces))
         self.empty_hands.add(self._by_seat(pieces == 0))
-        self.ranks.add(ranked.astype(float))
+        self.ranks.add(ranked)
         columns = [spins - games.first_out, spins, notes.peak_pot, ranked[:, -1] == 0]
-        whole_games = np.stack(columns, axis=1, dtype=float)
-        self._whole_games.add(whole_games)
-        self.waits.add(whole_games, WholeGames._fields.index("waiting"))
+        self._whole_games.add(np.stack(columns, axis=1))
+        self.waits.add(spins - games.first_out)
         self.longest_game = max(self.longest_game, int(spins.max()))
 
     def whole_games(self) -> WholeGames:
@@ -59,10 +58,8 @@ class Tally:
 
     def _by_seat(self, values: NDArray[Any]) -> Floats:
         """Where nothing tells the seats apart, their average stands for each."""
-        if not self._seats_are_alike:
-            return values.astype(float)
-        seats = values.shape[1]
-        return np.repeat(values.sum(axis=1, keepdims=True) / seats, seats, axis=1)
+        average = np.broadcast_to(values.mean(axis=1, keepdims=True), values.shape)
+        return average if self._seats_are_alike else values
 
 
 def _share_won(marked: Marks, won: Marks) -> Floats:

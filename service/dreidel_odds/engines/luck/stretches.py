@@ -8,30 +8,31 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.free_play import RICH, state_of
-from dreidel_odds.engines.gelt.notes import Notes
-from dreidel_odds.engines.simulate.games import Due, Games
-from dreidel_odds.engines.simulate.general import NEXT_ROW, ROWS_A_STATE, Moves, walk_stretches
+from dreidel_odds.engines.luck.notes import Notes
+from dreidel_odds.engines.simulate.free_play import RICH, state_of
+from dreidel_odds.engines.simulate.games import Games
+from dreidel_odds.engines.simulate.passes import Pass
 from dreidel_odds.engines.simulate.throws import Thrower
+from dreidel_odds.engines.simulate.walking import NEXT_ROW, ROWS_A_STATE, WalkTable, walk_a_stretch
 from dreidel_odds.game.spin import act, begin_spin
 from dreidel_odds.game.state import FACE, SPINS, STACKS, TURN, Rules, Table, Throws
-from dreidel_odds.game.stretches import count_phases, set_up
+from dreidel_odds.game.stretches import count_phases, set_up, spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 
-class NotedMoves(NamedTuple):
-    """The simulator's moves, and what there is to note of each."""
+class NotedWalk(NamedTuple):
+    """The simulator's walk table, and what there is to note for each of its rows."""
 
-    moves: Moves
+    table: WalkTable
     pots: NDArray[np.int32]
     gains: NDArray[np.int32]
-    """From the face alone."""
+    """What the face alone brings the spinner."""
 
 
-def noted(moves: Moves, rules: Rules, players: int) -> NotedMoves:
-    states, throws = np.divmod(np.arange(len(moves), dtype=np.int32), ROWS_A_STATE)
+def noted(walk: WalkTable, rules: Rules, players: int) -> NotedWalk:
+    states, throws = np.divmod(np.arange(len(walk), dtype=np.int32), ROWS_A_STATE)
     pots, _ = np.divmod(states, count_phases(rules, players))
-    return NotedMoves(moves, pots, gains_when_rich(rules, players, pots, throws))
+    return NotedWalk(walk, pots, gains_when_rich(rules, players, pots, throws))
 
 
 def gains_when_rich(
@@ -65,25 +66,24 @@ def _try_throws(
 
 @inline_kernel
 def walk_and_note(
-    games: Games, due: Due, thrower: Thrower, noted_moves: NotedMoves, notes: Notes
+    games: Games, game: int, this_pass: Pass, thrower: Thrower, walk: NotedWalk, notes: Notes
 ) -> int:
-    """Walk a stretch of the one game that is due, and return its spins.
+    """Walk a stretch of one game, and return its spins.
 
     It ends before anything else worth a note: the time to see who leads, or a newly empty hand.
     """
-    game = due.games[0]
-    table = games.tables[game, : STACKS + due.players]
-    row = state_of(table, due.free_rules) * ROWS_A_STATE
+    table, rules = games.tables[game, : STACKS + this_pass.players], this_pass.free_rules
+    row = state_of(table, rules) * ROWS_A_STATE
     first = int(thrower.used[0]) % len(thrower.stream)
-    allowed = len(thrower.stream) - first - 1  # any more, and fresh throws would overwrite these
+    drawn = len(thrower.stream) - first - 1  # any more, and fresh throws would overwrite these
+    allowed = min(drawn, spins_before_a_clock(table, this_pass.rules))
     if table[SPINS] <= notes.leader_spins:
         allowed = min(allowed, notes.leader_spins - table[SPINS])
-    briefly = Due(due.games, due.players, due.rules, due.free_rules, due.cap, allowed)
 
     _adjust_stacks(games, game, table, notes, -1)
-    spins = walk_stretches(games, briefly, thrower, noted_moves.moves)
+    spins, games.throws[game, 0] = walk_a_stretch(table, rules, walk.table, thrower, allowed)
     _adjust_stacks(games, game, table, notes, 1)
-    _note_throws(thrower.stream[first : first + spins], np.uint64(row), noted_moves, notes, game)
+    _note_throws(thrower.stream[first : first + spins], np.uint64(row), walk, notes, game)
     return spins
 
 
@@ -91,19 +91,19 @@ def walk_and_note(
 def _adjust_stacks(games: Games, game: int, table: Table, notes: Notes, pieces: int) -> None:
     """With a piece held back, a player seems short on the spin that first empties their hand."""
     for place in range(len(table) - STACKS):
-        table[STACKS + place] += pieces * (not notes.held_nothing[game, games.seats[game, place]])
+        table[STACKS + place] += pieces * (not notes.held_nothing[game, games.owners[game, place]])
 
 
 @inline_kernel
 def _note_throws(
-    throws: NDArray[np.uint16], row: np.uint64, noted_moves: NotedMoves, notes: Notes, game: int
+    throws: NDArray[np.uint16], row: np.uint64, walk: NotedWalk, notes: Notes, game: int
 ) -> None:
     counts, gains = notes.throws[game], notes.gains[game]
     pots, peak = notes.pots[game], notes.peak_pot[game]
     for throw in throws:
-        move, face = row + np.uint64(throw), np.uint64(throw & FACE)
+        entry, face = row + np.uint64(throw), np.uint64(throw & FACE)
         counts[face] += 1
-        gains[face] += noted_moves.gains[move]
-        pots, peak = pots + noted_moves.pots[move], max(peak, noted_moves.pots[move])
-        row = np.uint64(noted_moves.moves[move, NEXT_ROW])
+        gains[face] += walk.gains[entry]
+        pots, peak = pots + walk.pots[entry], max(peak, walk.pots[entry])
+        row = np.uint64(walk.table[entry, NEXT_ROW])
     notes.pots[game], notes.peak_pot[game] = pots, peak

@@ -17,19 +17,19 @@ Marks = NDArray[np.bool_]
 
 
 class Notes(NamedTuple):
-    """A row for each game."""
+    """Each array has a row for each game, but for the last two."""
 
     throws: Counts
-    """Of each face."""
+    """How often each face fell."""
     gains: Counts
-    """From each face, over all its throws."""
+    """What each face brought, over all its throws."""
     pots: Counts
     """The sum of the pots that the spins found."""
     peak_pot: Counts
     held_nothing: Marks
-    """By seat: it was in with no pieces as some spin began."""
+    """For each starter, whether they were in with no pieces as some spin began."""
     led: Marks
-    """By seat: it held the most after `leader_spins`, and the game went on."""
+    """For each starter, whether they held the most after `leader_spins` in a game that went on."""
     first_out_by_shin: Marks
     leader_spins: int
     stacks_before: Counts
@@ -38,7 +38,7 @@ class Notes(NamedTuple):
 
 
 def new_notes(games: Games, leader_spins: int) -> Notes:
-    count, seats = games.seats.shape
+    count, seats = games.owners.shape
     return Notes(
         throws=np.zeros((count, len(FACES)), np.int64),
         gains=np.zeros((count, len(FACES)), np.int64),
@@ -57,7 +57,7 @@ def new_notes(games: Games, leader_spins: int) -> Notes:
 def note_empty_hands(games: Games, game: int, table: Table, notes: Notes) -> None:
     for place, stack in enumerate(table[STACKS:]):
         if stack == 0:
-            notes.held_nothing[game, games.seats[game, place]] = True
+            notes.held_nothing[game, games.owners[game, place]] = True
 
 
 @inline_kernel
@@ -70,7 +70,7 @@ def spin_and_note(games: Games, game: int, table: Table, rules: Rules, notes: No
     if table[SPINS] == notes.leader_spins:
         mark_winners(table, notes.leaders)
         for place in range(len(stacks)):
-            notes.led[game, games.seats[game, place]] = notes.leaders[place]
+            notes.led[game, games.owners[game, place]] = notes.leaders[place]
 
     begin_spin(table, rules)
     for thrower in range(throwers):
@@ -90,8 +90,8 @@ def spin_and_note(games: Games, game: int, table: Table, rules: Rules, notes: No
 
 
 def pieces_taken_home(games: Games) -> Counts:
-    """By game and seat, once all are over."""
-    pieces = np.zeros(games.seats.shape, np.int64)
+    """A row for each game and a column for each starter, once all the games are over."""
+    pieces = np.zeros(games.owners.shape, np.int64)
     _take_home(games, pieces)
     return pieces
 
@@ -100,4 +100,4 @@ def pieces_taken_home(games: Games) -> Counts:
 def _take_home(games: Games, pieces: Counts) -> None:
     for game, players in enumerate(games.players):
         for place in range(players):
-            pieces[game, games.seats[game, place]] = final_pieces(games.tables[game], place)
+            pieces[game, games.owners[game, place]] = final_pieces(games.tables[game], place)

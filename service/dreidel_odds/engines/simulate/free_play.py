@@ -6,15 +6,15 @@ throw, how many threw what. Places count from the spinner.
 
 import math
 from collections import Counter
-from collections.abc import Mapping
-from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.result import Floats
+from dreidel_odds.engines.simulate import costs
 from dreidel_odds.game.spin import spin
 from dreidel_odds.game.state import POT, STACKS, TURN, Rules, Table, Throws, is_over, wrap
 from dreidel_odds.game.stretches import count_phases, phase_of, set_up
@@ -25,35 +25,43 @@ RICH = 2**40
 FREE, ENDS_THE_GAME, PASSES_THE_CAP = range(3)
 
 
+Dreidel = tuple[tuple[int, float], ...]
+"""Each throw that can happen, with its chance."""
+
+
 class FreePlay(NamedTuple):
-    """The arrays are by state and fall. One that passes the cap is entered as moving no piece."""
+    """A fall that would take the pot past the cap is entered as moving no piece."""
 
     cap: int
     """The largest pot in the table."""
     phases: int
     throws: Throws
-    """Those of each fall."""
+    """A row for each fall, with a throw for each thrower."""
     chances: Floats
+    """The chance of each fall."""
     successors: NDArray[np.int32]
+    """The next state, indexed by state and fall."""
     gains: NDArray[np.int32]
-    """For each place."""
+    """What a player gains, indexed by state, fall and place."""
     outcomes: NDArray[np.uint8]
+    """FREE, ENDS_THE_GAME or PASSES_THE_CAP, indexed by state and fall."""
 
 
-def count_falls(rules: Rules, players: int, throws: int) -> int:
-    return math.comb(players + throws - 1, players) if rules.simultaneous else throws
+def count_falls(rules: Rules, players: int, dreidel: Dreidel) -> int:
+    return math.comb(players + len(dreidel) - 1, players) if rules.simultaneous else len(dreidel)
 
 
-def tabulate(rules: Rules, players: int, chances: Mapping[int, Fraction], cap: int) -> FreePlay:
+def tabulate(rules: Rules, players: int, dreidel: Dreidel, cap: int, meter: Meter) -> FreePlay:
     """For rules with no clock; see `free_rules`."""
+    phases, chances = count_phases(rules, players), dict(dreidel)
+    shape = ((cap + 1) * phases, count_falls(rules, players, dreidel))
+    meter.spend(costs.TABLE + costs.TABLE_ENTRY * math.prod(shape) * players)
     falls = list(combinations_with_replacement(chances, players if rules.simultaneous else 1))
-    phases, floats = count_phases(rules, players), {t: float(c) for t, c in chances.items()}
-    shape = ((cap + 1) * phases, len(falls))
     free_play = FreePlay(
         cap=cap,
         phases=phases,
         throws=np.array(falls, np.uint8),
-        chances=np.array([_chance_of(fall, floats) for fall in falls]),
+        chances=np.array([_chance_of(fall, chances) for fall in falls]),
         successors=np.empty(shape, np.int32),
         gains=np.zeros((*shape, players), np.int32),
         outcomes=np.empty(shape, np.uint8),
@@ -62,7 +70,7 @@ def tabulate(rules: Rules, players: int, chances: Mapping[int, Fraction], cap: i
     return free_play
 
 
-def _chance_of(fall: tuple[int, ...], chances: Mapping[int, float]) -> float:
+def _chance_of(fall: tuple[int, ...], chances: dict[int, float]) -> float:
     orders = math.factorial(len(fall)) // math.prod(map(math.factorial, Counter(fall).values()))
     return orders * math.prod(chances[throw] for throw in fall)
 

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Estimate
-from dreidel_odds.engines.simulate import intervals
-from dreidel_odds.engines.simulate.intervals import Surprises
+from dreidel_odds.engines.simulate import margins
 from dreidel_odds.engines.simulate.moments import Moments, Sample, samples_of
 
 
-def mean_of(sample: Sample, surprises: Surprises) -> Estimate:
+def mean_of(sample: Sample, surprise: float) -> Estimate:
     """Only the margin can differ between processors, so the value is kept whole, and adds up."""
-    return Estimate(sample.mean, intervals.rounded(intervals.mean(sample, surprises)).margin)
+    return Estimate(sample.mean, margins.rounded(margins.estimate(sample, surprise)).margin)
 
 
 class Ratio:
@@ -26,12 +25,12 @@ class Ratio:
     def __init__(self) -> None:
         # R is known only at the end, so the first batch's stands in for it until then.
         self._guess: float | None = None
-        self._moments = Moments(3)
+        self._moments = Moments()
 
     def add(self, totals: NDArray[Any], counts: NDArray[Any]) -> None:
         """One of each for each game."""
         if self._guess is None:
-            total, count = samples_of(np.stack([totals, counts], axis=1, dtype=float))
+            total, count = samples_of(np.stack([totals, counts], axis=1))
             self._guess = total.mean / count.mean if count.mean else 0.0
         excess = totals - self._guess * counts
         self._moments.add(np.stack([counts, excess, counts + excess], axis=1))
@@ -46,15 +45,15 @@ class Ratio:
             return None
         sample = self._sample()
         weight = max(sample.games / cases, long_game / (1 + 3 * long_game / sample.games))
-        return mean_of(sample, Surprises(jump * weight))
+        return mean_of(sample, jump * weight)
 
     def chance(self) -> Estimate | None:
-        """Wilson's interval, with the variance that the games showed. None without a case."""
+        """None if the case never came up."""
         if not (cases := self._cases):
             return None
         sample = self._sample()
         value = min(max(sample.mean, 0.0), 1.0)
-        return intervals.chance(value, value**2 + sample.variance * cases / sample.games, cases)
+        return margins.chance(Sample(cases, value, sample.variance * cases / sample.games))
 
     @property
     def _cases(self) -> int:
@@ -68,4 +67,6 @@ class Ratio:
         shift = excess.mean / count.mean
         covariance = (both.variance - count.variance - excess.variance) / 2
         variance = excess.variance - 2 * shift * covariance + shift * shift * count.variance
-        return excess._replace(mean=self._guess + shift, variance=max(variance, 0) / count.mean**2)
+        variance = max(variance, 0) / count.mean**2
+        fourth_moment = variance * (excess.jump / count.mean) ** 2
+        return Sample(count.games, self._guess + shift, variance, fourth_moment)

@@ -1,0 +1,28 @@
+"""What the simulator's steps cost, in units of work. `benchmarks/costs.py` fits them again."""
+
+ANSWER, ANSWER_PER_SEAT = 750_000, 90_000
+"""The Python around one result, of either engine."""
+PASS = 130_000
+"""Going from Python into the kernels and back, once for each pass."""
+GAME, GAME_PER_SEAT = 45, 70
+"""Setting a game up, and adding it to the totals."""
+
+LANE_THROW, LOADED_LANE_THROW, LANE_PAYOUT = 1, 1.5, 0.7
+"""A throw in the lanes. The last is added when all throw at once."""
+WALKED_SPIN = 8
+SCALAR_SPIN, SCALAR_SPIN_PER_PLAYER = 33, 7
+HANDOVER, HANDOVER_PER_PLAYER = 80, 35
+"""Ending a stretch, and playing the next spin by the scalar rule."""
+READING, READING_PER_PLAYER = 110, 23
+"""Reading the controls at both ends of a stretch."""
+
+TABLE, TABLE_ENTRY = 240_000, 25
+"""Making a table of free play. An entry is one player's gain from one fall in one state."""
+DERIVATION, DERIVED_ENTRY, LOOK_AHEAD_ENTRY = 1_000_000, 55, 2.2
+"""Deriving martingales from such a table. The last is paid for each spin that is looked ahead."""
+
+NOTED_WALKED_SPIN = 12
+NOTED_STRETCH, NOTED_STRETCH_PER_PLAYER = 100, 10
+NOTED_SPIN, NOTED_SPIN_PER_PLAYER, NOTED_THROW = 100, 6, 20
+NOTED_GAME, NOTED_GAME_PER_SEAT = 700, 110
+"""The same kinds of step where `engines/luck` takes notes on them."""

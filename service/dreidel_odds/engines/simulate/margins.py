@@ -1,0 +1,102 @@
+"""95% margins for what a simulation measures. Every mean and chance has the same one:
+
+    margin = 1.96 · √(variance / n + (2 · jump / n)²)
+
+The first term is the usual one. The second counts four imagined games that each lie one *jump*
+from the mean, as Agresti and Coull's interval for a chance adds four trials. It stands for the rare
+games that n games may have missed, or met too seldom. The jump is the larger of those that the
+sample shows, and of the *surprise*: how far from the mean a game of an unseen kind could lie.
+"""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+
+import numpy as np
+
+from dreidel_odds.engines.result import Estimate, Floats
+from dreidel_odds.engines.simulate.moments import Sample
+
+
+def _z(comparisons: int = 1) -> float:
+    # Rounded, so that a platform's last digit of a logarithm cannot change an answer.
+    return round(NormalDist().inv_cdf(1 - 0.025 / comparisons), 6)
+
+
+Z = _z()
+_FINEST = 1e-8  # of a figure: far above what rounding in the tables can do to it
+_LONG_GAME_IN_MEANS = 2
+
+
+def estimate(sample: Sample, surprise: float) -> Estimate:
+    jump = max(sample.jump, surprise)
+    margin = Z * math.sqrt(sample.variance / sample.games + (2 * jump / sample.games) ** 2)
+    return Estimate(sample.mean, max(margin, _FINEST * abs(sample.mean)))
+
+
+def surprise_within(mean: float, most: float) -> float:
+    """For a quantity that can be anything from 0 to `most`."""
+    return max(mean, most - mean)
+
+
+def surprise_in_length(mean: float, long_game: float, limit: float) -> float:
+    """`long_game` is the mean length of the longest kind of game."""
+    return min(_LONG_GAME_IN_MEANS * max(mean, long_game), surprise_within(mean, limit))
+
+
+def chance(sample: Sample) -> Estimate:
+    widest = surprise_within(sample.mean, 1)
+    return Estimate(sample.mean, min(estimate(sample, widest).margin, widest))
+
+
+def of_sd(sample: Sample, surprise: float) -> float:
+    """A variance is a mean too, of squares. This is the longer arm of the root of its interval."""
+    variance = sample.variance
+    squares = Sample(sample.games, variance, max(sample.fourth_moment - variance**2, 0))
+    margin = estimate(squares, max(sample.jump, surprise) ** 2).margin
+    lowest, highest = math.sqrt(max(variance - margin, 0)), math.sqrt(variance + margin)
+    return rounded(Estimate(0, max(highest - sample.sd, sample.sd - lowest))).margin
+
+
+def gap(chances: Sequence[Estimate], wins: Floats) -> Estimate:
+    """Best minus worst. Noise may pick the two, so the margin covers every pair that it could.
+
+    `wins` has a row for each of some games, and shows how one seat's error goes with another's.
+    """
+    centred = wins - wins.mean(axis=0)
+    directions = centred / (np.linalg.norm(centred, axis=0) + 1e-9)
+    values, margins = np.array([each[:2] for each in chances]).T
+    are_rivals = np.abs(values[:, None] - values) <= margins[:, None] + margins
+    could_be = np.outer(are_rivals[values.argmax()], are_rivals[values.argmin()])
+    pairs = np.triu(could_be | could_be.T, 1)
+    opposed = -2 * (directions.T @ directions).clip(max=0) * np.outer(margins, margins)
+    widest = math.sqrt((margins[:, None] ** 2 + margins**2 + opposed)[pairs].max(initial=0))
+    bonferroni = _z(max(int(pairs.sum()), 1)) / Z
+    margin = rounded(Estimate(0, widest * bonferroni)).margin
+    return Estimate(round(float(np.ptp(values)), 15), margin)
+
+
+def rounded(estimate: Estimate) -> Estimate:
+    """To a thousandth of its margin or of itself, to hide the bits in which processors differ."""
+    value, margin, _ = estimate
+    if not margin:
+        return estimate
+    digits = _digits(min(margin, abs(value) or margin))
+    return Estimate(round(value, digits) + 0.0, round(margin, _digits(margin)))
+
+
+def rounded_shares(shares: Sequence[Estimate]) -> list[Estimate]:
+    """As `rounded`, and each from 0 to 1, and adding up to 1."""
+    digits = _digits(min(share.margin for share in shares))
+    values = [max(share.value, 0.0) for share in shares]
+    total = sum(values)
+    values = [round(value / total, digits) for value in values]
+    largest = values.index(max(values))
+    values[largest] = round(values[largest] + 1 - sum(values), digits)
+    return [
+        Estimate(value, rounded(share).margin) for value, share in zip(values, shares, strict=True)
+    ]
+
+
+def _digits(size: float) -> int:
+    return 3 - math.floor(math.log10(size * 1.000001))  # a round size must not sit on an edge

@@ -1,0 +1,141 @@
+"""The tables of each stage: its free play, and the martingales that follow from that.
+
+Both only save time or noise. A stage whose tables would take too much work or memory gets smaller
+ones, or none, and more of its spins then go to the scalar rule.
+"""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.keeping import Keeper
+from dreidel_odds.engines.simulate import costs
+from dreidel_odds.engines.simulate.free_play import PASSES_THE_CAP, Dreidel, count_falls, tabulate
+from dreidel_odds.engines.simulate.martingales import Martingales, derive, solve_poisson
+from dreidel_odds.engines.simulate.passes import Pass
+from dreidel_odds.engines.simulate.walking import BYTES_A_STATE, NO_WALK, WalkTable, walk_table
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.state import Rules
+from dreidel_odds.game.stretches import count_phases
+from dreidel_odds.game.table import rules_of, throw_chances
+from dreidel_odds.game.traits import Trait, has
+from dreidel_odds.game.variant import Variant
+
+_MOST_WORK_A_STAGE, _MOST_BYTES_A_STAGE, _BYTES_FOR_ALL_STAGES = 2**27, 2**19, 2**25
+_MOST_ENTRIES = 250_000  # deriving martingales takes some 50 bytes for each, for a moment
+_MARTINGALE_BYTES = 32  # for each state and player
+_PAYMENTS_OF_HEADROOM = 20
+_NEGLIGIBLE_RATE = 1e-8
+_SMALL_GAME = 128  # pieces
+
+
+class StageTables(NamedTuple):
+    cap: int
+    """The largest pot that they cover."""
+    walk: WalkTable
+    martingales: Martingales | None = None
+
+    @property
+    def size(self) -> int:
+        return self.walk.nbytes + (self.martingales.by_place.nbytes if self.martingales else 0)
+
+
+NO_TABLES = StageTables(-1, NO_WALK)
+
+
+class _Stage(NamedTuple):
+    """All that a stage's tables depend on."""
+
+    rules: Rules
+    players: int
+    dreidel: Dreidel
+    pieces: int
+
+    @property
+    def usual_cap(self) -> int:
+        payment = max(self.rules.ante, self.rules.shin_cost)
+        return self.players * self.rules.ante + _PAYMENTS_OF_HEADROOM * payment
+
+    @property
+    def entries_a_state(self) -> int:
+        return count_falls(self.rules, self.players, self.dreidel) * self.players
+
+    def largest_cap(self, states: float) -> int:
+        return int(states / count_phases(self.rules, self.players)) - 1
+
+
+_kept: Keeper[StageTables] = Keeper(20, lambda tables: tables.size)
+
+
+class Tables:
+    """Makes each stage's tables when a game first gets there, and holds them for the next batch."""
+
+    def __init__(self, variant: Variant, budget: Budget) -> None:
+        self.variant = variant
+        self._dreidel = tuple((throw, float(p)) for throw, p in throw_chances(variant).items())
+        self._has_free_play = has(variant, Trait.IGNORES_STACKS)
+        self._held: dict[tuple[object, ...], StageTables] = {}
+        # Sizes are rounded to powers of two, so that games of about one size share their tables.
+        self._pieces = max(_SMALL_GAME, 2 * _power_of_two(variant.total_pieces))
+        levels = rules_of(variant).most_doublings + 1
+        stages = levels * max(len(variant.seats_in) - variant.fewest_players + 1, 1)
+        work = min(_power_of_two(budget.spins / 2 / stages), _MOST_WORK_A_STAGE)
+        memory = min(_power_of_two(_BYTES_FOR_ALL_STAGES / stages), _MOST_BYTES_A_STAGE)
+        self._share = Budget(
+            spins=work, memory=memory, ledger=budget.ledger, receipt=budget.receipt
+        )
+
+    def for_walking(self, this_pass: Pass) -> StageTables:
+        return self._get(_for_walking, this_pass)
+
+    def with_martingales(self, this_pass: Pass) -> StageTables:
+        return self._get(_with_martingales, this_pass)
+
+    def _get(self, make: Callable[[_Stage, Budget], StageTables], this_pass: Pass) -> StageTables:
+        if not self._has_free_play:
+            return NO_TABLES
+        if (key := (make, this_pass.free_rules, this_pass.players)) not in self._held:
+            stage = _Stage(this_pass.free_rules, this_pass.players, self._dreidel, self._pieces)
+            self._held[key] = _kept.get((make, stage), self._share, lambda own: make(stage, own))
+        return self._held[key]
+
+
+def _for_walking(stage: _Stage, budget: Budget) -> StageTables:
+    affordable = budget.spins / (costs.TABLE_ENTRY * stage.entries_a_state)
+    states = min(budget.memory / BYTES_A_STATE, affordable)
+    cap = min(4 * stage.usual_cap, stage.pieces, stage.largest_cap(states))
+    if stage.rules.simultaneous or cap < 0:
+        return NO_TABLES
+    free_play = tabulate(stage.rules, stage.players, stage.dreidel, cap, Meter(budget, math.inf))
+    walk = walk_table(free_play, stage.rules)
+    return StageTables(cap, walk) if len(walk) else NO_TABLES
+
+
+def _with_martingales(stage: _Stage, budget: Budget) -> StageTables:
+    """The cap rises until the pot all but never passes it, or to the highest pot there can be."""
+    rules, players, meter = stage.rules, stage.players, Meter(budget, budget.spins)
+    highest = stage.pieces + players * (rules.ante + rules.shin_cost)
+    fitting = budget.memory / (BYTES_A_STATE + _MARTINGALE_BYTES * players)
+    largest = stage.largest_cap(min(fitting, _MOST_ENTRIES / stage.entries_a_state))
+    cap = min(stage.usual_cap, highest)
+    with suppress(OverBudget):
+        while cap <= largest:
+            free_play = tabulate(rules, players, stage.dreidel, cap, meter)
+            passing = np.where(free_play.outcomes == PASSES_THE_CAP, free_play.chances, 0)
+            _, rate = solve_poisson(free_play, passing.sum(axis=1, keepdims=True), meter)
+            if cap == highest or rate.max() <= _NEGLIGIBLE_RATE:
+                walk = walk_table(free_play, rules)
+                if not (len(walk) or rules.simultaneous):
+                    break
+                return StageTables(cap, walk, derive(free_play, not rules.simultaneous, meter))
+            cap = min(cap + cap // 2, highest)
+    return NO_TABLES
+
+
+def _power_of_two(amount: float) -> int:
+    """The largest that is no more than this, and at least 1."""
+    return 1 << int(amount / 2).bit_length()

@@ -1,0 +1,107 @@
+"""What the engines may assume of a variant.
+
+Each shortcut of an engine rests on some *trait* of the classic game. A field says here which traits
+it breaks, and one that has not said breaks them all: its games are then played spin by spin, and
+need a limit. `tests/game/test_traits.py` plays every field against what it says.
+"""
+
+from collections.abc import Collection, Mapping
+from enum import Flag, auto
+from functools import lru_cache
+
+from dreidel_odds.game.variant import WEIGHT_FIELDS, Variant
+
+
+class Trait(Flag):
+    POSITIONAL = auto()
+    """A spin reads nothing that a position leaves out; see `position.py`."""
+    IGNORES_STACKS = auto()
+    """While no one is short, the throw, the pot and the phase decide a spin; see `stretches.py`."""
+    ADDS_NO_PIECES = auto()
+    REMOVES_NO_PIECES = auto()
+    LEVEL_STAKES = auto()
+    """A payment is the same however long the game has lasted."""
+    ENDS_BY_EXITS = auto()
+    """The game ends only when too few players are left."""
+    SHINS_END_IT = auto()
+    """From any table, enough shins put a player out, and chance is sure to bring such a run."""
+
+    CONSERVES_PIECES = ADDS_NO_PIECES | REMOVES_NO_PIECES
+
+
+STAKES = ("ante", "shin_cost", "refill_at")
+"""The amounts in `Rules` that double with the stakes."""
+
+_NONE, _ALL = Trait(0), ~Trait(0)
+_SIZES = ("players", "pieces", "opening_pot", "ante", "shin_cost", "refill_at")
+_POSITION = ("stacks", "pot", "out", "turn", "spins_since_ante", "spins_played")
+_PACE = ("seconds_per_spin", "bad_spin_chance")
+
+# What a field breaks when it differs from the classic game. A field that takes words lists each
+# one, so that a new word has not said either.
+_BREAKS: dict[str, Trait | Mapping[str, Trait]] = {
+    **dict.fromkeys((*_SIZES, *_PACE, *_POSITION, *WEIGHT_FIELDS), _NONE),
+    **dict.fromkeys(("spin_limit", "time_limit_minutes", "round_limit"), Trait.ENDS_BY_EXITS),
+    "play": {"simultaneous": _NONE},
+    "hey_rounding": {"down": _NONE},
+    "refill": {"never": _NONE},
+    "extra_ante": dict.fromkeys(("each_round", "after_last_seat", "each_spin", "own_turn"), _NONE),
+    "out_when": {"broke": _NONE},
+    "end_at": {"first_out": _NONE, "first_gimel": Trait.ENDS_BY_EXITS},
+    "eat_chance": Trait.REMOVES_NO_PIECES,
+    "double_stakes_minutes": Trait.LEVEL_STAKES,
+}
+
+
+def has(variant: Variant, traits: Trait) -> bool:
+    return traits in _traits_of(variant)
+
+
+def is_gamblers_ruin(variant: Variant) -> bool:
+    """Whether one player ends with all the pieces, by steps that are the same at any time.
+
+    Such a game plays alike from every start and at every size.
+    """
+    steady = Trait.IGNORES_STACKS | Trait.CONSERVES_PIECES | Trait.LEVEL_STAKES
+    return has(variant, steady) and most_players_left(variant) == 1
+
+
+def most_players_left(variant: Variant) -> int:
+    """The most that can still be in when the game is over."""
+    players = len(variant.seats_in)
+    return max(variant.fewest_players - 1, 1) if has(variant, Trait.ENDS_BY_EXITS) else players
+
+
+def check_pieces(variant: Variant, totals: Collection[int]) -> None:
+    """Raises AssertionError if these tables' totals of pieces show a trait to be false."""
+    if max(totals) > variant.total_pieces and has(variant, Trait.ADDS_NO_PIECES):
+        raise AssertionError("A rule adds pieces, and has not said so in game/traits.py.")
+    if min(totals) < variant.total_pieces and has(variant, Trait.REMOVES_NO_PIECES):
+        raise AssertionError("A rule removes pieces, and has not said so in game/traits.py.")
+
+
+def what_would_end_it(variant: Variant) -> str | None:
+    """Advice for a game that may go on for ever. None if it is sure to end."""
+    a_limit = "spin_limit, time_limit_minutes or round_limit"
+    if not any(variant.weights):
+        return "The weights must not all be 0."
+    if variant.has_limit:
+        return None
+    if not has(variant, Trait.SHINS_END_IT):
+        return f"Set {a_limit}."
+    if variant.end_at == "first_gimel" and variant.gimel_weight:
+        return None
+    if not variant.shin_weight:
+        return f"Make shin_weight above 0, or set {a_limit}."
+    if variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
+        return f"Give a face other than shin a weight above 0, or set {a_limit}."
+    return None
+
+
+@lru_cache(256)
+def _traits_of(variant: Variant) -> Trait:
+    traits = _ALL
+    for name, value in variant.departures():
+        said = _BREAKS.get(name, _ALL)
+        traits &= ~(said if isinstance(said, Trait) else said.get(value, _ALL))
+    return traits

@@ -1,0 +1,196 @@
+"""Every field is played against what `game/traits.py` says of it."""
+
+import random
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+from dreidel_odds.engines.approach import Approach
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.simulate import tables
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game import traits
+from dreidel_odds.game.fields import OneOf
+from dreidel_odds.game.position import to_position
+from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.spin import doublings, spin
+from dreidel_odds.game.state import (
+    NUN,
+    POT,
+    SHIN,
+    SPINS,
+    STACKS,
+    TURN,
+    close_ranks,
+    is_over,
+    players_in,
+)
+from dreidel_odds.game.stretches import (
+    free_rules,
+    least_stacks,
+    phase_of,
+    set_up,
+    spins_before_a_clock,
+)
+from dreidel_odds.game.table import opening_table, pieces_in_play, rules_of, throw_chances
+from dreidel_odds.game.traits import Trait, has, most_players_left, what_would_end_it
+from dreidel_odds.game.variant import FIELDS, Variant
+from tests.support.strategies import seeded_variants
+
+VARIANTS = seeded_variants(400, seed=3, most_players=5, most_pieces=12)
+RICH = 10**9
+
+
+def after(table, rules, throws):
+    spin(table := table.copy(), rules, np.array(throws, np.uint8))
+    return table
+
+
+def spins_of_a_game(variant, chance):
+    """Each table, with its ranks closed, and a throw for each of its players."""
+    table, rules = opening_table(variant), rules_of(variant)
+    while not is_over(table) and table[SPINS] < 60:
+        table = table[: STACKS + close_ranks(table, np.zeros(variant.seats, np.uint8))]
+        throws = chance.choices(list(throw_chances(variant)), k=len(table) - STACKS)
+        yield table, throws
+        table = after(table, rules, throws)
+
+
+def is_positional(variant, table, throws):
+    def position_of(table):
+        position, places = np.empty_like(table), np.empty(len(throws), np.int8)
+        to_position(table, rules, False, position, places)
+        return position, places
+
+    rules = rules_of(variant)
+    position, places = position_of(table)
+    by_place = np.array(throws)[places.argsort()] if rules.simultaneous else throws
+    ours, theirs = after(table, rules, throws), after(position, rules, by_place)
+    if is_over(ours):
+        return is_over(theirs) and (ours[STACKS:] == theirs[STACKS:][places]).all()
+    return (position_of(ours)[0] == position_of(theirs)[0]).all()
+
+
+def ignores_stacks(variant, table, throws):
+    """A rich table at the stakes as they stand must do the same, so this also tests STAKES."""
+    rules, rich = rules_of(variant), np.full_like(table, RICH)
+    free = free_rules(rules, doublings(table, rules))
+    set_up(rich, table[POT], phase_of(table, rules))
+    turned = 0 if rules.simultaneous else table[TURN] - rich[TURN]
+    rich = after(rich, free, throws)
+    stacks = table[STACKS:] + np.roll(rich[STACKS:] - RICH, turned)
+    to_stay, to_spin = least_stacks(free)
+    is_short = stacks.min() < to_stay or stacks[(table[TURN] + 1) % len(stacks)] < to_spin
+    if is_short or not spins_before_a_clock(table, rules):
+        return True
+    real = after(table, rules, throws)
+    return (real[POT], is_over(real), *real[STACKS:]) == (rich[POT], is_over(rich), *stacks)
+
+
+def pieces_added(variant, table, throws):
+    return pieces_in_play(after(table, rules_of(variant), throws)) - pieces_in_play(table)
+
+
+def has_level_stakes(variant, table, throws):
+    later = table.copy()
+    later[SPINS] += 1000
+    now, then = (after(each, rules_of(variant), throws) for each in (table, later))
+    return (now[POT], *now[STACKS:]) == (then[POT], *then[STACKS:])
+
+
+def ends_by_exits(variant, table, throws):
+    table = after(table, rules_of(variant), throws)
+    return not is_over(table) or players_in(table) <= most_players_left(variant)
+
+
+def shins_end_it(variant, table, throws):
+    """When all throw, the first player throws the shins."""
+    for _ in range(len(throws) * (pieces_in_play(table) + 1)):
+        table = after(table, rules_of(variant), [SHIN, *[NUN] * len(throws)])
+        if is_over(table) or players_in(table) < len(throws):
+            return True
+    return False
+
+
+CHECKS = {
+    Trait.POSITIONAL: is_positional,
+    Trait.IGNORES_STACKS: ignores_stacks,
+    Trait.ADDS_NO_PIECES: lambda *spin: pieces_added(*spin) <= 0,
+    Trait.REMOVES_NO_PIECES: lambda *spin: pieces_added(*spin) >= 0,
+    Trait.LEVEL_STAKES: has_level_stakes,
+    Trait.ENDS_BY_EXITS: ends_by_exits,
+    Trait.SHINS_END_IT: shins_end_it,
+}
+
+
+def breaches(trait):
+    chance = random.Random(0)
+    return (
+        (variant.as_fields(), table.tolist(), throws)
+        for variant in VARIANTS
+        if has(variant, trait)
+        for table, throws in spins_of_a_game(variant, chance)
+        if not CHECKS[trait](variant, table, throws)
+    )
+
+
+@pytest.mark.parametrize("trait", Trait, ids=lambda trait: trait.name)
+def test_a_trait_holds_wherever_it_is_claimed(trait):
+    assert next(breaches(trait), None) is None
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_every_field_and_every_word_is_drawn(name):
+    drawn, values = {getattr(variant, name) for variant in VARIANTS}, FIELDS[name].values
+    assert drawn - {None, getattr(Variant, name)}
+    assert drawn >= set(values.words if isinstance(values, OneOf) else ())
+
+
+@pytest.fixture
+def saying(monkeypatch):
+    def say(field, breaks):
+        monkeypatch.setitem(traits._BREAKS, field, breaks)
+        traits._traits_of.cache_clear()
+
+    yield say
+    traits._traits_of.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("field", "trait"),
+    [
+        ("eat_chance", Trait.REMOVES_NO_PIECES),
+        ("double_stakes_minutes", Trait.LEVEL_STAKES),
+        ("round_limit", Trait.ENDS_BY_EXITS),
+    ],
+)
+def test_a_field_that_says_wrong_is_found_out(saying, field, trait):
+    saying(field, Trait(0))
+    assert any(breaches(trait))
+
+
+def test_the_simulator_notices_pieces_that_go_unannounced(saying):
+    saying("eat_chance", Trait(0))
+    with pytest.raises(AssertionError, match="removes pieces"):
+        solve(resolve({"eat_chance": 0.123}), Approach("simulate"), Budget())
+
+
+@dataclass(frozen=True)
+class WithANewRule(Variant):
+    hey_takes: str = "one"
+
+
+@pytest.mark.parametrize("unsaid", [WithANewRule(), replace(Variant(), out_when="twice_broke")])
+def test_what_has_not_said_is_played_spin_by_spin_and_needs_a_limit(monkeypatch, unsaid):
+    assert not any(has(unsaid, trait) for trait in Trait)
+    assert "Set spin_limit" in what_would_end_it(unsaid)
+
+    size = {"players": 2, "pieces": 4, "spin_limit": 40}
+    with pytest.raises(OverBudget, match="cannot be solved exactly"):
+        solve(replace(unsaid, **size), Approach("exact"), Budget())
+    monkeypatch.delattr(tables, "tabulate")
+    found = solve(replace(unsaid, **size), Approach(games=20_000), Budget()).length.mean
+    truth = solve(resolve(size), Approach("exact"), Budget()).length.mean
+    assert abs(found.value - truth.value) <= 2 * found.margin
