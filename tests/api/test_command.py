@@ -121,6 +121,7 @@ def test_a_problem_goes_to_standard_error(line, says):
         (-0.0001, 0.03, "0.00 ± 0.03"),
         (-1e-15, 1e-12, "0.000000"),
         (100.0, 0, "100"),
+        (1.21, 470, "1 ± 470"),
     ],
 )
 def test_a_figure_is_rounded_to_its_margin(value, margin, text):

@@ -79,3 +79,9 @@ def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("zeilberger")
+
+
+def test_a_wide_margin_never_rounds_a_length_to_nothing(page):
+    page.goto("/?players=2&pieces=1")
+    shown = page.evaluate("import('./static/format.js').then(m => m.duration(0.16, 63))")
+    assert shown == "10\u00a0sec"

@@ -19,7 +19,7 @@ from dreidel_odds.game.variant import Variant
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
 # Much of a chain can be out of reach, so one that is forecast not to fit still gets a short trial.
 _TRIAL_SHARE_OF_BUDGET, _TRIAL_SHARE_OF_SIMULATION = 0.02, 0.04
-_GLANCE_SPINS, _GLANCE_MOVES = 4e6, 1.5e7
+_GLANCE_SPINS, _GLANCE_MOVES = 4e6, 3e7
 
 
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:

@@ -1,4 +1,4 @@
-// Numbers in words. None shows a digit finer than the first digit of its margin.
+// Numbers in words. Past its first digit, none shows one finer than the first of its margin.
 
 const DAY = 24 * 60;
 
@@ -52,7 +52,11 @@ export function timeMargin(minutes) {
     : `${plusOrMinus(minutes / DAY)}\u00a0days`;
 }
 
-export function duration(minutes, margin = 0) {
+/** A margin that leaves a length its first digit, since a length of 0 would be nonsense. */
+export const sparing = (length, margin) => Math.min(margin, length / 2);
+
+export function duration(minutes, fullMargin = 0) {
+  const margin = sparing(minutes, fullMargin);
   if (minutes < 3 && margin < 0.5) return inSixties(minutes * 60, margin * 60, "min", "sec");
   if (minutes < DAY && margin < 50) return inSixties(minutes, margin, "h", "min");
   if (minutes < 3 * DAY) return `${number(minutes / 60, margin / 60)}\u00a0h`;

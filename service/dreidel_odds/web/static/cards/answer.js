@@ -2,7 +2,16 @@
 
 import { byId, facts, html, strong } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { counted, fairShare, number, percent, percentile, points, timeMargin } from "../format.js";
+import {
+  counted,
+  fairShare,
+  number,
+  percent,
+  percentile,
+  points,
+  sparing,
+  timeMargin,
+} from "../format.js";
 import { reason } from "../panel.js";
 import { odds } from "../questions.js";
 import { Rules, seatsIn } from "../rules.js";
@@ -26,8 +35,8 @@ function draw(found) {
   if (spins.value === 0) return [heading, html("p", { class: "headline" }, gist(found))];
   const average = [
     "On average",
-    `${number(spins.value, spins.margin, spins.value < 100 ? 0.1 : 1)} spins`,
-    `in ${number(minutes.value, minutes.margin, 0.1)} minutes`,
+    `${number(spins.value, sparing(spins.value, spins.margin), spins.value < 100 ? 0.1 : 1)} spins`,
+    `in ${number(minutes.value, sparing(minutes.value, minutes.margin), 0.1)} minutes`,
   ];
   return [
     heading,
