@@ -69,12 +69,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -136,7 +256,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -392,16 +513,19 @@ paths:
         required: false
       - in: query
         name: include
-        description: rounds adds length.rounds; margins adds the margins of each sd and percentile.
+        description: rounds adds length.rounds; margins adds the margins of each sd and percentile; ties
+          adds tie_chance; every_spin gives the distribution at every spin, and with rounds at every round.
         schema:
           type: array
           minItems: 0
-          maxItems: 2
+          maxItems: 4
           items:
             type: string
             enum:
             - rounds
             - margins
+            - ties
+            - every_spin
             description: What to add.
         required: false
         explode: true
@@ -819,12 +943,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -886,7 +1130,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -1259,12 +1504,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -1326,7 +1691,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -1654,12 +2020,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -1721,7 +2207,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -1923,6 +2410,13 @@ paths:
           - pieces
           - ante
           - shin_cost
+          - nun_does
+          - gimel_does
+          - hey_does
+          - shin_does
+          - nun_amount
+          - gimel_amount
+          - hey_amount
           - hey_rounding
           - refill_at
           - refill
@@ -2203,12 +2697,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -2270,7 +2884,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -2472,6 +3087,13 @@ paths:
           - pieces
           - ante
           - shin_cost
+          - nun_does
+          - gimel_does
+          - hey_does
+          - shin_does
+          - nun_amount
+          - gimel_amount
+          - hey_amount
           - hey_rounding
           - refill_at
           - refill
@@ -2625,12 +3247,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -2692,7 +3434,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -3090,6 +3833,10 @@ paths:
                   value: 1.0
                   margin: 0.0
                   fraction: null
+                tie_chance:
+                  value: 0.0
+                  margin: 0.0
+                  fraction: null
                 comeback_chance:
                   value: 0.06803355079217169
                   margin: 0.009660318311880321
@@ -3197,12 +3944,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -3264,7 +4131,8 @@ paths:
         required: false
       - in: query
         name: double_stakes_minutes
-        description: The ante, the shin and refill_at double each time that this many minutes have passed.
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
         schema:
           type: number
           exclusiveMinimum: 0
@@ -3506,7 +4374,8 @@ paths:
                     Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the pot, hey
                     takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty, everyone
                     puts in 1 piece. You are out when you cannot pay, and the last player in wins. After
-                    10 minutes, play stops and whoever holds the most wins.
+                    10 minutes, play stops and whoever holds the most wins. If there is a tie, those tied
+                    all spin, again and again, until just one throws gimel.
                   finish_chance: 1.0
                   finish_chance_margin: 0.0
                   finish_chance_if_slow: 1.0
@@ -4029,12 +4898,132 @@ paths:
         required: false
       - in: query
         name: shin_cost
-        description: 'Pieces that a shin costs. Classic: 1.'
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
         schema:
           type: integer
           minimum: 1
           maximum: 100
           x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
         required: false
       - in: query
         name: hey_rounding
@@ -4644,7 +5633,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-27T12:50:07+00:00'
+                expires_at: '2026-12-27T13:00:14+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -4823,7 +5812,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T12:50:08+00:00'
+                expires_at: '2026-12-27T13:00:15+00:00'
         '404':
           description: not_found.
           content:
@@ -4978,7 +5967,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T12:50:08+00:00'
+                expires_at: '2026-12-27T13:00:15+00:00'
         '404':
           description: not_found.
           content:
@@ -5092,8 +6081,104 @@ components:
           type: integer
           minimum: 1
           maximum: 100
-          description: 'Pieces that a shin costs. Classic: 1.'
+          description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
           x-classic: 1
+        nun_does:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: nothing. Taking turns only.'
+          x-classic: nothing
+          x-turns-only: true
+        gimel_does:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_all. Taking turns only.'
+          x-classic: take_all
+          x-turns-only: true
+        hey_does:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_half. Taking turns only.'
+          x-classic: take_half
+          x-turns-only: true
+        shin_does:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: pay. Taking turns only.'
+          x-classic: pay
+          x-turns-only: true
+        nun_amount:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        gimel_amount:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        hey_amount:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        last_letter:
+          type: string
+          enum:
+          - shin
+          - peh
+          description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+            shin.'
+          x-classic: shin
         hey_rounding:
           type:
           - string
@@ -5147,7 +6232,8 @@ components:
           x-turns-only: true
         double_stakes_minutes:
           type: number
-          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          description: The ante, refill_at and every letter's amount double each time that this many minutes
+            have passed.
           exclusiveMinimum: 0
           maximum: 10000
         out_when:
@@ -5583,6 +6669,19 @@ components:
       - p99
       - sd
       additionalProperties: true
+    RoundsPoint:
+      type: object
+      properties:
+        rounds:
+          type: integer
+          description: A length, in rounds.
+        finished_chance:
+          type: number
+          description: The chance, of 1, that the game is over by then.
+      required:
+      - finished_chance
+      - rounds
+      additionalProperties: true
     Length:
       type: object
       properties:
@@ -5596,7 +6695,8 @@ components:
           type:
           - array
           - 'null'
-          description: At most 200 points, up to p99 or the limit; null in a summary.
+          description: At most 200 points up to p99 or, with include=every_spin, 20,000 up to 99.9%. A
+            limit in spins or minutes is the last point. Null in a summary.
           items:
             $ref: '#/components/schemas/Point'
         limit_chance:
@@ -5607,6 +6707,11 @@ components:
         rounds:
           description: In rounds, of which a part counts. Only with include=rounds.
           $ref: '#/components/schemas/Rounds'
+        rounds_distribution:
+          type: array
+          description: Every round, up to 99.9%. Only with include=rounds,every_spin.
+          items:
+            $ref: '#/components/schemas/RoundsPoint'
       required:
       - distribution
       - limit_chance
@@ -5678,6 +6783,9 @@ components:
           - type: 'null'
         seat_gap:
           description: The best seat's win chance, of 1, minus the worst's.
+          $ref: '#/components/schemas/Estimate'
+        tie_chance:
+          description: The chance, of 1, that two or more share the win. Only with include=ties.
           $ref: '#/components/schemas/Estimate'
       required:
       - first_out
@@ -5793,8 +6901,125 @@ components:
           - 'null'
           minimum: 1
           maximum: 100
-          description: 'Pieces that a shin costs. Classic: 1.'
+          description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
           x-classic: 1
+        nun_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: nothing. Taking turns only.'
+          x-classic: nothing
+          x-turns-only: true
+        gimel_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_all. Taking turns only.'
+          x-classic: take_all
+          x-turns-only: true
+        hey_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_half. Taking turns only.'
+          x-classic: take_half
+          x-turns-only: true
+        shin_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: pay. Taking turns only.'
+          x-classic: pay
+          x-turns-only: true
+        nun_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        gimel_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        hey_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        last_letter:
+          type:
+          - string
+          - 'null'
+          enum:
+          - shin
+          - peh
+          - null
+          description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+            shin.'
+          x-classic: shin
         hey_rounding:
           type:
           - string
@@ -5855,7 +7080,8 @@ components:
           type:
           - number
           - 'null'
-          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          description: The ante, refill_at and every letter's amount double each time that this many minutes
+            have passed.
           exclusiveMinimum: 0
           maximum: 10000
         out_when:
@@ -6087,13 +7313,17 @@ components:
           - array
           - 'null'
           minItems: 0
-          maxItems: 2
-          description: rounds adds length.rounds; margins adds the margins of each sd and percentile.
+          maxItems: 4
+          description: rounds adds length.rounds; margins adds the margins of each sd and percentile;
+            ties adds tie_chance; every_spin gives the distribution at every spin, and with rounds at
+            every round.
           items:
             type: string
             enum:
             - rounds
             - margins
+            - ties
+            - every_spin
             description: What to add.
       additionalProperties: false
     Cell:
@@ -6110,6 +7340,7 @@ components:
           enum:
           - ok
           - invalid_field
+          - endless_game
           - over_budget
           description: Unless ok, the figures are null.
         method:
@@ -6480,6 +7711,9 @@ components:
         someone_empty_handed_chance:
           description: The chance, of 1, that some seat ends with nothing.
           $ref: '#/components/schemas/Estimate'
+        tie_chance:
+          description: The chance, of 1, that two or more share the win.
+          $ref: '#/components/schemas/Estimate'
         comeback_chance:
           description: The win chance, of 1, among players who are in with nothing as some spin begins;
             null if no one was.
@@ -6510,6 +7744,7 @@ components:
       - seats
       - simulation
       - someone_empty_handed_chance
+      - tie_chance
       - variant
       - waiting
       additionalProperties: true
@@ -6740,8 +7975,125 @@ components:
           - 'null'
           minimum: 1
           maximum: 100
-          description: 'Pieces that a shin costs. Classic: 1.'
+          description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
           x-classic: 1
+        nun_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: nothing. Taking turns only.'
+          x-classic: nothing
+          x-turns-only: true
+        gimel_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_all. Taking turns only.'
+          x-classic: take_all
+          x-turns-only: true
+        hey_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_half. Taking turns only.'
+          x-classic: take_half
+          x-turns-only: true
+        shin_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: pay. Taking turns only.'
+          x-classic: pay
+          x-turns-only: true
+        nun_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        gimel_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        hey_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        last_letter:
+          type:
+          - string
+          - 'null'
+          enum:
+          - shin
+          - peh
+          - null
+          description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+            shin.'
+          x-classic: shin
         hey_rounding:
           type:
           - string
@@ -6802,7 +8154,8 @@ components:
           type:
           - number
           - 'null'
-          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          description: The ante, refill_at and every letter's amount double each time that this many minutes
+            have passed.
           exclusiveMinimum: 0
           maximum: 10000
         out_when:
@@ -7374,8 +8727,125 @@ components:
           - 'null'
           minimum: 1
           maximum: 100
-          description: 'Pieces that a shin costs. Classic: 1.'
+          description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
           x-classic: 1
+        nun_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: nothing. Taking turns only.'
+          x-classic: nothing
+          x-turns-only: true
+        gimel_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_all. Taking turns only.'
+          x-classic: take_all
+          x-turns-only: true
+        hey_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: take_half. Taking turns only.'
+          x-classic: take_half
+          x-turns-only: true
+        shin_does:
+          type:
+          - string
+          - 'null'
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          - null
+          description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+            amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone
+            pay the amount. Classic: pay. Taking turns only.'
+          x-classic: pay
+          x-turns-only: true
+        nun_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        gimel_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        hey_amount:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking
+            turns only.'
+          x-classic: 1
+          x-turns-only: true
+        last_letter:
+          type:
+          - string
+          - 'null'
+          enum:
+          - shin
+          - peh
+          - null
+          description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+            shin.'
+          x-classic: shin
         hey_rounding:
           type:
           - string
@@ -7436,7 +8906,8 @@ components:
           type:
           - number
           - 'null'
-          description: The ante, the shin and refill_at double each time that this many minutes have passed.
+          description: The ante, refill_at and every letter's amount double each time that this many minutes
+            have passed.
           exclusiveMinimum: 0
           maximum: 10000
         out_when:

@@ -5,7 +5,7 @@ import statistics
 import time
 
 from benchmarks.harness import describe_machine, heading, row, serving, time_odds, uncached
-from dreidel_odds.game.variant import FACES
+from dreidel_odds.game.letters import FACES
 
 SPINS = 400
 TAPS_MEASURED = 40

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from limits import parse
 
-from dreidel_odds.game.variant import FACES
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.server.settings import Settings
 from tests.support.checks import answer, faults, win_chances
 from tests.support.faces import fair_faces

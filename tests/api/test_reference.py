@@ -7,7 +7,11 @@ import pytest
 
 from tests.support.checks import answer, mean_spins, win_chances
 
-CASES = json.loads((Path(__file__).parents[1] / "support/reference.json").read_text())
+CASES = [
+    case
+    for name in ("reference", "letters")
+    for case in json.loads((Path(__file__).parents[1] / f"support/{name}.json").read_text())
+]
 NEEDS_A_JOB = ("classic 4 x 15", "classic 5 x 10")
 
 
@@ -28,7 +32,7 @@ def assert_margins_hold(odds, case, widened):
 def test_exact(client, case):
     wants_fraction = "mean_fraction" in case["expect"]
     include = ["rounds"] * ("mean_rounds" in case["expect"])
-    request = {**case["request"], "fractions": wants_fraction, "include": include}
+    request = {**case["request"], "fractions": wants_fraction, "include": [*include, "ties"]}
     odds = answer(client.post("/v1/odds", json=request))
     length = odds["length"]
     found = length["spins"] | {
@@ -38,6 +42,7 @@ def test_exact(client, case):
         "mean_rounds": length["rounds"]["mean"]["value"] if include else None,
         "first_out": odds["first_out"]["spins"]["mean"]["value"],
         "limit_chance": (length["limit_chance"] or {}).get("value"),
+        "tie_chance": odds["tie_chance"]["value"],
         "win_chances": win_chances(odds),
     }
     assert odds["method"] == "exact"

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
+from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver
@@ -25,16 +26,17 @@ ROUND_DONE_BY_A_BROKE_SEAT = resolve(
 def estimates(result):
     limit = [result.limit_chance] if result.limit_chance else []
     rounds = [result.rounds.mean] if result.rounds else []
-    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit, *rounds]
+    ties = [result.tie_chance or Estimate.of_fraction(Fraction(0))]
+    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit, *rounds, *ties]
 
 
 def check_against_plain_solver(variant, rounds=False):
     truth = plain_solver.solve(variant)
     limit = [] if truth["limit_chance"] is None else [truth["limit_chance"]]
     values = [truth["mean"], truth["first_out"], *truth["win_chances"], *limit]
-    values += [truth["rounds"]] * rounds
+    values += [truth["rounds"]] * rounds + [truth["tie_chance"]]
 
-    exact = solve(variant, Approach("exact", rounds=rounds), Budget())
+    exact = solve(variant, Approach("exact", rounds=rounds, ties=True), Budget())
     assert [each.value for each in estimates(exact)] == pytest.approx(values, rel=1e-9, abs=1e-9)
     assert exact.length.distribution.sd**2 == pytest.approx(truth["variance"], rel=1e-7, abs=1e-8)
     assert exact.first_out.distribution.sd**2 == pytest.approx(
@@ -45,7 +47,9 @@ def check_against_plain_solver(variant, rounds=False):
             truth["finished"] >= share - 1e-12
         )
 
-    simulated = solve(variant, Approach("simulate", games=20_000, rounds=rounds), Budget())
+    simulated = solve(
+        variant, Approach("simulate", games=20_000, rounds=rounds, ties=True), Budget()
+    )
     for estimate, value in zip(estimates(simulated), values, strict=True):
         assert abs(estimate.value - value) <= 2.5 * estimate.margin + 1e-9
     assert (
@@ -102,12 +106,14 @@ def test_shapes_that_the_tuned_kernels_do_not_cover(fields):
 def test_an_exact_margin_bounds_the_distance_to_the_true_fraction(variant, rounds):
     try:
         rational = solve(
-            variant, Approach("exact", "summary", fractions=True, rounds=rounds), Budget()
+            variant,
+            Approach("exact", "summary", fractions=True, rounds=rounds, ties=True),
+            Budget(),
         )
     except OverBudget:
         assume(False)
     assert sum(win.fraction for win in rational.win_chances) == 1
-    floating = solve(variant, Approach("exact", "summary", rounds=rounds), Budget())
+    floating = solve(variant, Approach("exact", "summary", rounds=rounds, ties=True), Budget())
     for estimate, truth in zip(estimates(floating), estimates(rational), strict=True):
         is_nearest_float = estimate.value == float(truth.fraction)
         assert is_nearest_float or abs(Fraction(estimate.value) - truth.fraction) <= estimate.margin

@@ -17,6 +17,7 @@ from dreidel_odds.engines.exact.ordering import sort_into_layers
 from dreidel_odds.engines.exact.search import Scope, search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
+from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate import playing
 from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
@@ -118,7 +119,7 @@ def visit_the_lanes(variant, seed, cap=LARGEST_POT):
 
 
 @settings(max_examples=300)
-@given(tables_of_any_size(), SEEDS, st.sampled_from([12, LARGEST_POT]))
+@given(tables_of_any_size(letters=False), SEEDS, st.sampled_from([12, LARGEST_POT]))
 def test_lanes_play_as_the_scalar_rule_does(variant, seed, cap):
     assume(fast_paths.plays(fast_paths.LANES, variant))
     opening, visits = visit_the_lanes(variant, seed, cap)
@@ -170,6 +171,7 @@ def test_a_fast_path_is_closed_to_a_rule_that_it_has_never_heard_of(known):
     [
         ("simulate", {}, {"extra_ante": "own_turn"}),
         ("simulate", {}, {"end_at": "first_gimel"}),
+        ("simulate", {}, {"hey_does": "take"}),
         ("exact", {"preset": "speed"}, {"double_stakes_minutes": 1}),
     ],
 )
@@ -229,7 +231,8 @@ def test_the_four_face_kernels_match_the_general_ones(variant):
         swept, source = values.copy(), values[layer.start :] - averages
         Stepper(tuned, unmetered()).sweep(swept, layer, by_place, source, 2)
         np.testing.assert_allclose(swept, values, atol=1e-12)
-    ours, theirs = (survive(chain, unmetered(), 2, 0, 20).playing for chain in (tuned, general))
+    task = Task(replace(variant, spin_limit=20))
+    ours, theirs = (survive(chain, unmetered(), task).playing for chain in (tuned, general))
     np.testing.assert_allclose(ours, theirs, rtol=1e-12)
 
 

@@ -1,7 +1,9 @@
 """Every field is played against what `game/traits.py` says of it."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -13,13 +15,12 @@ from dreidel_odds.engines.simulate import tables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game import traits
 from dreidel_odds.game.fields import OneOf
+from dreidel_odds.game.letters import Action
 from dreidel_odds.game.position import to_position
-from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.resolve import merge, resolve
 from dreidel_odds.game.spin import doublings, spin
 from dreidel_odds.game.state import (
-    NUN,
     POT,
-    SHIN,
     SPINS,
     STACKS,
     TURN,
@@ -37,9 +38,10 @@ from dreidel_odds.game.stretches import (
 from dreidel_odds.game.table import opening_table, pieces_in_play, rules_of, throw_chances
 from dreidel_odds.game.traits import Trait, has, most_players_left, what_would_end_it
 from dreidel_odds.game.variant import FIELDS, Variant
-from tests.support.strategies import seeded_variants
+from tests.support import plain_solver
+from tests.support.strategies import draw_letters, draw_rules, seeded_variants
 
-VARIANTS = seeded_variants(400, seed=3, most_players=5, most_pieces=12)
+VARIANTS = seeded_variants(600, seed=3, most_players=5, most_pieces=12)
 RICH = 10**9
 
 
@@ -75,11 +77,18 @@ def is_positional(variant, table, throws):
 
 def ignores_stacks(variant, table, throws):
     """A rich table at the stakes as they stand must do the same, so this also tests STAKES."""
-    rules, rich = rules_of(variant), np.full_like(table, RICH)
+    rules, rich, richer = (
+        rules_of(variant),
+        np.full_like(table, RICH),
+        np.full_like(table, 2 * RICH),
+    )
     free = free_rules(rules, doublings(table, rules))
-    set_up(rich, table[POT], phase_of(table, rules))
+    for each in (rich, richer):
+        set_up(each, table[POT], phase_of(table, rules))
     turned = 0 if rules.simultaneous else table[TURN] - rich[TURN]
-    rich = after(rich, free, throws)
+    rich, richer = after(rich, free, throws), after(richer, free, throws)
+    if (richer[STACKS:] - rich[STACKS:] != RICH).any():
+        return False
     stacks = table[STACKS:] + np.roll(rich[STACKS:] - RICH, turned)
     to_stay, to_spin = least_stacks(free)
     is_short = stacks.min() < to_stay or stacks[(table[TURN] + 1) % len(stacks)] < to_spin
@@ -105,13 +114,12 @@ def ends_by_exits(variant, table, throws):
     return not is_over(table) or players_in(table) <= most_players_left(variant)
 
 
-def shins_end_it(variant, table, throws):
-    """When all throw, the first player throws the shins."""
-    for _ in range(len(throws) * (pieces_in_play(table) + 1)):
-        table = after(table, rules_of(variant), [SHIN, *[NUN] * len(throws)])
-        if is_over(table) or players_in(table) < len(throws):
-            return True
-    return False
+def has_small_payments(variant, table, throws):
+    """Any spin takes at most a price, a letter's amount and an ante from a stack, and a bite."""
+    rules = rules_of(variant)
+    following = after(table, rules, throws)
+    most = 3 * max(variant.payments) << doublings(following, rules)
+    return (table[STACKS:] - following[STACKS:].clip(0)).max() <= most + 1
 
 
 CHECKS = {
@@ -121,7 +129,7 @@ CHECKS = {
     Trait.REMOVES_NO_PIECES: lambda *spin: pieces_added(*spin) >= 0,
     Trait.LEVEL_STAKES: has_level_stakes,
     Trait.ENDS_BY_EXITS: ends_by_exits,
-    Trait.SHINS_END_IT: shins_end_it,
+    Trait.SMALL_PAYMENTS: has_small_payments,
 }
 
 
@@ -136,9 +144,38 @@ def breaches(trait):
     )
 
 
-@pytest.mark.parametrize("trait", Trait, ids=lambda trait: trait.name)
+@pytest.mark.parametrize("trait", ~Trait.ENDS_AS_ARGUED, ids=lambda trait: trait.name)
 def test_a_trait_holds_wherever_it_is_claimed(trait):
     assert next(breaches(trait), None) is None
+
+
+def can_always_end(variant):
+    """Whether an ending is within reach of every state that is, by the plain solver's rules."""
+    states, step = plain_solver.explore(variant)
+    can_end = np.array([bool(state.ending) for state in states])
+    while (grown := can_end | (can_end @ step > 0)).sum() > can_end.sum():
+        can_end = grown
+    return can_end.all()
+
+
+@pytest.mark.medium
+def test_a_game_with_no_limit_is_taken_only_if_it_is_sure_to_end():
+    chance, outcomes = random.Random(0), Counter()
+
+    def pick(*choices):
+        return chance.choice(choices)
+
+    for _ in range(1500):
+        fields = draw_rules(pick, play="turns", clocks=False) | draw_letters(pick)
+        # Mostly with no letter that pays, where the end is in doubt.
+        fields |= {"shin_does": pick(*get_args(Action)), "shin_cost": 1, "ante": pick(1, 2, 3)}
+        fields |= pick({}, {}, {}, {"double_stakes_minutes": 0.15})
+        stacks = [pick(0, 1, 2) for _ in range(pick(2, 2, 3))]
+        variant = merge(fields | {"stacks": stacks, "pot": pick(0, 1, 2)})
+        if any(variant.weights):
+            outcomes[not what_would_end_it(variant), can_always_end(variant)] += 1
+    assert outcomes[True, False] == 0
+    assert min(outcomes[True, True], outcomes[False, False]) > 100, outcomes
 
 
 @pytest.mark.parametrize("name", FIELDS)
@@ -163,6 +200,8 @@ def saying(monkeypatch):
     [
         ("eat_chance", Trait.REMOVES_NO_PIECES),
         ("double_stakes_minutes", Trait.LEVEL_STAKES),
+        ("shin_does", Trait.IGNORES_STACKS),
+        ("shin_does", Trait.SMALL_PAYMENTS),
         ("round_limit", Trait.ENDS_BY_EXITS),
     ],
 )
@@ -185,7 +224,7 @@ class WithANewRule(Variant):
 @pytest.mark.parametrize("unsaid", [WithANewRule(), replace(Variant(), out_when="twice_broke")])
 def test_what_has_not_said_is_played_spin_by_spin_and_needs_a_limit(monkeypatch, unsaid):
     assert not any(has(unsaid, trait) for trait in Trait)
-    assert "Set spin_limit" in what_would_end_it(unsaid)
+    assert "Set spin_limit" in what_would_end_it(unsaid).message
 
     size = {"players": 2, "pieces": 4, "spin_limit": 40}
     with pytest.raises(OverBudget, match="cannot be solved exactly"):

@@ -15,6 +15,7 @@ from tests.support import plain_gelt
 from tests.support.luck_figures import figures_of, flat
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())
+LETTERS = json.loads((Path(__file__).parents[1] / "support/letters.json").read_text())
 ANTE = 64  # so that halves come out even
 
 
@@ -34,6 +35,14 @@ def test_every_figure_agrees_with_the_reference(case):
             assert ours[name] is None
         else:
             assert_near(ours[name], **theirs)
+
+
+@named(LETTERS)
+def test_other_letters_agree_with_the_exact_reference(case):
+    luck = dreidel_odds.luck(**case["request"], games=50_000)
+    assert_near(luck.tie_chance, case["expect"]["tie_chance"])
+    for seat, pieces in zip(luck.seats, case["expect"]["final_pieces"], strict=True):
+        assert_near(seat.final_pieces, pieces)
 
 
 @named(REFERENCE["final_pieces"])

@@ -3,7 +3,7 @@
 import random
 
 import dreidel_odds
-from dreidel_odds.game.variant import FACES
+from dreidel_odds.game.letters import FACES
 
 
 def fair_faces(rules, number, seed=0, *, to_the_end=False):

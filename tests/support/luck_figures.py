@@ -10,6 +10,7 @@ def figures_of(luck):
         "empty_handed_chance": [seat.empty_handed_chance for seat in luck.seats],
         "final_pieces_by_rank": [rank.final_pieces for rank in luck.ranks],
         "someone_empty_handed_chance": luck.someone_empty_handed_chance,
+        "tie_chance": luck.tie_chance,
         "waiting_spins": luck.waiting.spins.mean,
         "comeback_chance": luck.comeback_chance,
         "leader_win_chance": luck.leader_win_chance,

@@ -156,6 +156,7 @@ def solve(variant, leader_minutes):
             games.at_the_end(lambda state, _: np.sort(final_pieces(state))[::-1])
         ),
         "someone_empty_handed_chance": games.at_the_end(lambda state, _: 0 in final_pieces(state)),
+        "tie_chance": games.at_the_end(lambda state, _: len(richest(state)) > 1),
         "waiting_spins": games.over_spins(someone_left),
         "comeback_chance": ratio(
             comebacks.at_the_end(share_won), comebacks.at_the_end(lambda _, seats: len(seats))

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class State(NamedTuple):
     ending: str | None = None
 
 
+@cache
 def spins_in(variant, minutes):
     seconds = Fraction(str(minutes)) * 60 * (1 - Fraction(str(variant.bad_spin_chance)))
     return math.floor(seconds / Fraction(str(variant.seconds_per_spin)))
@@ -58,10 +60,34 @@ class Table:
             self.stacks[seat] -= 1
 
     def ante(self):
-        self.spun, ante = set(), self.stake(self.rules.ante)
-        if any(self.stacks[seat] >= ante for seat in self.seats_in()):
+        self.spun = set()
+        self.everyone_pays(self.stake(self.rules.ante))
+
+    def everyone_pays(self, amount):
+        if any(self.stacks[seat] >= amount for seat in self.seats_in()):
             for seat in self.seats_in():
-                self.pay(seat, ante)
+                self.pay(seat, amount)
+
+    def act(self, seat, face):
+        rounded = math.ceil if self.rules.hey_rounding == "up" else math.floor
+        amount = self.stake(
+            getattr(self.rules, "shin_cost" if face == "shin" else f"{face}_amount")
+        )
+        match getattr(self.rules, f"{face}_does"):
+            case "take_all":
+                self.take(seat, self.pot)
+            case "take_half":
+                self.take(seat, rounded(self.pot / 2))
+            case "take":
+                self.take(seat, min(amount, self.pot))
+            case "pay":
+                self.pay(seat, amount)
+            case "match_pot":
+                self.pay(seat, self.pot)
+            case "lose_all":
+                self.pay(seat, self.stacks[seat])
+            case "everyone_pays":
+                self.everyone_pays(amount)
 
     def broke_check(self):
         if self.rules.out_when == "broke" and any(self.stacks):
@@ -84,15 +110,13 @@ class Table:
         rules, seat = self.rules, self.turn
         if rules.extra_ante == "own_turn":
             self.pay(seat, self.stake(rules.ante))
-        if face == "gimel":
-            self.take(seat, self.pot)
-            if rules.end_at == "first_gimel":
-                self.ending = "stopped"
-                return
-        if face == "hey":
-            self.take(seat, (math.ceil if rules.hey_rounding == "up" else math.floor)(self.pot / 2))
-        if face == "shin":
-            self.pay(seat, self.stake(rules.shin_cost))
+        self.act(seat, face)
+        if len(self.seats_in()) == 1:
+            self.ending = "won"
+        elif face == "gimel" and rules.end_at == "first_gimel":
+            self.ending = "stopped"
+        if self.ending:
+            return
         self.count_a_spin()
         self.eat(seat, eats)
         self.spun.add(seat)
@@ -236,6 +260,7 @@ def solve(variant):
         "first_out_variance": weighted @ all_in - first_out**2,
         "win_chances": ends @ shares,
         "limit_chance": ends @ (playing | at_round_limit) if limit or variant.round_limit else None,
+        "tie_chance": ends @ (leads.sum(axis=1) > 1),
         "rounds": visits @ opens_round,
         "finished": 1 - np.array(lasting + ([0] if limit else [])),
     }

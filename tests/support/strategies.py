@@ -2,16 +2,24 @@
 
 import random
 from contextlib import suppress
+from typing import get_args
 
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
+from dreidel_odds.game.letters import (
+    ACTION_FIELDS,
+    AMOUNT_FIELDS,
+    WEIGHT_FIELDS,
+    WITH_AN_AMOUNT,
+    Action,
+)
 from dreidel_odds.game.resolve import merge, resolve
-from dreidel_odds.game.variant import WEIGHT_FIELDS
+from dreidel_odds.game.variant import Variant
 
 
-def draw_rules(pick, play=None, clocks=True):
+def draw_rules(pick, play=None, clocks=True, letters=True):
     """`pick` chooses one of its arguments."""
     fields = {
         "play": play or pick("turns", "turns", "simultaneous"),
@@ -35,6 +43,16 @@ def draw_rules(pick, play=None, clocks=True):
         }
         fields |= pick({}, {"refill_at": pick(1, 2 * fields["ante"] - 1)}, {"refill": "never"})
         fields |= pick({}, {}, {}, {}, {}, {"end_at": "first_gimel"})
+        if letters and pick(False, True):
+            fields |= draw_letters(pick)
+    return fields | pick({}, {}, {}, {"last_letter": "peh"})
+
+
+def draw_letters(pick):
+    fields = {}
+    for does, amount in zip(ACTION_FIELDS, AMOUNT_FIELDS, strict=True):
+        fields[does] = pick(getattr(Variant, does), pick(*get_args(Action)))
+        fields[amount] = pick(1, 2, 3) if fields[does] in WITH_AN_AMOUNT else 1
     return fields
 
 

@@ -16,6 +16,8 @@ class Approach:
     fractions: bool = False
     target_margin: float | None = None
     rounds: bool = False
+    ties: bool = False
+    every_spin: bool = False
 
     @property
     def is_exacting(self) -> bool:

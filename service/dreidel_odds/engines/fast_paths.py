@@ -7,7 +7,8 @@ field or value takes the general path until someone adds it here.
 
 from collections.abc import Set
 
-from dreidel_odds.game.variant import WEIGHT_FIELDS, Variant
+from dreidel_odds.game.letters import WEIGHT_FIELDS
+from dreidel_odds.game.variant import Variant
 
 Known = Set[str | tuple[str, str]]
 """The names of fields that may have any value, and pairs of a name and one word."""
@@ -15,6 +16,7 @@ Known = Set[str | tuple[str, str]]
 SORTED_SEARCH: Known = {
     *("players", "pieces", "stacks", "pot", "opening_pot", "out", "turn", "spins_since_ante"),
     *("seconds_per_spin", "bad_spin_chance", "ante", "shin_cost", "eat_chance", *WEIGHT_FIELDS),
+    "last_letter",
     ("play", "simultaneous"),
     ("out_when", "broke"),
     ("end_at", "first_out"),

@@ -10,10 +10,17 @@ from dreidel_odds.engines.exact.engine import solve_exactly, solve_lengths
 from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.exact.rational import solve_in_fractions
 from dreidel_odds.engines.exact.task import Task
-from dreidel_odds.engines.result import Estimate, Length, Result
+from dreidel_odds.engines.result import (
+    LAST_OF_EVERY_SPIN,
+    LAST_PERCENTILE,
+    Estimate,
+    Length,
+    Result,
+)
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.engine import Glancer, Simulator
 from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
@@ -25,7 +32,14 @@ _GLANCE_SPINS, _GLANCE_MOVES = 4e6, 3e7
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:
     """Raises OverBudget. In full detail, the distribution reaches at least `horizon` spins."""
     counts_rounds = approach.rounds and not variant.is_simultaneous  # where a round is a spin
-    task = Task(variant, approach.detail == "full", counts_rounds, horizon=horizon)
+    task = Task(
+        variant,
+        with_distribution=approach.detail == "full",
+        with_rounds=counts_rounds,
+        horizon=horizon,
+        last_percentile=LAST_OF_EVERY_SPIN if approach.every_spin else LAST_PERCENTILE,
+        with_ties=approach.ties and most_players_left(variant) > 1,
+    )
     if approach.fractions:
         result = _in_fractions(task, budget)
     else:

@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 WORST_MARGIN = 1e-6
 """Relative for a mean. An answer that cannot be shown to be this good is not given as exact."""
 EPSILON = float(np.finfo(float).eps)
-LAST_PERCENTILE = 0.99
+LAST_PERCENTILE, LAST_OF_EVERY_SPIN = 0.99, 0.999
 PERCENTILE_SLACK = 1e-12  # small games land exactly on a percentile, and rounding must not matter
 
 
@@ -90,6 +90,8 @@ class Result:
     win_chances: list[Estimate]
     seat_gap: Estimate
     limit_chance: Estimate | None = None
+    tie_chance: Estimate | None = None
+    """An engine may leave it out, unless its task asks for it."""
     rounds: Length | None = None
     """In rounds, if asked for."""
     simulation: Simulation | None = None

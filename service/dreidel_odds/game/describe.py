@@ -6,9 +6,21 @@ from decimal import Decimal
 from fractions import Fraction
 
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.variant import FACES, Variant
+from dreidel_odds.game.letters import WITH_AN_AMOUNT
+from dreidel_odds.game.traits import most_players_left
+from dreidel_odds.game.variant import Variant
 
 _NUMBER_WORDS = "Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
+_ACTIONS = {
+    "nothing": "does nothing",
+    "take_all": "takes the pot",
+    "take_half": "takes half (rounded {way})",
+    "take": "takes {pieces}",
+    "pay": "pays {pieces}",
+    "match_pot": "pays as many as the pot holds",
+    "lose_all": "pays all you have",
+    "everyone_pays": "makes everyone pay {pieces}",
+}
 _EXTRA_ANTES = {
     "each_round": "everyone has spun since the last ante",
     "after_last_seat": "the last seat has spun",
@@ -70,10 +82,13 @@ def _position(variant: Variant) -> Iterator[str]:
 def _turns(variant: Variant) -> Iterator[str]:
     first = next((s for s in variant.seats_in if s >= (variant.turn or 1)), variant.seats_in[0])
     yield f"Take turns to spin, starting with seat {first}."
-    yield (
-        f"Nun does nothing, gimel takes the pot, hey takes half (rounded {variant.hey_rounding}) "
-        f"and shin pays {counted(variant.shin_cost, 'piece')}."
+    meanings = (
+        f"{name} {_ACTIONS[action]}".format(
+            pieces=counted(amount, "piece"), way=variant.hey_rounding
+        )
+        for name, action, amount, _ in variant.letters
     )
+    yield f"{_listed(meanings).capitalize()}."
     yield from _antes(variant)
 
 
@@ -97,23 +112,25 @@ def _antes(variant: Variant) -> Iterator[str]:
 
 
 def _simultaneous(variant: Variant) -> Iterator[str]:
+    shin = variant.last_letter
     yield "Everyone spins at once."
     yield (
-        f"Nun does nothing, each shin pays {counted(variant.shin_cost, 'piece')}, each hey takes "
+        f"Nun does nothing, each {shin} pays {counted(variant.shin_cost, 'piece')}, each hey takes "
         "1 if there is enough for them all, and the gimels share the rest in whole pieces."
     )
     yield f"After every spin, everyone puts in {counted(variant.ante, 'piece')}."
-    yield "If everyone spins shin and no one can pay, that is a Menorah Mishpucha: spin again."
+    yield f"If everyone spins {shin} and no one can pay, that is a Menorah Mishpucha: spin again."
 
 
 def _house_rules(variant: Variant) -> Iterator[str]:
     if minutes := variant.double_stakes_minutes:
-        stakes = ["the ante", "the shin"] + (["the refill point"] if variant.refill_at else [])
+        letters = [f"the {each.name}" for each in variant.letters if each.action in WITH_AN_AMOUNT]
+        stakes = ["the ante", *letters] + (["the refill point"] if variant.refill_at else [])
         period = "minute" if minutes == 1 else counted(minutes, "minute")
-        yield f"Every {period}, {_listed(stakes)} double."
+        yield f"Every {period}, {_listed(stakes)} {'double' if stakes[1:] else 'doubles'}."
     if len(set(variant.weights)) > 1:
-        chances = zip(FACES, variant.face_chances, strict=True)
-        shares = _listed(f"{face} {percent(chance)}" for face, chance in chances)
+        chances = zip(variant.letters, variant.face_chances, strict=True)
+        shares = _listed(f"{letter.name} {percent(chance)}" for letter, chance in chances)
         yield f"The dreidel lands on {shares} of the time."
     if variant.eat_chance:
         yield f"After {percent(variant.eat_chance)} of their spins, a player eats a piece."
@@ -138,3 +155,14 @@ def _ending(variant: Variant) -> Iterator[str]:
     ]
     if stops := [counted(amount, unit) for amount, unit in limits if amount]:
         yield f"After {' or '.join(stops)}, play stops and whoever holds the most wins."
+    if most_players_left(variant) > 1:
+        yield _tie_break(variant)
+
+
+def _tie_break(variant: Variant) -> str:
+    """It gives each of those tied the same chance, as a shared win assumes."""
+    falling = [letter.name for letter in variant.letters if letter.can_fall]
+    if len(falling) == 1:
+        return "If there is a tie, draw lots."
+    name = "gimel" if "gimel" in falling else falling[0]
+    return f"If there is a tie, those tied all spin, again and again, until just one throws {name}."

@@ -6,6 +6,7 @@ from typing import Any
 from dreidel_odds.errors import EndlessGame, FieldError, InvalidFields
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.fields import OneOf
+from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS, WEIGHT_FIELDS, WITH_AN_AMOUNT
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import (
@@ -14,7 +15,6 @@ from dreidel_odds.game.variant import (
     MAX_TOTAL_PIECES,
     MAX_WEIGHT_RATIO,
     TURNS_ONLY_FIELDS,
-    WEIGHT_FIELDS,
     Variant,
 )
 
@@ -34,9 +34,13 @@ def resolve(given: Given) -> Variant:
 def resolve_checked(given: Given) -> Variant:
     """The same, for fields already found to be in range and to agree. Raises EndlessGame."""
     variant = merge(given)
-    if advice := what_would_end_it(variant):
-        raise EndlessGame(f"This game may never end. {advice}", [FieldError("shin_weight", advice)])
+    require_an_end(variant)
     return variant
+
+
+def require_an_end(variant: Variant) -> None:
+    if advice := what_would_end_it(variant):
+        raise EndlessGame(f"This game may never end. {advice.message}", [advice])
 
 
 def vary(variant: Variant, **changes: Any) -> Variant:
@@ -85,6 +89,16 @@ def _check_play(variant: Variant, given: Given) -> Errors:
             yield FieldError(field, "Applies only to play=turns; leave it out.")
     if variant.is_simultaneous and variant.end_at == "first_gimel":
         yield FieldError("end_at", "first_gimel applies only to play=turns; try first_out.")
+
+
+def _check_amounts(variant: Variant, given: Given) -> Errors:
+    for letter, does, field in zip(variant.letters, ACTION_FIELDS, AMOUNT_FIELDS, strict=True):
+        if letter.amount != 1 and letter.action not in WITH_AN_AMOUNT:
+            yield FieldError(
+                field,
+                f"Does not go with {does}={letter.action}, which has no amount. Leave it out, or "
+                f"set {does} to take, pay or everyone_pays.",
+            )
 
 
 def _check_refill(variant: Variant, given: Given) -> Errors:
@@ -191,6 +205,7 @@ def _check_doubling(variant: Variant, given: Given) -> Errors:
 
 _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_play, ("play",)),
+    (_check_amounts, ACTION_FIELDS),
     (_check_refill, ("ante", "refill")),
     (_check_opening_pot, ()),
     (_check_stacks, ("stacks",)),

@@ -7,18 +7,24 @@ import numpy as np
 
 from dreidel_odds.game.ending import judge
 from dreidel_odds.game.state import (
+    ACTION_BITS,
     AFTER_LAST_SEAT,
     CLOSER,
     EACH_ROUND,
     EACH_SPIN,
     EATS,
+    EVERYONE_PAYS,
     FACE,
     GIMEL,
     HEY,
+    LOSE_ALL,
+    MATCH_POT,
     MID_ROUND,
     NEW_ROUND,
+    NUN,
     OUT,
     OWN_TURN,
+    PAY,
     POT,
     ROUNDS,
     SHIN,
@@ -26,6 +32,9 @@ from dreidel_odds.game.state import (
     STACKS,
     STATUS,
     STOPPED,
+    TAKE,
+    TAKE_ALL,
+    TAKE_HALF,
     TURN,
     Rules,
     Table,
@@ -55,10 +64,10 @@ def begin_spin(table: Table, rules: Rules) -> None:
 @inline_kernel
 def act(table: Table, rules: Rules, throws: Throws) -> bool:
     """Do what the faces say. Returns whether eating and the ante are to follow."""
-    shin_cost = rules.shin_cost << doublings(table, rules)
+    doubled = doublings(table, rules)
     if rules.simultaneous:
-        return _act_together(table, shin_cost, throws)
-    return _act_in_turn(table, rules, shin_cost, throws[0] & FACE)
+        return _act_together(table, rules.shin_cost << doubled, throws)
+    return _act_in_turn(table, rules, doubled, throws[0] & FACE)
 
 
 @inline_kernel
@@ -80,16 +89,36 @@ def finish_spin(table: Table, rules: Rules, throws: Throws, goes_on: bool) -> No
 
 
 @inline_kernel
-def _act_in_turn(table: Table, rules: Rules, shin_cost: int, face: int) -> bool:
+def _act_in_turn(table: Table, rules: Rules, doubled: int, face: int) -> bool:
     # Products stand where `if` would, because a processor cannot predict a dreidel.
     stacks, spinner, pot = table[STACKS:], table[TURN], table[POT]
-    won = (face == GIMEL) * pot + (face == HEY) * ((pot + rules.hey_rounds_up) >> 1)
+    action, amount = _action_of(rules, face), _amount_of(rules, face) << doubled
+    won = (action == TAKE_ALL) * pot + (action == TAKE) * min(amount, pot)
+    won += (action == TAKE_HALF) * ((pot + rules.hey_rounds_up) >> 1)
+    owed = (action == PAY) * amount + (action == MATCH_POT) * pot
+    owed += (action == LOSE_ALL) * stacks[spinner]
     stacks[spinner] += won
-    table[POT] += _pay(stacks, spinner, (face == SHIN) * shin_cost) - won
+    table[POT] += _pay(stacks, spinner, owed) - won
+    if action == EVERYONE_PAYS:
+        _collect(table, amount)
+    may_have_lost_someone = stacks[spinner] == OUT or action == EVERYONE_PAYS
+    if may_have_lost_someone and players_in(table) == 1:
+        return False
     if rules.stops_on_gimel and face == GIMEL:
         table[STATUS] = STOPPED
         return False
-    return bool(stacks[spinner] != OUT or players_in(table) > 1)
+    return True
+
+
+@inline_kernel
+def _action_of(rules: Rules, face: int) -> int:
+    return rules.actions >> ACTION_BITS * face & (1 << ACTION_BITS) - 1
+
+
+@inline_kernel
+def _amount_of(rules: Rules, face: int) -> int:
+    amount = (face == NUN) * rules.nun_amount + (face == GIMEL) * rules.gimel_amount
+    return amount + (face == HEY) * rules.hey_amount + (face == SHIN) * rules.shin_cost
 
 
 @inline_kernel
@@ -126,12 +155,7 @@ def settle(table: Table, rules: Rules, ante_is_due: bool) -> None:
     """The ante if one is due, then the broke check. Neither ever puts everyone out."""
     stacks = table[STACKS:]
     if ante_is_due:
-        ante = rules.ante << doublings(table, rules)
-        if richest(stacks) >= ante:
-            paid = 0
-            for seat in range(len(stacks)):
-                paid += _pay(stacks, seat, ante)
-            table[POT] += paid
+        _collect(table, rules.ante << doublings(table, rules))
         if rules.extra_ante == EACH_ROUND:
             table[CLOSER] = table[TURN]
     if rules.out_when_broke and richest(stacks) > 0:
@@ -149,6 +173,8 @@ def pass_the_dreidel(table: Table, rules: Rules, seat: int) -> None:
             if players_in(table) == 1:
                 break
             table[POT] += _pay(stacks, seat, price)
+        if seat == table[CLOSER]:  # all who are left have spun, so the next spin closes the round
+            table[CLOSER] = next_seat(table, seat)
         seat = next_seat(table, seat)
     table[TURN] = seat
 
@@ -193,6 +219,16 @@ def _extra_ante_is_due(table: Table, rules: Rules) -> bool:
     if antes_by_rounds(rules):
         return spinners_before_ante(table, rules) == 0
     return rules.simultaneous or rules.extra_ante == EACH_SPIN
+
+
+@inline_kernel
+def _collect(table: Table, amount: int) -> None:
+    """From everyone, unless no one can pay it."""
+    stacks, paid = table[STACKS:], 0
+    if richest(stacks) >= amount:
+        for seat in range(len(stacks)):
+            paid += _pay(stacks, seat, amount)
+    table[POT] += paid
 
 
 @inline_kernel

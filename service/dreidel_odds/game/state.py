@@ -35,6 +35,9 @@ NEW_ROUND, MID_ROUND, ONE_LEFT, STOPPED, AT_LIMIT = range(5)
 NUN, GIMEL, HEY, SHIN = range(4)
 FACE, EATS = 0b011, 0b100
 
+NOTHING, TAKE_ALL, TAKE_HALF, TAKE, PAY, MATCH_POT, LOSE_ALL, EVERYONE_PAYS = range(8)
+ACTION_BITS = 3
+
 NEVER, EACH_ROUND, AFTER_LAST_SEAT, EACH_SPIN, OWN_TURN = range(5)
 
 UNLIMITED = 2**62
@@ -45,6 +48,11 @@ class Rules(NamedTuple):
 
     simultaneous: bool
     ante: int
+    actions: int
+    """Each face's action, packed from the lowest bits up, so that finding one takes no branch."""
+    nun_amount: int
+    gimel_amount: int
+    hey_amount: int
     shin_cost: int
     hey_rounds_up: bool
     refill_at: int

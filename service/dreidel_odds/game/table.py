@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from dreidel_odds.game import spin
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.ending import judge, mark_winners
+from dreidel_odds.game.letters import Action
 from dreidel_odds.game.state import (
+    ACTION_BITS,
     CLOSER,
     EATS,
     MID_ROUND,
@@ -39,10 +41,17 @@ _PIECES_IF_GROWING = 2**23
 @lru_cache(256)
 def rules_of(variant: Variant) -> Rules:
     most_pieces = variant.total_pieces if has(variant, Trait.ADDS_NO_PIECES) else _PIECES_IF_GROWING
-    affordable_doublings = (most_pieces // min(variant.ante, variant.shin_cost)).bit_length()
+    affordable_doublings = (most_pieces // min(variant.payments)).bit_length()
     return Rules(
         simultaneous=variant.is_simultaneous,
         ante=variant.ante,
+        actions=sum(
+            get_args(Action).index(letter.action) << ACTION_BITS * face
+            for face, letter in enumerate(variant.letters)
+        ),
+        nun_amount=variant.nun_amount or 1,
+        gimel_amount=variant.gimel_amount or 1,
+        hey_amount=variant.hey_amount or 1,
         shin_cost=variant.shin_cost,
         hey_rounds_up=variant.hey_rounding == "up",
         refill_at=-1 if variant.refill == "never" else variant.refill_at or 0,

@@ -9,7 +9,9 @@ from collections.abc import Collection, Mapping
 from enum import Flag, auto
 from functools import lru_cache
 
-from dreidel_odds.game.variant import WEIGHT_FIELDS, Variant
+from dreidel_odds.errors import FieldError
+from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS, TAKING, WEIGHT_FIELDS
+from dreidel_odds.game.variant import Variant
 
 
 class Trait(Flag):
@@ -23,25 +25,34 @@ class Trait(Flag):
     """A payment is the same however long the game has lasted."""
     ENDS_BY_EXITS = auto()
     """The game ends only when too few players are left."""
-    SHINS_END_IT = auto()
-    """From any table, enough shins put a player out, and chance is sure to bring such a run."""
+    SMALL_PAYMENTS = auto()
+    """No one pays more at once than the ante or a letter's amount."""
+    ENDS_AS_ARGUED = auto()
+    """Nothing can keep the game going that `what_would_end_it` does not know of."""
 
     CONSERVES_PIECES = ADDS_NO_PIECES | REMOVES_NO_PIECES
 
 
-STAKES = ("ante", "shin_cost", "refill_at")
+STAKES = ("ante", "refill_at", *AMOUNT_FIELDS)
 """The amounts in `Rules` that double with the stakes."""
 
 _NONE, _ALL = Trait(0), ~Trait(0)
-_SIZES = ("players", "pieces", "opening_pot", "ante", "shin_cost", "refill_at")
+_SIZES = ("players", "pieces", "opening_pot", "ante", "refill_at", *AMOUNT_FIELDS)
 _POSITION = ("stacks", "pot", "out", "turn", "spins_since_ante", "spins_played")
 _PACE = ("seconds_per_spin", "bad_spin_chance")
+_ACTIONS = {
+    **dict.fromkeys(("nothing", "take_all", "take_half", "take", "pay", "everyone_pays"), _NONE),
+    "match_pot": Trait.SMALL_PAYMENTS,
+    "lose_all": Trait.SMALL_PAYMENTS | Trait.IGNORES_STACKS,
+}
 
 # What a field breaks when it differs from the classic game. A field that takes words lists each
 # one, so that a new word has not said either.
 _BREAKS: dict[str, Trait | Mapping[str, Trait]] = {
     **dict.fromkeys((*_SIZES, *_PACE, *_POSITION, *WEIGHT_FIELDS), _NONE),
     **dict.fromkeys(("spin_limit", "time_limit_minutes", "round_limit"), Trait.ENDS_BY_EXITS),
+    **dict.fromkeys(ACTION_FIELDS, _ACTIONS),
+    "last_letter": {"peh": _NONE},
     "play": {"simultaneous": _NONE},
     "hey_rounding": {"down": _NONE},
     "refill": {"never": _NONE},
@@ -58,12 +69,12 @@ def has(variant: Variant, traits: Trait) -> bool:
 
 
 def is_gamblers_ruin(variant: Variant) -> bool:
-    """Whether one player ends with all the pieces, by steps that are the same at any time.
+    """Whether one player ends with all the pieces, by small steps that are the same at any time.
 
     Such a game plays alike from every start and at every size.
     """
     steady = Trait.IGNORES_STACKS | Trait.CONSERVES_PIECES | Trait.LEVEL_STAKES
-    return has(variant, steady) and most_players_left(variant) == 1
+    return has(variant, steady | Trait.SMALL_PAYMENTS) and most_players_left(variant) == 1
 
 
 def most_players_left(variant: Variant) -> int:
@@ -80,22 +91,38 @@ def check_pieces(variant: Variant, totals: Collection[int]) -> None:
         raise AssertionError("A rule removes pieces, and has not said so in game/traits.py.")
 
 
-def what_would_end_it(variant: Variant) -> str | None:
+def what_would_end_it(variant: Variant) -> FieldError | None:
     """Advice for a game that may go on for ever. None if it is sure to end."""
     a_limit = "spin_limit, time_limit_minutes or round_limit"
     if not any(variant.weights):
-        return "The weights must not all be 0."
+        return FieldError("shin_weight", "The weights must not all be 0.")
     if variant.has_limit:
         return None
-    if not has(variant, Trait.SHINS_END_IT):
-        return f"Set {a_limit}."
-    if variant.end_at == "first_gimel" and variant.gimel_weight:
-        return None
-    if not variant.shin_weight:
-        return f"Make shin_weight above 0, or set {a_limit}."
+    if not has(variant, Trait.ENDS_AS_ARGUED):
+        return FieldError("spin_limit", f"Set {a_limit}.")
     if variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
-        return f"Give a face other than shin a weight above 0, or set {a_limit}."
-    return None
+        advice = f"Give a face other than shin a weight above 0, or set {a_limit}."
+        return FieldError("shin_weight", advice)
+    if (variant.end_at == "first_gimel" and variant.gimel_weight) or _some_run_ends_it(variant):
+        return None
+    changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
+    if not changed:
+        return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.")
+    return FieldError(changed[-1], f"Have a letter that can fall do pay, or set {a_limit}.")
+
+
+def _some_run_ends_it(variant: Variant) -> bool:
+    """Whether some run of throws puts a player out from any table. Chance is sure to bring it."""
+    actions = variant.actions
+    gains_nothing = not actions <= TAKING
+    if "pay" in actions or (variant.extra_ante == "own_turn" and gains_nothing):
+        return True
+    # With more pieces than this, someone can always pay the ante that a low pot calls for.
+    too_few = (variant.ante - 1) * len(variant.seats_in) + (variant.refill_at or 0)
+    is_steady = has(variant, Trait.CONSERVES_PIECES | Trait.LEVEL_STAKES)
+    is_never_empty = is_steady and variant.refill == "when_low" and variant.total_pieces > too_few
+    # Matches then outgrow every stack. Or one player takes every pot, and antes drain the rest.
+    return is_never_empty and ("match_pot" in actions or ("take_all" in actions and gains_nothing))
 
 
 @lru_cache(256)

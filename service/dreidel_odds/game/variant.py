@@ -7,21 +7,27 @@ from typing import Annotated, Any, Literal
 
 from dreidel_odds.game.clock import Clock, as_written
 from dreidel_odds.game.fields import Declaration, ListOf, OneOf, Real, Whole, declarations_on
+from dreidel_odds.game.letters import (
+    ACTION_FIELDS,
+    AMOUNT_FIELDS,
+    FACES,
+    WITH_AN_AMOUNT,
+    Action,
+    Letter,
+)
 
 Play = Literal["turns", "simultaneous"]
 HeyRounding = Literal["up", "down"]
 ExtraAnte = Literal["never", "each_round", "after_last_seat", "each_spin", "own_turn"]
 Refill = Literal["when_low", "never"]
 EndAt = Literal["last_player", "first_out", "first_gimel"]
+LastLetter = Literal["shin", "peh"]
 OutWhen = Literal["cannot_pay", "broke"]
-
-FACES = ("nun", "gimel", "hey", "shin")
-WEIGHT_FIELDS = tuple(f"{face}_weight" for face in FACES)
 
 MAX_PLAYERS = 64
 MAX_PIECES = 1_000
 MAX_TOTAL_PIECES = MAX_PLAYERS * MAX_PIECES
-MAX_ANTE = 100
+MAX_ANTE = MAX_AMOUNT = 100
 MAX_SPIN_LIMIT = 1_000_000
 MAX_SPINS_PLAYED = 1_000_000_000
 MAX_MINUTES = 10_000
@@ -35,6 +41,22 @@ def _weight(face: str) -> Declaration:
         f"How often {face} falls, in any unit: its chance is this over the sum of the weights. "
         f"Above 0, it must be at least 1/{MAX_WEIGHT_RATIO:,} of the largest.",
     )
+
+
+def _action(face: str) -> Declaration:
+    return Declaration(
+        OneOf.literal(Action),
+        f"What the spinner does on {face}: nothing; take the pot, half of it, or the letter's "
+        "amount; pay that amount, as many as the pot holds, or their whole stack; or have "
+        "everyone pay the amount.",
+        turns_only=True,
+        is_new=True,
+    )
+
+
+def _amount(face: str) -> Declaration:
+    help_text = f"The pieces for {face}, if it does take, pay or everyone_pays."
+    return Declaration(Whole(1, MAX_AMOUNT), help_text, turns_only=True, is_new=True)
 
 
 @dataclass(frozen=True)
@@ -57,7 +79,27 @@ class Variant:
     ante: Annotated[
         int, Declaration(Whole(1, MAX_ANTE), "Pieces that each player pays at an ante.")
     ] = 1
-    shin_cost: Annotated[int, Declaration(Whole(1, 100), "Pieces that a shin costs.")] = 1
+    shin_cost: Annotated[
+        int,
+        Declaration(
+            Whole(1, MAX_AMOUNT), "Pieces that a shin costs; its amount, whatever it does."
+        ),
+    ] = 1
+    nun_does: Annotated[Action | None, _action("nun")] = "nothing"
+    gimel_does: Annotated[Action | None, _action("gimel")] = "take_all"
+    hey_does: Annotated[Action | None, _action("hey")] = "take_half"
+    shin_does: Annotated[Action | None, _action("shin")] = "pay"
+    nun_amount: Annotated[int | None, _amount("nun")] = 1
+    gimel_amount: Annotated[int | None, _amount("gimel")] = 1
+    hey_amount: Annotated[int | None, _amount("hey")] = 1
+    last_letter: Annotated[
+        LastLetter,
+        Declaration(
+            OneOf.literal(LastLetter),
+            "What the fourth letter is called in words. It changes no figure and no key.",
+            is_new=True,
+        ),
+    ] = "shin"
     hey_rounding: Annotated[
         HeyRounding | None,
         Declaration(
@@ -102,7 +144,8 @@ class Variant:
         float | None,
         Declaration(
             Real(0, MAX_MINUTES, above=True),
-            "The ante, the shin and refill_at double each time that this many minutes have passed.",
+            "The ante, refill_at and every letter's amount double each time that this many "
+            "minutes have passed.",
             is_new=True,
         ),
     ] = None
@@ -264,9 +307,21 @@ class Variant:
         return len(self.seats_in) if self.end_at == "first_out" else 2
 
     @property
-    def largest_payment(self) -> int:
-        """Of one player, at the opening stakes."""
-        return max(self.ante, self.shin_cost)
+    def letters(self) -> list[Letter]:
+        names = (*FACES[:-1], self.last_letter)
+        actions = (getattr(self, field) or getattr(Variant, field) for field in ACTION_FIELDS)
+        amounts = (getattr(self, field) or 1 for field in AMOUNT_FIELDS)
+        return list(map(Letter, names, actions, amounts, map(bool, self.weights)))
+
+    @property
+    def actions(self) -> set[Action]:
+        """Those of the letters that can fall."""
+        return {letter.action for letter in self.letters if letter.can_fall}
+
+    @property
+    def payments(self) -> list[int]:
+        """The ante and the letters' amounts, at the opening stakes."""
+        return [self.ante, *(each.amount for each in self.letters if each.action in WITH_AN_AMOUNT)]
 
     @property
     def least_stake(self) -> int:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy import optimize, special, stats
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.game.variant import FACES, MAX_WEIGHT, MAX_WEIGHT_RATIO
+from dreidel_odds.game.letters import FACES
+from dreidel_odds.game.variant import MAX_WEIGHT, MAX_WEIGHT_RATIO
 from dreidel_odds.questions.shared.answer import FACE_NAMES, FaceName, Json, Tabular
 from dreidel_odds.questions.shared.inputs import Amount, Count, Switch
 from dreidel_odds.questions.shared.question import Question

@@ -4,7 +4,7 @@ The law, the published constants and the fitting windows are Thanatipanonda's (a
 """
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, product
 from typing import Annotated, NamedTuple
@@ -15,9 +15,11 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import mean_lengths
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import FieldError, OverBudget
-from dreidel_odds.game.resolve import merge, resolve
+from dreidel_odds.game.essentials import essentials
+from dreidel_odds.game.resolve import merge, require_an_end, resolve
 from dreidel_odds.game.state import POT
 from dreidel_odds.game.table import opening_table, rules_of, stacks_of
+from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PIECES, MAX_TOTAL_PIECES, Variant
 from dreidel_odds.questions.shared.answer import Answer
 from dreidel_odds.questions.shared.inputs import Count
@@ -81,7 +83,9 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
     def build(self, given: Fields) -> FormulaRequest:
         rules = self.variant(given)
         if "a" in given:
-            return FormulaRequest(rules, given["a"], given.get("pot", 2 * rules.ante), given["b"])
+            a, pot, b = given["a"], given.get("pot", 2 * rules.ante), given["b"]
+            require_an_end(rules.under_way((a, b), pot))
+            return FormulaRequest(rules, a, pot, b)
         table = opening_table(rules)
         a, b = stacks_of(table)
         return FormulaRequest(rules, a, int(table[POT]), b)
@@ -143,8 +147,13 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
         return Form(Coefficients(*map(float, coefficients)), float(spins), difference)
 
     # Where one payment sinks the window's stacks, the length is constant, and the fit is empty.
-    is_affordable = request.rules.largest_payment < fit.window.start
-    law_holds = is_affordable and fit.largest_residual <= LAW_HOLDS_WITHIN
+    is_affordable = max(request.rules.payments) < fit.window.start
+    # A payment that grows with the pot or the stack can bend the law beyond any window.
+    law_holds = (
+        is_affordable
+        and has(request.rules, Trait.SMALL_PAYMENTS)
+        and fit.largest_residual <= LAW_HOLDS_WITHIN
+    )
     published = published_coefficients(request.rules, request.pot)
     return Formula(
         a=a,
@@ -175,9 +184,7 @@ def published_coefficients(rules: Variant, pot: int) -> list[Fraction] | None:
 
 
 def _has_rules_of(preset: str, rules: Variant) -> bool:
-    known = resolve({"preset": preset})
-    if not rules.hey_weight:
-        rules = replace(rules, hey_rounding=known.hey_rounding)
+    known, rules = essentials(resolve({"preset": preset})), essentials(rules)
     return rules_of(rules) == rules_of(known) and rules.face_chances == known.face_chances
 
 

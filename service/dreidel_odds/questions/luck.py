@@ -106,6 +106,7 @@ class Luck(Tabular):
     someone_empty_handed_chance: Annotated[
         Estimate, "The chance, of 1, that some seat ends with nothing."
     ]
+    tie_chance: Annotated[Estimate, "The chance, of 1, that two or more share the win."]
     comeback_chance: Annotated[
         Estimate | None,
         "The win chance, of 1, among players who are in with nothing as some spin begins; "
@@ -144,6 +145,7 @@ def luck(request: LuckRequest, budget: Budget) -> Luck:
         ranks=[Rank(*rank) for rank in enumerate(gelt.final_pieces_by_rank, 1)],
         waiting=Duration.of(gelt.waiting, clock, request.with_margins),
         someone_empty_handed_chance=gelt.someone_empty_handed_chance,
+        tie_chance=gelt.tie_chance,
         comeback_chance=gelt.comeback_chance,
         leader_win_chance=gelt.leader_win_chance,
         first_out_by_shin_chance=gelt.first_out_by_shin_chance,

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Generic, TypeVar, get_args
-
-import numpy as np
+from typing import Annotated, Generic, Literal, TypeVar, get_args
 
 from dreidel_odds.engines.approach import Approach, Detail
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
-from dreidel_odds.engines.result import EPSILON, Distribution, Estimate, Length, Result
-from dreidel_odds.errors import FieldError
+from dreidel_odds.engines.result import EPSILON, NEVER, Estimate, Length, Result
+from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.clock import Clock
 from dreidel_odds.game.describe import describe
+from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.shared.answer import (
     IF_USED,
@@ -26,13 +25,20 @@ from dreidel_odds.questions.shared.answer import (
 )
 from dreidel_odds.questions.shared.inputs import Choice, Several, Switch
 from dreidel_odds.questions.shared.method import TargetedRequest, approach_fields, approach_of
+from dreidel_odds.questions.shared.points import (
+    PERCENTILES,
+    Point,
+    RoundsPoint,
+    in_rounds,
+    in_spins,
+)
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
 
-PERCENTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9, "p99": 0.99}
-MAX_POINTS = 200
+_APPROACH_EXTRAS = ("rounds", "ties", "every_spin")
 
+Part = Literal["seats", "distribution", "rounds_distribution"]
 Unit = TypeVar("Unit", int, float)
 
 
@@ -44,8 +50,8 @@ class OddsRequest:
 
     def as_fields(self) -> Fields:
         """The fields that ask it again."""
-        extras = {"rounds": self.approach.rounds, "margins": self.with_margins}
-        include = [name for name, is_wanted in extras.items() if is_wanted]
+        include = [name for name in _APPROACH_EXTRAS if getattr(self.approach, name)]
+        include += ["margins"] if self.with_margins else []
         fields = self.variant.as_fields() | approach_fields(self.approach)
         return fields | {"include": include} if include else fields
 
@@ -57,20 +63,26 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
     )
     fractions = Switch("Also give means and chances as exact fractions. Small games only.")
     include = Several(
-        "rounds adds length.rounds; margins adds the margins of each sd and percentile.",
-        Choice("What to add.", ["rounds", "margins"]),
+        "rounds adds length.rounds; margins adds the margins of each sd and percentile; ties adds "
+        "tie_chance; every_spin gives the distribution at every spin, and with rounds at every "
+        "round.",
+        Choice("What to add.", ["rounds", "margins", "ties", "every_spin"]),
         0,
-        2,
+        4,
     )
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
         if given.get("fractions") and given.get("method") == "simulate":
             yield FieldError("fractions", "Needs an exact answer; leave out method=simulate.")
+        if "every_spin" in given.get("include", ()) and given.get("detail") == "summary":
+            yield FieldError(
+                "include", "every_spin needs the distribution; leave out detail=summary."
+            )
 
     def build(self, given: Fields) -> OddsRequest:
         include = given.get("include", ())
-        approach = approach_of(given | {"rounds": "rounds" in include})
+        approach = approach_of(given | {name: name in include for name in _APPROACH_EXTRAS})
         return OddsRequest(self.variant(given), approach, "margins" in include)
 
 
@@ -134,23 +146,23 @@ class Duration:
 
 
 @dataclass(frozen=True)
-class Point:
-    spins: Annotated[int, "A length, in spins."]
-    minutes: Annotated[float, "The same length, in minutes."]
-    finished_chance: Annotated[float, "The chance, of 1, that the game is over by then."]
-
-
-@dataclass(frozen=True)
 class GameLength(Duration):
     schema_name = "Length"
     distribution: Annotated[
-        list[Point] | None, "At most 200 points, up to p99 or the limit; null in a summary."
+        list[Point] | None,
+        "At most 200 points up to p99 or, with include=every_spin, 20,000 up to 99.9%. A limit in "
+        "spins or minutes is the last point. Null in a summary.",
     ]
     limit_chance: Annotated[
         Estimate | None, "The chance, of 1, that a limit ends the game; null without a limit."
     ]
     rounds: Annotated[
         Rounds | None, "In rounds, of which a part counts. Only with include=rounds.", IF_USED
+    ] = None
+    rounds_distribution: Annotated[
+        list[RoundsPoint] | None,
+        "Every round, up to 99.9%. Only with include=rounds,every_spin.",
+        IF_USED,
     ] = None
 
 
@@ -174,19 +186,31 @@ class Odds(Tabular):
         "The first spinner's win chance, of 1, minus 1/players; null unless the start is even.",
     ]
     seat_gap: Annotated[Estimate, "The best seat's win chance, of 1, minus the worst's."]
+    tie_chance: Annotated[
+        Estimate | None,
+        "The chance, of 1, that two or more share the win. Only with include=ties.",
+        IF_USED,
+    ] = None
 
-    def to_rows(self) -> list[Json]:
-        """A row for each seat."""
-        return flat_rows(self.to_dict()["seats"])
+    def to_rows(self, part: Part = "seats") -> list[Json]:
+        """A row for each seat, or for each point of a distribution."""
+        answer = self.to_dict()
+        parts = {name: (answer | answer["length"]).get(name) for name in get_args(Part)}
+        if not (rows := parts.get(part)):
+            present = " or ".join(name for name in parts if parts[name])
+            raise InvalidFields(FieldError("part", f"This answer has no {part}, only {present}."))
+        return flat_rows(rows)
 
 
 def odds(request: OddsRequest, budget: Budget) -> Odds:
     result = solve(request.variant, request.approach, budget)
-    return summarise(request.variant, result, request.with_margins)
+    return summarise(request, result)
 
 
-def summarise(variant: Variant, result: Result, with_margins: bool = False) -> Odds:
+def summarise(request: OddsRequest, result: Result) -> Odds:
+    variant, approach, with_margins = request.variant, request.approach, request.with_margins
     clock, lengths = variant.clock, result.length.distribution
+    rounds = result.rounds.distribution if result.rounds and approach.every_spin else None
     return Odds(
         variant=variant,
         rules_text=describe(variant),
@@ -194,7 +218,8 @@ def summarise(variant: Variant, result: Result, with_margins: bool = False) -> O
         simulation=result.simulation,
         length=GameLength(
             **vars(Duration.of(result.length, clock, with_margins)),
-            distribution=_points(lengths, clock) if lengths else None,
+            distribution=in_spins(lengths, variant, approach.every_spin) if lengths else None,
+            rounds_distribution=in_rounds(rounds, variant) if rounds else None,
             limit_chance=result.limit_chance,
             rounds=_counted(Rounds, result.rounds, with_margins) if result.rounds else None,
         ),
@@ -202,7 +227,14 @@ def summarise(variant: Variant, result: Result, with_margins: bool = False) -> O
         seats=[Seat(*seat) for seat in enumerate(result.win_chances, 1)],
         first_player_advantage=_advantage(variant, result),
         seat_gap=result.seat_gap,
+        tie_chance=_tie_chance(request, result) if approach.ties else None,
     )
+
+
+def _tie_chance(request: OddsRequest, result: Result) -> Estimate | None:
+    if most_players_left(request.variant) > 1:
+        return result.tie_chance
+    return Estimate.of_fraction(Fraction(0)) if request.approach.fractions else NEVER
 
 
 def _counted(unit: type[Counts], length: Length, with_margins: bool) -> Counts:
@@ -230,17 +262,6 @@ def in_minutes(spins: Estimate, clock: Clock) -> Estimate:
     if fraction is not None:
         return Estimate.of_fraction(fraction * clock.minutes_per_spin)
     return Estimate(clock.minutes(value), clock.minutes(margin + value * EPSILON))
-
-
-def _points(lengths: Distribution, clock: Clock) -> list[Point]:
-    """Evenly spaced points up to the last percentile, and each percentile itself."""
-    marks = [lengths.percentile(share) for share in PERCENTILES.values()]
-    count = MAX_POINTS if marks[-1] < MAX_POINTS else MAX_POINTS - len(marks)
-    evenly = np.arange(count) * marks[-1] // (count - 1)
-    return [
-        Point(spins, clock.minutes(spins), lengths.finished_by(spins))
-        for spins in np.union1d(evenly, marks).tolist()
-    ]
 
 
 def _advantage(variant: Variant, result: Result) -> Estimate | None:

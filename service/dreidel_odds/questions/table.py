@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import product
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
+from dreidel_odds.errors import FieldError, Problem
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import (
     MAX_MINUTES,
@@ -28,7 +28,7 @@ MAX_CELLS = 100
 PLAYER_COUNTS = (2, 3, 4, 5, 6)
 PIECE_COUNTS = (3, 5, 8, 10, 15)
 
-Status = Literal["ok", "invalid_field", "over_budget"]
+Status = Literal["ok", "invalid_field", "endless_game", "over_budget"]
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,8 @@ def _cell(request: TableRequest, players: int, pieces: int, budget: Budget) -> C
     try:
         variant = vary(request.rules, players=players, pieces=pieces)
         game = SolvedGame(variant, request.approach, budget, horizon)
-    except (InvalidFields, OverBudget) as problem:
-        status: Status = "over_budget" if isinstance(problem, OverBudget) else "invalid_field"
-        return Cell(players, pieces, status, **NO_FIGURES, finish_chance=None)
+    except Problem as problem:
+        return Cell(players, pieces, cast(Status, problem.code), **NO_FIGURES, finish_chance=None)
     chance = game.finished_by(horizon).value if request.within_minutes else None
     return Cell(players, pieces, "ok", **vars(game.figures), finish_chance=chance)
 

@@ -89,6 +89,10 @@ class Chain:
         _share_wins(self.tables[:stop], np.empty(shares.shape[1], np.bool_), shares)
         return shares
 
+    def ties_if_stopped(self, stop: int) -> Floats:
+        """1 where two or more would share the win, for the positions before `stop`."""
+        return np.asarray(np.count_nonzero(self.shares_if_stopped(stop), axis=1) > 1, float)
+
 
 @kernel
 def _share_wins(tables: Table, wins: NDArray[np.bool_], shares: Floats) -> None:

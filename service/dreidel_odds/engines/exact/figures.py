@@ -41,12 +41,12 @@ def solve_to_the_end(task: Task, stepper: Stepper) -> Result:
         Length(Estimate(mean, margin), distribution)
         for mean, distribution in zip(means[start].tolist(), distributions, strict=False)
     ]
-    limit_chance = _limit_chance(stepper, longest) if task.variant.has_limit else None
-    if not chain.follows_seats:
-        return result_of(task.variant, lengths, None, 0.0, limit_chance)
-    wins, residual = linear.solve_wins(stepper)
-    wins = wins_by_seat(wins[start], chain.start_places[0])
-    return result_of(task.variant, lengths, wins, _bound(stepper, residual, longest), limit_chance)
+    wins, win_margin = None, 0.0
+    if chain.follows_seats:
+        by_place, residual = linear.solve_wins(stepper)
+        wins = wins_by_seat(by_place[start], chain.start_places[0])
+        win_margin = _bound(stepper, residual, longest)
+    return result_of(task.variant, lengths, wins, win_margin, *_endings(task, stepper, longest))
 
 
 def counted_spins(task: Task, chain: Chain) -> Floats:
@@ -72,12 +72,17 @@ def _bound(stepper: Stepper, residual: float, spins: float) -> float:
     return residual * spins
 
 
-def _limit_chance(stepper: Stepper, longest: float) -> Estimate:
-    at_limit = np.zeros((len(stepper.chain), 2))  # the sweeps are tuned for two columns or more
-    at_limit[:, 0] = stepper.chain.tables[:, STATUS] == AT_LIMIT
-    chances, residuals = linear.solve(stepper, np.zeros_like(at_limit), finals=at_limit)
-    chance = float(chances[stepper.chain.starts[0], 0].clip(0, 1))
-    return Estimate(chance, _bound(stepper, float(residuals[0]), longest))
+def _endings(task: Task, stepper: Stepper, longest: float) -> list[Estimate | None]:
+    """The chance that a limit ends the game, and that of a tie, each if it is wanted."""
+    chain, wanted = stepper.chain, (task.variant.has_limit, task.with_ties)
+    if not any(wanted):
+        return []
+    marks = chain.tables[:, STATUS] == AT_LIMIT, chain.ties_if_stopped(chain.endings)
+    finals = np.stack(marks, axis=1)
+    chances, residuals = linear.solve(stepper, np.zeros_like(finals), finals)
+    margin = _bound(stepper, float(residuals.max()), longest)
+    found = zip(chances[chain.starts[0]].clip(0, 1).tolist(), wanted, strict=True)
+    return [Estimate(chance, margin) if is_wanted else None for chance, is_wanted in found]
 
 
 def _distributions(
@@ -91,10 +96,10 @@ def _distributions(
     length, square = float(means[start, LENGTH]), float(squares[start, LENGTH])
     error = 1.01 * (length * float(residuals.max()) + relative_margin * (3 * square + length))
     variances[variances < squares[start] * 1e-12] = 0  # rounding, which a root would magnify
-    survival = survive(chain, stepper.meter, len(task.variant.seats_in), task.horizon, None)
+    survival = survive(chain, stepper.meter, task)
     lasting = [survival.playing, survival.all_in]
     if task.with_rounds:
-        lasting.append(survive_rounds(chain, stepper.meter))
+        lasting.append(survive_rounds(chain, stepper.meter, task.last_percentile))
     return [
         distribution_of(variance, error if variance else error + square * 1e-12, chances)
         for variance, chances in zip(variances.tolist(), lasting, strict=True)
@@ -118,6 +123,7 @@ def result_of(
     wins: Floats | None,
     margin: float,
     limit_chance: Estimate | None = None,
+    tie_chance: Estimate | None = None,
 ) -> Result:
     """No `wins` means that nothing tells the seats apart. What is certain has no margin."""
     if wins is None or variant.is_symmetric:
@@ -130,4 +136,5 @@ def result_of(
         win_chances=by_seat(variant, [Estimate(chance, margin) for chance in contenders.tolist()]),
         seat_gap=Estimate(float(np.ptp(contenders)), 2 * margin),
         limit_chance=limit_chance,
+        tie_chance=tie_chance,
     )

@@ -5,7 +5,7 @@ the forecast does not know can cost time, but never an answer that is wrong.
 """
 
 from collections.abc import Iterator
-from math import comb, factorial, sqrt
+from math import comb, factorial, log10, sqrt
 from typing import NamedTuple
 
 from dreidel_odds.engines.exact import costs
@@ -20,7 +20,7 @@ from dreidel_odds.game.traits import Trait, has
 
 _HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
 _FEW_THROWS = 16
-_LAST_PERCENTILE_IN_MEANS = 4.0
+_MEANS_A_TENFOLD_DROP = 2.0  # in the chance that a game is still going on
 _LAYER_LIFETIME_IN_MEANS = 21
 _REACHED_AT_ONE_TIME = 0.3  # of the positions, where a clock tells the times apart
 
@@ -54,15 +54,14 @@ class Forecast:
 
     def work(self, pilot: Pilot) -> float:
         limit, with_distribution, work = self._task.steps, self._task.with_distribution, 0.0
+        means_stepped = -_MEANS_A_TENFOLD_DROP * log10(1 - self._task.last_percentile)
         for each in self._headcounts:
             # Players leave ever more slowly: interpolate between the first and the last.
             depth = (self._seats - each.players) / max(1, self._seats - 2)
             stay = pilot.first_out ** (1 - depth) * pilot.spins**depth
             steps = min(_LAYER_LIFETIME_IN_MEANS * stay, limit or float("inf"))
             if not limit:
-                steps = min(
-                    steps, (1 if self._is_clocked else _LAST_PERCENTILE_IN_MEANS) * pilot.spins
-                )
+                steps = min(steps, (1 if self._is_clocked else means_stepped) * pilot.spins)
             work += each.falls * self._fall_cost
             if limit or with_distribution:
                 walks = 1 + (costs.ROUND_WALK if self._task.with_rounds else 0)

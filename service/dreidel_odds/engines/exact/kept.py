@@ -39,7 +39,7 @@ _kept: Keeper[_Solution] = Keeper(
 
 def serves(task: Task) -> bool:
     """Whether the positions of this game share a chain, and only its solution is needed."""
-    is_summary = not (task.with_distribution or task.with_rounds)
+    is_summary = not (task.with_distribution or task.with_rounds or task.with_ties)
     return task.variant.is_under_way and is_summary and not has_a_clock(rules_of(task.variant))
 
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from dreidel_odds.engines.exact.figures import distribution_of, result_of, wins_by_seat
 from dreidel_odds.engines.exact.stepping import Stepper
-from dreidel_odds.engines.exact.survival import NEGLIGIBLE, Survival, survive
+from dreidel_odds.engines.exact.survival import NEGLIGIBLE, survive
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import EPSILON, Estimate, Floats, Length, Result
 
 
 def step_to_the_limit(task: Task, stepper: Stepper, limit: int) -> Result:
     chain = stepper.chain
-    survival = survive(chain, stepper.meter, len(task.variant.seats_in), 0, limit)
+    survival = survive(chain, stepper.meter, task)
     # Every sum here has terms of one sign, so relative errors just add up, step by step.
     most_arrivals = int(np.bincount(chain.moves.successor)[chain.endings :].max(initial=0))
     steps = len(survival.playing)
@@ -29,20 +29,19 @@ def step_to_the_limit(task: Task, stepper: Stepper, limit: int) -> Result:
         variance = math.fsum(ends * (np.arange(len(ends)) - mean) ** 2)
         return Length(estimate, distribution_of(variance, 4 * limit * estimate.margin, lasting))
 
-    margin = rounding + NEGLIGIBLE
-    return result_of(
-        task.variant,
-        [length_of(survival.playing), length_of(survival.all_in)],
-        _wins_at_limit(stepper, survival, limit) if chain.follows_seats else None,
-        margin,
-        Estimate(min(1.0, float(survival.playing[-1])), margin),
-    )
+    def at_the_start(values: Floats, by_place: bool) -> Floats:
+        """From each position's values at the limit, backward over the layers that matter."""
+        for reach in reversed(survival.reach[:limit].tolist()):
+            values[chain.endings : reach] = stepper.average(values, chain.endings, reach, by_place)
+        return np.asarray(values[chain.starts[0]])
 
-
-def _wins_at_limit(stepper: Stepper, survival: Survival, limit: int) -> Floats:
-    """Backward from the limit, over the layers that matter."""
-    chain = stepper.chain
-    wins = chain.shares_if_stopped(len(chain))
-    for reach in reversed(survival.reach[:limit].tolist()):
-        wins[chain.endings : reach] = stepper.average(wins, chain.endings, reach, by_place=True)
-    return wins_by_seat(wins[chain.starts[0]], chain.start_places[0])
+    margin, wins, tie_chance = rounding + NEGLIGIBLE, None, None
+    if chain.follows_seats:
+        by_place = at_the_start(chain.shares_if_stopped(len(chain)), by_place=True)
+        wins = wins_by_seat(by_place, chain.start_places[0])
+    if task.with_ties:
+        ties = at_the_start(chain.ties_if_stopped(len(chain))[:, None], by_place=False)
+        tie_chance = Estimate(min(1.0, float(ties[0])), margin)
+    lengths = [length_of(survival.playing), length_of(survival.all_in)]
+    limit_chance = Estimate(min(1.0, float(survival.playing[-1])), margin)
+    return result_of(task.variant, lengths, wins, margin, limit_chance, tie_chance)

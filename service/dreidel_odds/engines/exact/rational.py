@@ -74,6 +74,9 @@ def solve_in_fractions(task: Task, budget: Budget) -> Result:
         win_chances=[Estimate.of_fraction(chance) for chance in wins],
         seat_gap=Estimate.of_fraction(max(contenders) - min(contenders)),
         limit_chance=mean({}, _ones_at(stopped)) if variant.has_limit else None,
+        tie_chance=mean({}, _ones_at(chain.ties_if_stopped(len(chain))))
+        if task.with_ties
+        else None,
     )
 
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
-from dreidel_odds.engines.result import LAST_PERCENTILE, Floats
+from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.state import NEW_ROUND, STATUS
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
@@ -39,7 +40,7 @@ class _Walk(NamedTuple):
     """Zeros unless the chain has four moves a position."""
 
 
-def survive(chain: Chain, meter: Meter, starters: int, horizon: int, limit: int | None) -> Survival:
+def survive(chain: Chain, meter: Meter, task: Task) -> Survival:
     """Step to the limit or, without one, past both the last percentile and the horizon.
 
     The largest layers empty long before the game ends. Dropping each when it does is what makes
@@ -47,10 +48,12 @@ def survive(chain: Chain, meter: Meter, starters: int, horizon: int, limit: int 
     """
     edges = np.array([chain.endings, *(layer.stop for layer in chain.layers)])
     faces = chain.face_chances or (0.0,) * 4
-    walk = _Walk(np.zeros((2, len(chain))), edges, chain.first_with(starters), faces)
+    walk = _Walk(
+        np.zeros((2, len(chain))), edges, chain.first_with(len(task.variant.seats_in)), faces
+    )
     walk.chances[0, chain.starts[0]] = 1
     slices: list[Floats] = []
-    spins, layers = 0, len(chain.layers)
+    spins, layers, limit = 0, len(chain.layers), task.steps
     while True:
         work = costs.advance(chain.count_moves(0, edges[layers]), chain.face_chances is not None)
         steps = int(min(1 + _WORK_PER_SLICE // work, 64 + spins // 8))
@@ -60,20 +63,20 @@ def survive(chain: Chain, meter: Meter, starters: int, horizon: int, limit: int 
         slices.append(record)
         spins += len(record)
         playing = record[-1, 0]
-        far_enough = spins > limit if limit else spins > horizon and playing < 1 - LAST_PERCENTILE
-        if far_enough or playing == 0:
+        is_past_both = spins > task.horizon and playing < 1 - task.last_percentile
+        if (spins > limit if limit else is_past_both) or playing == 0:
             playing, all_in, reach = np.concatenate(slices).T
             return Survival(playing, all_in, reach.astype(np.int64))
 
 
-def survive_rounds(chain: Chain, meter: Meter) -> Floats:
+def survive_rounds(chain: Chain, meter: Meter, last_percentile: float) -> Floats:
     """The chance of lasting past 0 rounds, 1 round and so on, to beyond the last percentile."""
     opens_round = chain.tables[:, STATUS] == NEW_ROUND
     chances, lasting, layers = np.zeros((3, len(chain))), [], list(chain.layers)
     chances[0, chain.starts[0]] = 1
     while True:
         lasting.append(float(chances[0, chain.endings : layers[-1].stop].sum()) if layers else 0)
-        if lasting[-1] < 1 - LAST_PERCENTILE:
+        if lasting[-1] < 1 - last_percentile:
             return np.array(lasting)
         spins = _walk_a_round(chain.moves, opens_round, chain.endings, layers[-1].stop, chances)
         work = costs.advance(chain.count_moves(0, layers[-1].stop), by_face=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dreidel_odds.engines.exact.search import Scope
+from dreidel_odds.engines.result import LAST_PERCENTILE
 from dreidel_odds.game.variant import Variant
 
 
@@ -13,7 +14,9 @@ class Task:
     with_rounds: bool = False
     with_wins: bool = True
     horizon: int = 0
-    """A distribution reaches at least this many spins."""
+    last_percentile: float = LAST_PERCENTILE
+    """A distribution reaches at least the horizon, in spins, and this share of the games."""
+    with_ties: bool = False
 
     @property
     def steps(self) -> int | None:

@@ -11,10 +11,11 @@ from dreidel_odds.engines.luck.totals import LuckTotals
 from dreidel_odds.engines.result import ALWAYS, NEVER, Estimate, Length, Simulation, by_seat
 from dreidel_odds.engines.simulate import margins
 from dreidel_odds.engines.simulate.moments import Sample
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.stretches import free_rules
 from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.traits import Trait, has, most_players_left
-from dreidel_odds.game.variant import FACES, Variant
+from dreidel_odds.game.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Gelt:
     empty_handed_chances: list[Estimate]
     final_pieces_by_rank: list[Estimate]
     someone_empty_handed_chance: Estimate
+    tie_chance: Estimate
     waiting: Length
     comeback_chance: Estimate | None
     leader_win_chance: Estimate | None
@@ -39,10 +41,10 @@ def figures_of(
     totals: LuckTotals, variant: Variant, simulation: Simulation, long_game: float
 ) -> Gelt:
     """`long_game` is the mean length of the longest kind of game."""
-    waiting, spins, peak, someone_empty_handed = totals.whole_games()
+    waiting, spins, peak, someone_empty_handed, tied = totals.whole_games()
     # A sample that has met the long kind of game shows its effect in its own variance.
     unmet = long_game / spins.mean if 0 < totals.longest_game < long_game else 0
-    large_pot = max(peak.mean, 1)
+    large_pot = max(peak.mean if has(variant, Trait.SMALL_PAYMENTS) else variant.total_pieces, 1)
     # A stack wanders by a pot a spin at most, so this is as far as an unseen game would take it.
     wandering = large_pot * math.sqrt(max(spins.mean, long_game))
     most_pieces = variant.total_pieces if has(variant, Trait.ADDS_NO_PIECES) else math.inf
@@ -52,7 +54,7 @@ def figures_of(
         surprise = margins.surprise_within(sample.mean, most_pieces / rank)
         return mean_of(sample, min(wandering, surprise))
 
-    gains = zip(totals.face_gains, _large_gains(variant, peak.mean), strict=True)
+    gains = zip(totals.face_gains, _large_gains(variant, large_pot), strict=True)
     # What the way of ending settles has no margin.
     most_left, no_one_waits = (
         most_players_left(variant),
@@ -74,6 +76,7 @@ def figures_of(
         someone_empty_handed_chance=(
             ALWAYS if most_left < variant.seats else margins.chance(someone_empty_handed)
         ),
+        tie_chance=NEVER if most_left == 1 else margins.chance(tied),
         waiting=Length(
             NEVER if no_one_waits else mean_of(waiting, long_wait),
             totals.waits.distribution(waiting, long_wait, variant.longest_game),
@@ -89,4 +92,4 @@ def _large_gains(variant: Variant, peak_pot: float) -> list[float]:
     faces = np.arange(len(FACES), dtype=np.int32)
     pots = np.full_like(faces, math.ceil(peak_pot) + 2)
     gains = gains_when_rich(free_rules(rules_of(variant), 0), variant.seats, pots, faces)
-    return list(map(abs, gains.tolist()))
+    return [min(abs(gain), max(variant.total_pieces, 1)) for gain in gains.tolist()]

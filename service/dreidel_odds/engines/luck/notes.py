@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.simulate.games import Games
 from dreidel_odds.game.ending import final_pieces, mark_winners
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.spin import act, begin_spin, finish_spin
 from dreidel_odds.game.state import FACE, OUT, POT, SHIN, SPINS, STACKS, TURN, Rules, Table
-from dreidel_odds.game.variant import FACES
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 Counts = NDArray[np.int64]

@@ -46,7 +46,7 @@ def play_with_notes(
     games, thrower = deal(tables.variant, count), new_thrower(tables.variant, seed)
     notes = new_notes(games, leader_spins)
     for this_pass in passes(games, rules_of(tables.variant)):
-        players, (cap, walk, _) = this_pass.players, tables.for_walking(this_pass)
+        players, (cap, walk, *_) = this_pass.players, tables.for_walking(this_pass)
         throws = costs.NOTED_THROW * (players if this_pass.rules.simultaneous else 1)
         prices = _Prices(
             walked_spin=float(costs.NOTED_WALKED_SPIN),

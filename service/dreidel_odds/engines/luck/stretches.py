@@ -25,7 +25,7 @@ class NotedWalk(NamedTuple):
 
     table: WalkTable
     pots: NDArray[np.int32]
-    gains: NDArray[np.int32]
+    gains: NDArray[np.int64]
     """What the face alone brings the spinner."""
 
 
@@ -37,9 +37,9 @@ def noted(walk: WalkTable, rules: Rules, players: int) -> NotedWalk:
 
 def gains_when_rich(
     rules: Rules, players: int, pots: NDArray[np.int32], throws: NDArray[np.int32]
-) -> NDArray[np.int32]:
+) -> NDArray[np.int64]:
     """What each throw gains from each pot. When all throw, the others' throws are left at 0."""
-    gains, table = np.zeros_like(pots), np.zeros(STACKS + players, np.int64)
+    gains, table = np.zeros(len(pots), np.int64), np.zeros(STACKS + players, np.int64)
     _try_throws(rules, table, np.zeros(players, np.uint8), pots, throws, gains)
     return gains
 
@@ -51,7 +51,7 @@ def _try_throws(
     thrown: Throws,
     pots: NDArray[np.int32],
     throws: NDArray[np.int32],
-    gains: NDArray[np.int32],
+    gains: NDArray[np.int64],
 ) -> None:
     for case in range(len(gains)):
         set_up(table, pots[case], 0)

@@ -12,8 +12,9 @@ from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.distribution import LengthCounts
 from dreidel_odds.engines.simulate.games import WINS, outcomes_of
 from dreidel_odds.engines.simulate.moments import Moments, Sample
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.state import SPINS
-from dreidel_odds.game.variant import FACES, Variant
+from dreidel_odds.game.variant import Variant
 
 
 class WholeGames(NamedTuple):
@@ -21,6 +22,7 @@ class WholeGames(NamedTuple):
     spins: Sample
     peak_pot: Sample
     someone_empty_handed: Sample
+    tied: Sample
 
 
 class LuckTotals:
@@ -48,7 +50,13 @@ class LuckTotals:
         self.pieces.add(self._by_seat(pieces))
         self.empty_hands.add(self._by_seat(pieces == 0))
         self.ranks.add(ranked)
-        columns = [spins - games.first_out, spins, notes.peak_pot, ranked[:, -1] == 0]
+        columns = [
+            spins - games.first_out,
+            spins,
+            notes.peak_pot,
+            ranked[:, -1] == 0,
+            won.sum(axis=1) > 1,
+        ]
         self._whole_games.add(np.stack(columns, axis=1))
         self.waits.add(spins - games.first_out)
         self.longest_game = max(self.longest_game, int(spins.max()))

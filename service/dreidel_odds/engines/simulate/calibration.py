@@ -25,7 +25,7 @@ from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import levelled, shrunk
 from dreidel_odds.game.table import rules_of
-from dreidel_odds.game.traits import is_gamblers_ruin
+from dreidel_odds.game.traits import Trait, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 2048
@@ -65,9 +65,9 @@ _kept: Keeper[Calibration | None] = Keeper(
 def calibrate(variant: Variant, budget: Budget) -> Calibration | None:
     """None if the controls would not pay."""
     if not is_gamblers_ruin(variant):
-        return _calibrate_on(variant, budget)
+        return _calibrate_on(variant, budget) if has(variant, Trait.IGNORES_STACKS) else None
     # One level game serves for every start, and a smaller model of it for a long one.
-    level, payment = levelled(variant), variant.largest_payment
+    level, payment = levelled(variant), max(variant.payments)
     scale = math.ceil(level.total_pieces / (_MODEL_PAYMENTS * payment))
     model = shrunk(level, scale) if scale > 1 else level
     if not (found := _calibrate_on(model, budget)):
@@ -86,7 +86,7 @@ def _is_followed_throughout(variant: Variant, budget: Budget) -> bool:
     if not first_pass or any(0 < chance < _RARE_FACE for chance in variant.face_chances):
         return False
     stage = Tables(variant, budget).with_martingales(first_pass)
-    return stage.martingales is not None and variant.starting_pot <= stage.cap
+    return stage.is_complete and variant.starting_pot <= stage.cap
 
 
 def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:

@@ -10,7 +10,7 @@ from dreidel_odds.game.ending import mark_winners
 from dreidel_odds.game.state import AT_LIMIT, ROUNDS, SPINS, STACKS, STATUS, Table
 from dreidel_odds.jit.compiling import kernel
 
-LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, WINS = range(5)
+LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, TIED, WINS = range(6)
 """The columns of a game's *outcomes*. From WINS on there is one for each starter's share."""
 
 
@@ -48,5 +48,6 @@ def _fill_outcomes(games: Games, has_won: NDArray[np.bool_], outcomes: Floats) -
         outcome[LENGTH], outcome[FIRST_OUT] = table[SPINS], games.first_out[game]
         outcome[IN_ROUNDS], outcome[HIT_LIMIT] = table[ROUNDS], table[STATUS] == AT_LIMIT
         share = 1 / mark_winners(table, has_won)
+        outcome[TIED] = share < 1
         for place in range(players):
             outcome[WINS + games.owners[game, place]] = share * has_won[place]

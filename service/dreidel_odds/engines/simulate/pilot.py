@@ -82,7 +82,7 @@ def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
 
 def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
     """A pilot cut short guesses high. Length grows at most as the stake squared, so try less."""
-    model_pieces = _MODEL_STAKE * variant.largest_payment * variant.seats
+    model_pieces = _MODEL_STAKE * max(variant.payments) * variant.seats
     scale = max(2, sum(variant.starting_stacks) // model_pieces)
     if (smaller := shrunk(variant, scale)).total_pieces >= variant.total_pieces:
         return pilot

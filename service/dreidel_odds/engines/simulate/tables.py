@@ -22,14 +22,14 @@ from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.state import Rules
 from dreidel_odds.game.stretches import count_phases
 from dreidel_odds.game.table import rules_of, throw_chances
-from dreidel_odds.game.traits import Trait, has
+from dreidel_odds.game.traits import STAKES, Trait, has
 from dreidel_odds.game.variant import Variant
 
 _MOST_WORK_A_STAGE, _MOST_BYTES_A_STAGE, _BYTES_FOR_ALL_STAGES = 2**27, 2**19, 2**25
 _MOST_ENTRIES = 250_000  # deriving martingales takes some 50 bytes for each, for a moment
 _MARTINGALE_BYTES = 32  # for each state and player
 _PAYMENTS_OF_HEADROOM = 20
-_NEGLIGIBLE_RATE = 1e-8
+_NEGLIGIBLE_RATE, _SHARE_FOR_THE_CAP = 1e-8, 0.1
 _SMALL_GAME = 128  # pieces
 
 
@@ -38,6 +38,8 @@ class StageTables(NamedTuple):
     """The largest pot that they cover."""
     walk: WalkTable
     martingales: Martingales | None = None
+    is_complete: bool = False
+    """Whether there are martingales, and a pot under the cap all but never passes it."""
 
     @property
     def size(self) -> int:
@@ -56,9 +58,12 @@ class _Stage(NamedTuple):
     pieces: int
 
     @property
+    def largest_stake(self) -> int:
+        return int(max(getattr(self.rules, stake) for stake in STAKES))
+
+    @property
     def usual_cap(self) -> int:
-        payment = max(self.rules.ante, self.rules.shin_cost)
-        return self.players * self.rules.ante + _PAYMENTS_OF_HEADROOM * payment
+        return self.players * self.rules.ante + _PAYMENTS_OF_HEADROOM * self.largest_stake
 
     @property
     def entries_a_state(self) -> int:
@@ -116,23 +121,28 @@ def _for_walking(stage: _Stage, budget: Budget) -> StageTables:
 
 
 def _with_martingales(stage: _Stage, budget: Budget) -> StageTables:
-    """The cap rises until the pot all but never passes it, or to the highest pot there can be."""
+    """The cap rises until the pot all but never passes it, or for as long as that is affordable.
+
+    Martingales hold under any cap. They only miss the luck of the spins beyond it.
+    """
     rules, players, meter = stage.rules, stage.players, Meter(budget, budget.spins)
-    highest = stage.pieces + players * (rules.ante + rules.shin_cost)
+    highest = stage.pieces + players * (rules.ante + stage.largest_stake)
     fitting = budget.memory / (BYTES_A_STATE + _MARTINGALE_BYTES * players)
-    largest = stage.largest_cap(min(fitting, _MOST_ENTRIES / stage.entries_a_state))
+    largest = min(highest, stage.largest_cap(min(fitting, _MOST_ENTRIES / stage.entries_a_state)))
     cap = min(stage.usual_cap, highest)
     with suppress(OverBudget):
         while cap <= largest:
             free_play = tabulate(rules, players, stage.dreidel, cap, meter)
             passing = np.where(free_play.outcomes == PASSES_THE_CAP, free_play.chances, 0)
             _, rate = solve_poisson(free_play, passing.sum(axis=1, keepdims=True), meter)
-            if cap == highest or rate.max() <= _NEGLIGIBLE_RATE:
+            is_complete = cap == highest or bool(rate.max() <= _NEGLIGIBLE_RATE)
+            if is_complete or cap == largest or meter.spent > _SHARE_FOR_THE_CAP * budget.spins:
                 walk = walk_table(free_play, rules)
                 if not (len(walk) or rules.simultaneous):
                     break
-                return StageTables(cap, walk, derive(free_play, not rules.simultaneous, meter))
-            cap = min(cap + cap // 2, highest)
+                martingales = derive(free_play, not rules.simultaneous, meter)
+                return StageTables(cap, walk, martingales, is_complete)
+            cap = min(cap + cap // 2, largest)
     return NO_TABLES
 
 

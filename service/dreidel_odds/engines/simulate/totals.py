@@ -13,7 +13,7 @@ from dreidel_odds.engines.result import Estimate, Floats, Length, Pilot, Result,
 from dreidel_odds.engines.simulate import margins
 from dreidel_odds.engines.simulate.calibration import Calibration
 from dreidel_odds.engines.simulate.distribution import LengthCounts
-from dreidel_odds.engines.simulate.games import FIRST_OUT, HIT_LIMIT, IN_ROUNDS, LENGTH, WINS
+from dreidel_odds.engines.simulate.games import FIRST_OUT, HIT_LIMIT, IN_ROUNDS, LENGTH, TIED, WINS
 from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
 
@@ -58,6 +58,7 @@ class OddsTotals:
             win_chances=by_seat(variant, wins),
             seat_gap=margins.gap(wins, self._first_batch[:, first_column:][:, : len(wins)]),
             limit_chance=limit_chance if variant.has_limit else None,
+            tie_chance=margins.rounded(margins.chance(samples[TIED])),
             rounds=rounds[0] if rounds else None,
             simulation=simulation,
         )

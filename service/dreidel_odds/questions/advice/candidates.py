@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
+from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.resolve import merge, resolve, vary
+from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import AdviceRequest
@@ -24,17 +27,22 @@ def rule_sets(request: AdviceRequest, kind: Kind) -> Iterator[Variant]:
     for changes in _changes(request, kind):
         if fixed.isdisjoint(changes):
             with suppress(InvalidFields, EndlessGame):  # it does not go with the rules given
-                yield resolve(merge(rules.as_fields() | changes).as_fields())
+                changed = resolve(merge(rules.as_fields() | changes).as_fields())
+                if not changes or essentials(changed) != essentials(rules):
+                    yield changed
 
 
 def stakes_to_try(request: AdviceRequest, rules: Variant) -> range:
     least, stop = request.stakes.start, request.stakes.stop
     if rules.shin_cost > request.rules.shin_cost:  # our choice, so all must be able to pay one
         least = max(least, rules.least_stake + rules.shin_cost)
+    # Under some letters a game with very few pieces may never end.
+    while least < stop and what_would_end_it(replace(rules, pieces=least)):
+        least += 1
     # Under these rules the stake hardly sets the length, and a thousand pieces each might fit.
     if rules.end_at == "first_gimel":
         stop = min(stop, max(least, _FAMILY_STAKES[0] * rules.ante) + 1)
-    elif rules.doubling_spins or rules.longest_game <= request.spins:
+    elif rules.doubling_spins or "lose_all" in rules.actions or rules.longest_game <= request.spins:
         stop = min(stop, max(least, _FAMILY_STAKES[-1] * rules.ante) + 1)
     return range(least, stop)
 
@@ -51,28 +59,30 @@ def rising_stakes(request: AdviceRequest) -> list[Variant]:
     if not request.with_rising_stakes or "double_stakes_minutes" in request.fixed:
         return []
     rules, pieces = request.rules, _nearest_stake(request, _RISING_STAKE)
-    return [
-        vary(rules, pieces=pieces, double_stakes_minutes=float(minutes))
-        for minutes in _DOUBLING_MINUTES
-        if rules.clock.spins_within(minutes) and minutes <= request.minutes / 2
-    ]
+    with suppress(EndlessGame):
+        return [
+            vary(rules, pieces=pieces, double_stakes_minutes=float(minutes))
+            for minutes in _DOUBLING_MINUTES
+            if rules.clock.spins_within(minutes) and minutes <= request.minutes / 2
+        ]
+    return []
 
 
 def likely_stake(request: AdviceRequest, rules: Variant) -> float:
     """Length grows about as the stake squared, and shrinks as the payments grow."""
-    payments = rules.ante * rules.largest_payment
+    payments = rules.ante * max(rules.payments)
     return 1.5 * math.sqrt(request.spins * payments) / rules.seats
 
 
 def _nearest_stake(request: AdviceRequest, antes: int) -> int:
-    stakes = stakes_to_try(request, request.rules)
+    stakes = stakes_to_try(request, request.rules) or request.stakes
     return min(max(antes * request.rules.ante, stakes[0]), stakes[-1])
 
 
 def _changes(request: AdviceRequest, kind: Kind) -> list[dict[str, Any]]:
     rules = request.rules
     match kind:
-        case "dearer_shin":
+        case "dearer_shin" if rules.letters[-1].action == "pay":
             # The seats are about level once a shin costs a little more than a whole pot.
             pot = rules.seats
             antes = sorted({2, 3, pot // 2 + 1, pot, pot + 1, pot + 2})

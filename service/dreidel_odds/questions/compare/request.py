@@ -7,9 +7,11 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.errors import FieldError, Problem
+from dreidel_odds.errors import EndlessGame, FieldError, Problem
 from dreidel_odds.game import resolve
+from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.fields import ListOf
+from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.shared.inputs import Choice, Count, Several, flatten
 from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
@@ -22,8 +24,9 @@ _UNDER_WAY_FIELDS = tuple(name for name in POSITION_FIELDS if name not in ("stac
 _VARIABLE = [
     name
     for name, rule in FIELDS.items()
-    if name not in _UNDER_WAY_FIELDS and not isinstance(rule.values, ListOf)
+    if name not in (*_UNDER_WAY_FIELDS, "last_letter") and not isinstance(rule.values, ListOf)
 ]
+_AMOUNT_OF = dict(zip(ACTION_FIELDS, AMOUNT_FIELDS, strict=True))
 _HOUSE_RULES: dict[tuple[str, Any], str] = {
     ("hey_rounding", "up"): "hey rounds up",
     ("hey_rounding", "down"): "hey rounds down",
@@ -38,6 +41,9 @@ _HOUSE_RULES: dict[tuple[str, Any], str] = {
     ("extra_ante", "own_turn"): "ante before your own spin",
     ("out_when", "cannot_pay"): "out when you cannot pay",
     ("out_when", "broke"): "out when broke",
+    ("shin_does", "match_pot"): "{shin} matches the pot",
+    ("hey_does", "take"): "hey takes one",
+    ("nun_does", "everyone_pays"): "nun makes everyone pay",
     ("ante", 2): "ante of 2",
     ("double_stakes_minutes", 10.0): "stakes double every 10 minutes",
     ("time_limit_minutes", 20.0): "stop after 20 minutes",
@@ -119,14 +125,20 @@ class CompareRequestSchema(TargetedRequest[CompareRequest]):
             )
             return CompareRequest(tuple(changes), approach_of(given))
         variant = self.variant(given)
-        shins = {("shin_cost", n): f"shin costs {n}" for n in range(2, variant.seats + 3)}
+        shin, playable = variant.last_letter, [Change("as given", None, variant)]
+        costs = range(2, variant.seats + 3) if variant.letters[-1].action == "pay" else ()
+        shins = {("shin_cost", n): f"{shin} costs {n}" for n in costs}
         house_pot = {("opening_pot", variant.seats * variant.ante): "the house fills the first pot"}
-        rules = _HOUSE_RULES | house_pot | shins
-        tried = (self._change(given, name, value, rules[name, value]) for name, value in rules)
-        playable = (c for c in tried if isinstance(c.outcome, Variant) and c.outcome != variant)
-        return CompareRequest(
-            (Change("as given", None, variant), *playable), approach_of(given), seeks_handicap=True
-        )
+        for (name, value), words in (_HOUSE_RULES | house_pot | shins).items():
+            # Another meaning for a letter comes with its usual amount.
+            rules = {k: v for k, v in given.items() if k != _AMOUNT_OF.get(name)}
+            change = self._change(rules, name, value, words.format(shin=shin))
+            if isinstance(change.outcome, Variant):
+                is_a_row = essentials(change.outcome) != essentials(variant)
+            else:
+                is_a_row = isinstance(change.outcome, EndlessGame)
+            playable += [change] if is_a_row else []
+        return CompareRequest(tuple(playable), approach_of(given), seeks_handicap=True)
 
     def _change(self, given: Fields, name: str, value: Any, words: str) -> Change:
         try:

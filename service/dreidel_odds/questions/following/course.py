@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dreidel_odds.errors import FieldError, InvalidFields
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.state import EATS, Table
 from dreidel_odds.game.table import opening_table, pieces_in_play, play_spin, throwers_at
-from dreidel_odds.game.variant import FACES, Variant
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.request import MAX_SPINS, Bite, PlayedGame
 
 _MOMENTS_KEPT = 32_768  # some 20 MB

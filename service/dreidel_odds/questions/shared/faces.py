@@ -6,7 +6,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from dreidel_odds.game.variant import FACES
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.shared.inputs import Reader, Several, shown, suggestion
 from dreidel_odds.questions.shared.lists import phrases
 

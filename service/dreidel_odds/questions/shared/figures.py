@@ -8,7 +8,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Distribution, Estimate
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.odds import Odds, summarise
+from dreidel_odds.questions.odds import Odds, OddsRequest, summarise
 from dreidel_odds.questions.shared.answer import Engine
 
 Missing = TypeVar("Missing")
@@ -49,7 +49,7 @@ class SolvedGame:
         assert result.first_out.distribution is not None
         self.length: Distribution = result.length.distribution
         self.first_out: Distribution = result.first_out.distribution
-        self.odds: Odds = summarise(variant, result)
+        self.odds: Odds = summarise(OddsRequest(variant, approach), result)
 
     def finished_by(self, spins: int) -> Estimate:
         chance, limit = self.length.finished_by(spins), self.odds.variant.most_spins

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from dreidel_odds.errors import FieldError
+from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.questions.shared.faces import face_named
 from dreidel_odds.questions.shared.inputs import shown, suggestion
@@ -13,18 +14,31 @@ _MOST_SUGGESTIONS = 50
 
 # Each question takes at most one of the fields on the left.
 _OTHER_NAMES = {
+    ("shin_cost",): "shin_amount shin_pays shin_costs",
     ("pieces", "piece_counts"): "gelt coins tokens nuts chips candies raisins pennies",
     ("players", "player_counts"): "people kids children",
     ("round_limit",): "rounds max_rounds cycles",
     ("spin_limit",): "spins max_spins",
     ("time_limit_minutes",): "minutes timer time_limit",
 }
+_WHAT_IT_DOES = ("cost", "costs", "pays", "takes", "wins", "action", "means", "rule")
 _HOW_OFTEN = ("", "weight", "count", "chance", "probability")
 
 _NO_REFILL = "For a pot that is never refilled, use refill=never."
 _VALUE_HINTS = {
     ("ante", "0"): f"{_NO_REFILL} With opening_pot, there is no opening ante either.",
     ("refill_at", "never"): _NO_REFILL,
+    **{
+        (amount, word): f"For a letter that {meaning}, use {does}={action}."
+        for amount, does in zip(AMOUNT_FIELDS, ACTION_FIELDS, strict=True)
+        for words, meaning, action in [
+            (("pot", "the pot", "match", "match_pot"), "matches the pot", "match_pot"),
+            (("all", "everything", "stack"), "loses your whole stack", "lose_all"),
+            (("half",), "takes half the pot", "take_half"),
+            (("0",), "does nothing", "nothing"),
+        ]
+        for word in words
+    },
 }
 
 
@@ -58,5 +72,7 @@ def _meanings(name: str) -> Iterator[str]:
         if name in other_names.split():
             yield from fields
     first, _, rest = name.partition("_")
+    if rest in _WHAT_IT_DOES:
+        yield f"{first}_does"
     if rest in _HOW_OFTEN:
         yield from (f"{first}_weight", f"{first}_count")

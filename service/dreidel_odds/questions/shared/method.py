@@ -57,7 +57,7 @@ def approach_of(given: Fields) -> Approach:
 def approach_fields(approach: Approach) -> Fields:
     """As a request would give it. A newer field only when used, so that job ids stay the same."""
     fields = asdict(approach)
-    del fields["rounds"]  # asked for by `include`
+    del fields["rounds"], fields["ties"], fields["every_spin"]  # asked for by `include`
     if approach.target_margin is None:
         del fields["target_margin"]
     return fields
