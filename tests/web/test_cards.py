@@ -130,3 +130,22 @@ def test_a_verdict_says_how_large_the_bias_is_and_its_dreidel_gets_odds(page):
     expect(card).to_contain_text("lopsided.After 800 spins, nun has come up 1.5 times as often")
     press(card, "See the odds with this dreidel")
     expect(page.locator("#rules-text")).to_contain_text("The dreidel lands on nun 37.69%")
+
+
+def test_ties_are_shown_only_where_there_are_some(page, service):
+    query = f"{RULES}&games=2000&spin_limit=4"
+    tie = service.get(f"/v1/luck?{query}").json()["tie_chance"]["value"]
+    page.goto(f"/?{query}")
+    shown = current(page, "take_home").locator(".facts div", has_text="The win is a tie")
+    assert figure(shown.locator("strong")) == pytest.approx(100 * tie, abs=0.51)
+    page.goto(f"/?{RULES}&games=200")
+    expect(current(page, "take_home")).not_to_contain_text("a tie")
+
+
+@pytest.mark.parametrize("limit", ["spin_limit=1000000", "time_limit_minutes=20"])
+def test_the_length_curve_fills_its_frame_whatever_the_limit(page, limit):
+    page.goto(f"/?players=2&{limit}")
+    chart = current(page, "length").locator(".chart svg")
+    curve = chart.locator(".curve").evaluate("curve => curve.getBBox().x + curve.getBBox().width")
+    width = chart.bounding_box()["width"]
+    assert 0.9 * width < curve < width

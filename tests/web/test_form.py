@@ -10,7 +10,7 @@ from tests.support.browsing import box, current, expect_state, open_fold, press
 
 
 def test_every_rule_has_a_control_in_plain_words(page):
-    page.goto("/?players=2")
+    page.goto("/?players=2&pieces=3&nun_does=pay&gimel_does=take&hey_does=take")
     open_fold(page)
     open_fold(page, "position")
     for name, field in RuleFields().fields.items():
@@ -124,7 +124,7 @@ def test_house_rules_survive_a_visit_to_speed_dreidel(page):
     page.goto(ours)
     box(page, "Game").select_option("Speed Dreidel")
     expect(current(page, "answer")).to_contain_text("Speed Dreidel, 2 players with 8 pieces each")
-    expect(page.locator("#set-aside")).to_contain_text("Hey on an odd pot: Round down")
+    expect(page.locator("#set-aside")).to_contain_text("Half of an odd pot: Round down")
     expect(page.locator("#changed-count")).to_have_text("1 changed")
     box(page, "Game").select_option("Classic")
     expect(page).to_have_url(ours)

@@ -17,6 +17,33 @@ export const MAIN_FIELDS = [
   { name: "preset", label: "Game", choices: GAME_NAMES, wide: true },
 ];
 
+export const ACTIONS = {
+  nothing: "Nothing happens",
+  take_all: "Take the pot",
+  take_half: "Take half the pot",
+  take: "Take some pieces",
+  pay: "Pay some pieces",
+  match_pot: "Match the pot",
+  lose_all: "Pay all you have",
+  everyone_pays: "Everyone pays",
+};
+
+/** A letter's menu, and its amount, which has a label for each action that has an amount. */
+const letterFields = ({ name }) => [
+  { name: `${name}_does`, label: `On a ${name}`, choices: ACTIONS },
+  {
+    name: name === "shin" ? "shin_cost" : `${name}_amount`,
+    label: `Pieces for a ${name}`,
+    amountFor: `${name}_does`,
+    labels: {
+      take: `A ${name} wins`,
+      pay: `A ${name} costs`,
+      everyone_pays: `A ${name} costs everyone`,
+    },
+    wide: true,
+  },
+];
+
 export const HOUSE_RULES = {
   "Spinning and paying": [
     {
@@ -25,12 +52,6 @@ export const HOUSE_RULES = {
       choices: { turns: "One at a time", simultaneous: "Everyone at once" },
     },
     { name: "ante", label: "The ante" },
-    { name: "shin_cost", label: "A shin costs" },
-    {
-      name: "hey_rounding",
-      label: "Hey on an odd pot",
-      choices: { up: "Round up: 4 of 7", down: "Round down: 3 of 7" },
-    },
     {
       name: "out_when",
       label: "You are out when",
@@ -43,6 +64,20 @@ export const HOUSE_RULES = {
       wide: true,
     },
     { name: "eat_chance", label: "Spins that end in eating a piece", wide: true },
+  ],
+  "The letters": [
+    ...FACES.flatMap(letterFields),
+    {
+      name: "hey_rounding",
+      label: "Half of an odd pot",
+      choices: { up: "Round up: 4 of 7", down: "Round down: 3 of 7" },
+    },
+    {
+      name: "last_letter",
+      label: "Your dreidel’s fourth letter",
+      choices: { shin: "Shin", peh: "Peh, as in Israel" },
+      isOnlyWords: true,
+    },
   ],
   "Filling the pot": [
     {
@@ -111,18 +146,13 @@ export const TALLY_FIELDS = FACES.map(({ name, title }) => ({
   blank: "0",
 }));
 
-export const HOUSE_FIELDS = Object.values(HOUSE_RULES).flat();
-export const RULE_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS, ...POSITION_FIELDS];
+const FOLDED_FIELDS = Object.values(HOUSE_RULES).flat();
+
+/** What a letter is called changes no game, so it does not count as a house rule. */
+export const HOUSE_FIELDS = FOLDED_FIELDS.filter(({ isOnlyWords }) => !isOnlyWords);
+export const AMOUNT_FIELDS = HOUSE_FIELDS.filter(({ amountFor }) => amountFor);
+export const RULE_FIELDS = [...MAIN_FIELDS, ...FOLDED_FIELDS, ...POSITION_FIELDS];
+export const GAME_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS, ...POSITION_FIELDS];
 
 export const namesOf = (fields) => fields.map(({ name }) => name);
 export const POSITION = namesOf(POSITION_FIELDS);
-
-export const labelOf = (name) =>
-  [...RULE_FIELDS, ...ADVICE_FIELDS, ...TALLY_FIELDS].find((field) => field.name === name)?.label ??
-  name;
-
-/** An API message with each field_name in it put in the page's words. */
-export const inOurWords = (message) =>
-  message
-    .replace(/Index (\d+)/g, (_, index) => `Number ${Number(index) + 1}`)
-    .replace(/\w+_\w+/g, (name) => (labelOf(name) === name ? name : `“${labelOf(name)}”`));

@@ -1,8 +1,16 @@
 // Changes that the page makes to the family's rules when they ask: each is named, and can be undone.
 
-import { change, givenRules, isEmbedded, linkTo, onAddressChange, withFields } from "./address.js";
+import {
+  change,
+  givenRules,
+  isEmbedded,
+  linkTo,
+  onAddressChange,
+  withFields,
+  without,
+} from "./address.js";
 import { button, byId, html, show } from "./dom.js";
-import { POSITION, RULE_FIELDS } from "./fields.js";
+import { GAME_FIELDS, POSITION } from "./fields.js";
 import { isSame, Rules, ruleSpec, valueIn } from "./rules.js";
 
 let announcedFor;
@@ -25,13 +33,13 @@ export function loadVariant(variant) {
   const now = new Rules();
   const becomesSpeed = variant.play === "simultaneous" && !now.isSimultaneous;
   const preset = becomesSpeed && now.preset === "classic" ? { preset: "speed" } : {};
-  const rules = new Rules(withFields(now.given, preset));
+  const rules = new Rules(withFields(now.given, { ...preset, ...without(now.unused) }));
   const applies = (field) =>
     field.name !== "preset" &&
     !rules.setAside.includes(field) &&
     !(ruleSpec(field.name).isForTurns && variant.play === "simultaneous") &&
     !(variant.stacks && ["players", "pieces"].includes(field.name));
-  const changes = RULE_FIELDS.filter(applies).map(({ name }) => {
+  const changes = GAME_FIELDS.filter(applies).map(({ name }) => {
     const value = valueIn(variant, name);
     const isWanted = rules.given.has(name) && isSame(value, rules.value(name));
     return [name, isWanted || !isSame(value, rules.usual(name)) ? value : null];
@@ -46,7 +54,7 @@ export function announce(before) {
     now.value(name) || !(ruleSpec(name).isForTurns || [...POSITION, "pieces"].includes(name));
   const words = now
     .differences(before)
-    .filter(isShown)
+    .filter((field) => isShown(field) && !now.isUnused(field.name))
     .map((field) => now.describe(field));
   if (before.isUneven && !now.isUneven) words.push("A new game, with equal stacks");
   announcedFor = String(now.given);

@@ -4,7 +4,7 @@
 import { change, givenRules, without } from "./address.js";
 import { button, html, show } from "./dom.js";
 import { onFeedChange, retryFeeds } from "./feed.js";
-import { inOurWords, labelOf } from "./fields.js";
+import { inOurWords, labelOf } from "./wording.js";
 
 const NEARLY_IN_VIEW = { rootMargin: "150px" };
 const TOO_LONG = "That is too long to work out here. Try fewer players or pieces.";

@@ -2,8 +2,16 @@
 
 import { givenRules, withFields, without } from "./address.js";
 import { presets, specOf, takes } from "./contract.js";
-import { GAME_NAMES, HOUSE_FIELDS, namesOf, POSITION, RULE_FIELDS } from "./fields.js";
+import {
+  AMOUNT_FIELDS,
+  GAME_FIELDS,
+  GAME_NAMES,
+  HOUSE_FIELDS,
+  namesOf,
+  POSITION,
+} from "./fields.js";
 import { counted, fromPercent, inPercent } from "./format.js";
+import { respelled } from "./last-letter.js";
 
 const asChoice = (text) =>
   text
@@ -40,6 +48,7 @@ export class Rules {
   value(name) {
     if (name === "players" && this.isUneven) return String(listed(this.value("stacks")).length);
     if (name === "pieces" && this.isUneven) return "";
+    if (this.isUnused(name)) return this.usual(name);
     const { isList, isChance, choices } = ruleSpec(name);
     const texts = this.given.getAll(name);
     const text = (isList ? texts.join(",") : (texts[0] ?? "")).trim();
@@ -55,6 +64,22 @@ export class Rules {
     return this.value("play") === "simultaneous";
   }
 
+  /** The action that an amount is for. A shin has its cost even when everyone spins at once. */
+  #actionOf({ name, amountFor }) {
+    const isFixed = this.isSimultaneous && !ruleSpec(name).isForTurns;
+    return isFixed ? ruleSpec(amountFor).classic : this.value(amountFor);
+  }
+
+  /** Whether this is the amount of an action that has none. It waits in the address, unsent. */
+  isUnused(name) {
+    const field = AMOUNT_FIELDS.find((each) => each.name === name);
+    return Boolean(field) && !Object.hasOwn(field.labels, this.#actionOf(field));
+  }
+
+  get unused() {
+    return namesOf(AMOUNT_FIELDS).filter((name) => this.isUnused(name));
+  }
+
   /** The number of seats, or undefined while the box holds something else. */
   get seats() {
     const [count, { least, most }] = [Number(this.value("players")), ruleSpec("players")];
@@ -65,8 +90,8 @@ export class Rules {
   get setAside() {
     const isForTurns = ({ name, choiceForTurns }) =>
       ruleSpec(name).isForTurns || this.value(name) === choiceForTurns;
-    const fields = this.isSimultaneous ? RULE_FIELDS.filter(isForTurns) : [];
-    return fields.filter(({ name }) => this.given.has(name));
+    const fields = this.isSimultaneous ? GAME_FIELDS.filter(isForTurns) : [];
+    return fields.filter(({ name }) => this.given.has(name) && !this.isUnused(name));
   }
 
   /** The house rules in force that are not the preset's. */
@@ -77,12 +102,13 @@ export class Rules {
 
   /** The fields that mean something else in other rules. */
   differences(other) {
-    return RULE_FIELDS.filter(({ name }) => !isSame(this.value(name), other.value(name)));
+    return GAME_FIELDS.filter(({ name }) => !isSame(this.value(name), other.value(name)));
   }
 
   /** The fields to send to a route: those in force that it takes, and any that are unknown. */
   for(route, changes = {}) {
-    const idle = [...namesOf(this.setAside), ...(this.isUneven ? ["players", "pieces"] : [])];
+    const replaced = this.isUneven ? ["players", "pieces"] : [];
+    const idle = [...namesOf(this.setAside), ...this.unused, ...replaced];
     const query = withFields(this.given, { ...without(idle), ...changes });
     const isForOthers = (name) => takes("odds", name) && !takes(route, name);
     return withFields(query, without([...query.keys()].filter(isForOthers)));
@@ -94,18 +120,24 @@ export class Rules {
     return { ...without(POSITION), ...players };
   }
 
+  label(field) {
+    const hasAction = field.amountFor && !this.isUnused(field.name);
+    return respelled(hasAction ? field.labels[this.#actionOf(field)] : field.label);
+  }
+
   /** Such as "A shin costs: 2". */
-  describe({ name, label, choices, blank = "none" }) {
+  describe(field) {
+    const { name, choices, blank = "none" } = field;
     const value = this.value(name);
     const text = ruleSpec(name).isChance ? `${inPercent(value)}%` : listed(value).join(", ");
-    return `${label}: ${choices?.[value] ?? (text || blank)}`;
+    return respelled(`${this.label(field)}: ${choices?.[value] ?? (text || blank)}`);
   }
 
   /** Such as "Speed Dreidel, 4 players with 8 pieces each". `spelledOut` lists the house rules. */
   title({ spelledOut = false, table = this.#table } = {}) {
     const changes = this.houseRules.map((field) => this.describe(field).toLowerCase());
     const extras = spelledOut ? ` (${changes.join("; ")})` : ", and house rules";
-    const name = [GAME_NAMES[this.preset], table].filter(Boolean).join(", ");
+    const name = [respelled(GAME_NAMES[this.preset]), table].filter(Boolean).join(", ");
     return name + (changes.length ? extras : "");
   }
 

@@ -7,6 +7,7 @@ import { Feed, onFeedChange, retryFeeds } from "../feed.js";
 import { ADVICE_FIELDS, namesOf } from "../fields.js";
 import { Control } from "../form/control.js";
 import { counted, duration, percent, roughMargin } from "../format.js";
+import { respelled } from "../last-letter.js";
 import { loadVariant } from "../load.js";
 import { Rules } from "../rules.js";
 
@@ -14,7 +15,7 @@ const USUAL_MINUTES = 20;
 
 const HEADINGS = {
   stake: () => "Your rules",
-  dearer_shin: ({ shin_cost }) => `Shin costs ${shin_cost}`,
+  dearer_shin: ({ shin_cost }) => respelled(`Shin costs ${shin_cost}`),
   extra_ante: ({ extra_ante }) => `An ante every ${extra_ante === "each_spin" ? "spin" : "round"}`,
   rising_stakes: ({ double_stakes_minutes: minutes }) => `Stakes double every ${duration(minutes)}`,
   speed: () => "Speed Dreidel",
@@ -47,7 +48,7 @@ export const advice = {
   subject: () => new Rules().title({ spelledOut: true, table: null }),
   start,
   draw: ({ assumptions, summary, options }) => [
-    html("p", { role: "status" }, `For ${assumptions.players} players: ${summary}`),
+    html("p", { role: "status" }, `For ${assumptions.players} players: ${respelled(summary)}`),
     html("ol", { class: "options" }, options.map(optionCard)),
   ],
   rows: ({ options }) =>

@@ -10,6 +10,7 @@ import { Feed, onFeedChange } from "../feed.js";
 import { namesOf, TALLY_FIELDS } from "../fields.js";
 import { Control } from "../form/control.js";
 import { counted, number, percent } from "../format.js";
+import { keepRespelled, respelled } from "../last-letter.js";
 import { load } from "../load.js";
 
 const COUNTS = namesOf(TALLY_FIELDS);
@@ -44,7 +45,8 @@ function start() {
   const column = (name, index) => {
     const addOne = () => set({ [name]: (Number(entry(name)?.replaceAll(",", "")) || 0) + 1 });
     const named = { "aria-label": `Count one ${FACES[index].title}` };
-    return html("div", {}, faceButton(FACES[index], addOne, named), controls[index].element);
+    const counter = keepRespelled(faceButton(FACES[index], addOne, named));
+    return html("div", {}, counter, controls[index].element);
   };
   show(byId("tally"), COUNTS.map(column));
   byId("clear-tally").addEventListener("click", () => request() && set(without(COUNTS)));
@@ -64,7 +66,7 @@ const range = ({ low, high }) => `${whole(low)} to ${whole(high)}`;
 function draw(check) {
   if (!check.spins) return null;
   const rows = check.faces.map(({ share, low, high }, index) => {
-    return { name: FACES[index].title, value: share, low, high, text: whole(share) };
+    return { name: respelled(FACES[index].title), value: share, low, high, text: whole(share) };
   });
   return [
     html("p", { class: "prompt", role: "status" }, VERDICTS[check.verdict]),

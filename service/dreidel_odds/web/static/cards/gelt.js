@@ -12,6 +12,11 @@ import { Rules } from "../rules.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
 const SHADES = [10, 20, 45, 90, 180]; // minutes at which the next shade begins
+const NO_ANSWER = {
+  over_budget: "too long",
+  invalid_field: "too few",
+  endless_game: "may not end",
+};
 
 function request() {
   const rules = new Rules();
@@ -49,9 +54,7 @@ function draw({ cells: rough }) {
 
 function square(cell, isOurs) {
   const { players, pieces, median_minutes: minutes, games } = cell;
-  if (cell.status !== "ok") {
-    return html("span", { class: "note" }, cell.status === "over_budget" ? "too long" : "too few");
-  }
+  if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status]);
   const text = number(
     minutes,
     cell.median_minutes_margin ?? roughMargin(cell),

@@ -6,10 +6,11 @@ import { columnsChart } from "../charts/columns.js";
 import { asTable } from "../charts/frame.js";
 import { finding, note, strong } from "../dom.js";
 import { Feed } from "../feed.js";
-import { inOurWords, POSITION } from "../fields.js";
+import { POSITION } from "../fields.js";
 import { counted, fairShare, number, percent, plusOrMinus, signed } from "../format.js";
 import { odds, withHeadline } from "../questions.js";
 import { Rules } from "../rules.js";
+import { inOurWords } from "../wording.js";
 
 const TABLES = { vary: "players", values: "2-12" };
 

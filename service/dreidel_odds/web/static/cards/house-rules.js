@@ -50,7 +50,10 @@ function draw(compared) {
       "series-1",
     ),
   ];
-  const failed = rows.filter(({ status }) => status !== "ok").map(({ change }) => change);
+  const changesWith = (...statuses) =>
+    rows.filter(({ status }) => statuses.includes(status)).map(({ change }) => change);
+  const endless = changesWith("endless_game");
+  const failed = changesWith("over_budget", "invalid_field");
   const widest = 100 * most("seat_gap_margin");
   return [
     ours.status === "ok" && makeItFair(ours, rows[compared.fairest] ?? ours),
@@ -60,6 +63,7 @@ function draw(compared) {
       found.some(({ games }) => games) && "≈ marks an estimate, from simulated games. ",
       widest > 0.01 && `Unfairness is known to ${plusOrMinus(widest)} or better. `,
       new Rules().value("pot") && "These figures are for a new game. ",
+      endless.length > 0 && `Without a limit, these may never end: ${endless.join("; ")}. `,
       failed.length > 0 && `No answer for: ${failed.join("; ")}.`,
     ),
   ];

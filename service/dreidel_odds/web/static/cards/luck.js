@@ -4,8 +4,9 @@ import { meter } from "../charts/frame.js";
 import { facts, finding, html, note, strong, table } from "../dom.js";
 import { FACES, hebrew } from "../faces.js";
 import { counted, duration, fairShare, number, ordinal, percent, signed } from "../format.js";
+import { respelled } from "../last-letter.js";
 import { LEADER_MINUTES, luck } from "../questions.js";
-import { seatsIn } from "../rules.js";
+import { seatsIn, valueIn } from "../rules.js";
 
 const pieces = ({ value, margin }) => number(value, margin, Number.isInteger(value) ? 1 : 0.1);
 const isNearAnEnd = (value) => value < 0.1 || (value > 0.99 && value < 1);
@@ -21,8 +22,8 @@ export const letters = {
       html(
         "li",
         { class: gain?.value < 0 ? "series-0" : "series-1" },
-        hebrew(FACES[index].letter, { "aria-hidden": "true" }),
-        html("span", {}, FACES[index].title),
+        hebrew(respelled(FACES[index].letter), { "aria-hidden": "true" }),
+        html("span", {}, respelled(FACES[index].title)),
         meter(
           Math.abs(gain?.value ?? 0) / (most || 1),
           gain ? signed(gain.value, gain.margin) : "–",
@@ -68,11 +69,17 @@ export const takeHome = {
           ? ["The first one out waits", duration(wait.value, wait.margin), "on average"]
           : ["Waiting for the end", "no one", "sits and watches"],
         ["Someone gets nothing", `in ${chance(emptyHanded)}`, "of games"],
+        ...ties(found.tie_chance),
       ]),
       source(found),
     ];
   },
 };
+
+function ties(tie) {
+  if (tie.value === 0) return [];
+  return [["The win is a tie", `in ${tie.value < 0.001 ? "under 0.1%" : chance(tie)}`, "of games"]];
+}
 
 function shareOut([first, ...others]) {
   const winner = ["The winner takes ", strong(`${pieces(first.final_pieces)} pieces`)];
@@ -81,6 +88,15 @@ function shareOut([first, ...others]) {
   const place = ({ rank, final_pieces: held }) =>
     `${rank > 4 ? "last" : ordinal(rank)} place ${pieces(held)}`;
   return [winner, ` on average; ${shown.map(place).join(", ")}.`];
+}
+
+const COSTLY = ["pay", "match_pot", "lose_all", "everyone_pays"];
+
+/** The figure counts those who had just spun a shin, whether or not that is what put them out. */
+function howTheyFall(variant) {
+  const actions = FACES.map(({ name }) => valueIn(variant, `${name}_does`));
+  const onlyShinPays = actions.pop() === "pay" && !actions.some((each) => COSTLY.includes(each));
+  return onlyShinPays ? "fall to their own shin, the rest to an ante" : "have just spun a shin";
 }
 
 const COMEBACK_FIGURES = ["comeback_chance", "leader_win_chance", "first_out_by_shin_chance"];
@@ -101,7 +117,7 @@ export const comebacks = {
         `go on to win, against a fair ${fair}`,
         "The game is over by then.",
       ],
-      ["First to go out", "fall to their own shin, the rest to an ante", "No one goes out."],
+      ["First to go out", respelled(howTheyFall(found.variant)), "No one goes out."],
     ];
     const story = ([term, remark, never], index) => {
       const figure = found[COMEBACK_FIGURES[index]];

@@ -3,6 +3,7 @@
 import { byId, html } from "../dom.js";
 import { onFeedChange } from "../feed.js";
 import { sentences } from "../format.js";
+import { keepRespelled } from "../last-letter.js";
 import { odds as feed } from "../questions.js";
 
 export const rulesCard = {
@@ -18,8 +19,13 @@ export const rulesCard = {
   rows: ({ rules_text }) => sentences(rules_text).map((rule) => ({ rule })),
 };
 
-/** Print waits for the rules that are on their way. */
 function start() {
+  keepRespelled(byId("rules_card").querySelector(".letters"));
+  offerPrinting();
+}
+
+/** Print waits for the rules that are on their way. */
+function offerPrinting() {
   let isWanted = false;
   const printIfReady = () => {
     byId("print").disabled = feed.state === "failed";

@@ -35,7 +35,7 @@ function draw(games, width, time) {
   const inOneUnit = (minutes) => `${(minutes / size).toLocaleString("en")} ${unit}`;
 
   const series = games.map((game, index) => {
-    const points = outline(game.odds.length.distribution).map(([at, chance]) => [x(at), y(chance)]);
+    const points = outline(charted(game.odds)).map(([at, chance]) => [x(at), y(chance)]);
     const median = x(game.odds.length.minutes.median);
     const side = median > width - 110 ? -1 : 1;
     return svg(
@@ -61,6 +61,10 @@ function draw(games, width, time) {
   ];
 }
 
+/** Up to the 99th percentile, as the axis is. The point at a limit may lie far beyond it. */
+const charted = ({ length }) =>
+  length.distribution.filter(({ spins }) => spins <= length.spins.p99);
+
 /** Where the points are one spin apart, the chance really does jump. */
 const outline = (distribution) =>
   distribution.flatMap(({ spins, minutes, finished_chance: chance }, index) => {
@@ -70,7 +74,8 @@ const outline = (distribution) =>
   });
 
 /** Reads out the point nearest the pointer. */
-function readout({ length: { distribution }, simulation }, x, y, width) {
+function readout(odds, x, y, width) {
+  const [distribution, { simulation }] = [charted(odds), odds];
   const marker = svg("g", { class: "series-0" });
   const follow = ({ offsetX }) => {
     const away = ({ minutes }) => Math.abs(x(minutes) - offsetX);

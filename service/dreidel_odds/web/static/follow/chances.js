@@ -5,6 +5,7 @@ import { meter } from "../charts/frame.js";
 import { finding, html, note, strong, table } from "../dom.js";
 import { Feed } from "../feed.js";
 import { duration, percent, plusOrMinus, signed } from "../format.js";
+import { respelled } from "../last-letter.js";
 import { askLive, liveFields } from "./game.js";
 
 export const chances = {
@@ -53,7 +54,7 @@ const doubt = (luck) =>
 
 function outlook({ minutes_left: left, if_next: next, throwers }) {
   const after = ({ face, win_chance: chance }) =>
-    chance && `${percent(chance.value, chance.margin, 1)} on ${face}`;
+    chance && `${percent(chance.value, chance.margin, 1)} on ${respelled(face)}`;
   const outcomes = next?.map(after).filter(Boolean).join(", ");
   return [
     finding("About ", strong(duration(left.value, left.margin)), " to go, on average."),

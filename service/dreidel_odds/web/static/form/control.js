@@ -3,8 +3,10 @@
 
 import { specOf } from "../contract.js";
 import { button, html } from "../dom.js";
-import { inOurWords } from "../fields.js";
+import { onFeedChange } from "../feed.js";
 import { fromPercent, inPercent } from "../format.js";
+import { keepRespelled } from "../last-letter.js";
+import { inOurWords, labelOf } from "../wording.js";
 
 export class Control {
   #isTyping = false;
@@ -21,10 +23,16 @@ export class Control {
     const shared = { id, name: field.name, "aria-describedby": `${id}-error` };
     this.input = this.spec.choices ? this.#menu(shared) : this.#box(shared);
     this.error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
+    const label = html("label", { for: id });
+    const relabel = () => {
+      const words = labelOf(field.name) + (this.spec.isChance ? " (%)" : "");
+      if (label.textContent !== words) label.textContent = words;
+    };
+    onFeedChange(relabel);
     this.element = html(
       "div",
       { class: field.wide || field.choices ? "field wide" : "field" },
-      html("label", { for: id }, field.label, this.spec.isChance && " (%)"),
+      label,
       field.steps ? this.#withSteps() : this.input,
       this.error,
     );
@@ -35,7 +43,8 @@ export class Control {
   #menu(shared) {
     const option = (value) => html("option", { value }, this.field.choices[value]);
     const onchange = () => this.onChange(this.input.value, {});
-    return html("select", { ...shared, onchange }, this.spec.choices.map(option));
+    const menu = html("select", { ...shared, onchange }, this.spec.choices.map(option));
+    return this.field.isOnlyWords ? menu : keepRespelled(menu);
   }
 
   #box(shared) {

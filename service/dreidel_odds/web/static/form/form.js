@@ -43,7 +43,8 @@ function update(controls, problem) {
     const { name, blank = "" } = control.field;
     control.value = rules.value(name);
     control.input.placeholder = (!control.spec.isChance && rules.usual(name)) || blank;
-    control.element.hidden = rules.isSimultaneous && control.spec.isForTurns;
+    control.element.hidden =
+      rules.isUnused(name) || (rules.isSimultaneous && control.spec.isForTurns);
     control.showError(problem);
   }
   const count = rules.houseRules.length;
