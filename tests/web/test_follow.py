@@ -44,6 +44,17 @@ def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
     expect_board(page, "Seat 1 to spin", 0, 3, 1)
 
 
+def test_a_game_is_followed_with_other_letters(page):
+    letters = "nun_does=everyone_pays&hey_does=take&hey_amount=3&shin_does=match_pot"
+    follow(page, f"players=2&pieces=4&{letters}&last_letter=peh")
+    tap(page, "Nun")
+    expect_board(page, "Seat 2 to spin", 2, 2, 4)
+    tap(page, "Hey", "Peh")
+    page.reload()
+    expect_board(page, "Seat 2 to spin", 1, 5, 2)
+    expect(current(page, "follow")).to_contain_text("on peh")
+
+
 def test_the_board_keeps_moving_when_replies_are_slower_than_taps(page):
     positions, chances = Line(page, "/v1/live", POSITIONS), Line(page, "/v1/live", '"full"')
     follow(page, "players=3")

@@ -85,8 +85,9 @@ def test_the_advice_keeps_the_letters(page, service):
 def test_rows_and_squares_that_may_never_end_say_so(page):
     page.goto(f"/?{SMALL}&eat_chance=0.1")
     expect(current(page, "house_rules")).to_contain_text("may never end: shin matches the pot")
-    page.goto("/?players=2&pieces=4&ante=3&refill_at=5&shin_does=match_pot&games=200")
+    page.goto("/?players=3&pieces=4&ante=3&refill_at=5&shin_does=match_pot&games=200")
     expect(current(page, "gelt").locator("tbody td").first).to_have_text("may not end")
+    expect(current(page, "going_first")).to_contain_text("With 2 players the game may never end")
 
 
 @pytest.mark.parametrize(

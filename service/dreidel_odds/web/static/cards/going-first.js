@@ -39,6 +39,7 @@ function draw(compared) {
   if (!columns.length) return note(inOurWords(rows[0].detail));
   const ours = columns.find(({ isOurs }) => isOurs);
   const widest = Math.max(...columns.map(({ margin }) => margin));
+  const endless = rows.filter(({ status }) => status === "endless_game");
   const description = columns.map(({ name, text }) => `${name} players ${text}`).join(", ");
   return [
     columnsChart(`${description} points.`, columns, { axis: "players", leastSpan: 0.02 }),
@@ -46,7 +47,8 @@ function draw(compared) {
     note(
       rows.some(({ games }) => games) &&
         `Simulated, to ${plusOrMinus(100 * widest)} points or better. `,
-      columns.length < rows.length && "The other tables could not be worked out.",
+      endless.length > 0 && `With ${sizes(endless)} players the game may never end. `,
+      columns.length + endless.length < rows.length && "The other tables could not be worked out.",
     ),
     asTable(["Players", "First seat wins", "Fair share", "Points"], () =>
       columns.map(({ name, value, margin }) => [
@@ -58,6 +60,12 @@ function draw(compared) {
     ),
   ];
 }
+
+/** A row with no answer has no variant, but its change reads "players=2". */
+const sizes = (rows) =>
+  new Intl.ListFormat("en", { type: "disjunction" }).format(
+    rows.map(({ change }) => change.split("=")[1]),
+  );
 
 function column(row, rules) {
   const { first_player_advantage: value, first_player_advantage_margin: margin } = row;
