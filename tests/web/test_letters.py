@@ -1,6 +1,7 @@
 """Other meanings for the letters, and a dreidel with peh."""
 
 import re
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,9 @@ SMALL = "players=2&pieces=3"
 
 
 def variant_shown(page, service):
-    return service.get(f"/v1/odds?{page.url.split('?')[1]}").json()["variant"]
+    fields = dict(parse_qsl(page.evaluate("location.search.slice(1)")))
+    fields.pop("minutes", None)  # the advice card's own field
+    return service.get(f"/v1/odds?{urlencode(fields)}").json()["variant"]
 
 
 def test_an_amount_shows_and_counts_only_beside_an_action_that_has_one(page):
@@ -52,8 +55,9 @@ def test_an_endless_game_says_why_beside_a_letter(page):
     page.goto(f"/?{SMALL}&shin_does=match_pot&eat_chance=0.1&last_letter=peh")
     expect(box(page, "On a peh")).to_be_visible()
     expect(box(page, "On a peh")).to_have_accessible_description(
-        re.compile("“Pay some pieces”, or set “Most spins”")
+        re.compile("may never end. Choose “Pay some pieces” for .* or set “Most spins”")
     )
+    expect(page.locator("#answer .notice")).to_contain_text("This game may never end. Choose")
     box(page, "Most spins").fill("9")
     expect(current(page, "answer")).to_contain_text("A typical game lasts")
 

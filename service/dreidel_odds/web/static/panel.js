@@ -51,6 +51,7 @@ export class Panel {
 
 export function reason({ code, errors, message }) {
   if (code === "over_budget") return TOO_LONG;
+  if (code === "endless_game") return inOurWords(message);
   const faults = errors.map(({ field, message }) => `${labelOf(field)}: ${inOurWords(message)}`);
   return faults.join(" ") || message;
 }

@@ -110,7 +110,9 @@ export class Control {
   /** Shows what a problem says of this field, or nothing. */
   showError(problem) {
     const { name, sentAs = name } = this.field;
-    const message = problem?.errors.find(({ field }) => field === sentAs)?.message ?? "";
+    const fault = problem?.errors.find(({ field }) => field === sentAs);
+    // An endless game's fault gives only the remedy; the whole message also gives the reason.
+    const message = (fault && (problem.code === "endless_game" ? problem : fault).message) ?? "";
     const shown =
       this.spec.isChance && message ? `Must be from ${this.#bounds}.` : inOurWords(message);
     if (this.error.textContent === shown) return;
