@@ -84,9 +84,10 @@ def test_an_error_stands_beside_its_control_and_hides_the_old_answer(page):
         expect(box(page, "Players")).to_have_accessible_description(re.compile(f"2 to 64.*{text}"))
         expect(page.locator(".headline")).to_be_hidden()
         box(page, "Players").fill("2")
-    page.goto("/?players=2&shin_weight=0")
+    page.goto("/?players=2&shin_weight=0&gimel_weight=0")
     expect(page.locator("#rules").get_by_text("Make “Shin weight” above 0").first).to_be_visible()
     box(page, "Shin weight").fill("1")
+    box(page, "Gimel weight").fill("1")
     expect(page.locator("#answer")).to_contain_text("181 spins")
 
 
