@@ -7,7 +7,7 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
-from dreidel_odds.questions.compare.handicap import TRIAL_GAMES, handicapped
+from dreidel_odds.questions.compare.handicap import SEARCH_IN_ROWS, handicapped
 from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
 from dreidel_odds.questions.shared.figures import SolvedGame
 from dreidel_odds.questions.shared.question import Question
@@ -19,7 +19,7 @@ _DEFAULT_SPINS = 2 * Budget.default_spins
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
     budget = budget.preferring_simulation(Budget.moves)  # nearly as good, and far quicker
-    share = budget.shared_by(len(changes) + request.seeks_handicap * (TRIAL_GAMES + 1))
+    share = budget.shared_by(len(changes) + request.seeks_handicap * (SEARCH_IN_ROWS + 1))
     share = replace(share, default_spins=min(share.default_spins, _DEFAULT_SPINS / len(changes)))
     parts = len(changes) + request.seeks_handicap
     games = [
@@ -58,7 +58,7 @@ def _handicap_row(
     if variant == game.odds.variant:
         return _row(Change("handicap: none helps", stacks, variant), game)
     change = Change("handicap", stacks, variant)
-    return _row(change, _solved(change, approach, budget))
+    return _row(change, _solved(change, approach, budget.for_part(0, 1)))
 
 
 def _row(change: Change, game: SolvedGame | Problem) -> Row:

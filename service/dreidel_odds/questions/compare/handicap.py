@@ -1,75 +1,97 @@
 """The fewest extra pieces that level the seats' chances best.
 
-A seat's chance is close to its worth in pieces over the total. One trial game measures how much a
-piece buys, and the seats' worths then name the handicap to try. That is done again from the best
-so far, since a limit or a lopsided rule bends the line.
+Many handicaps get a quick trial. The best of many simulations is partly luck, so the few that could
+be the answer are then played afresh, as precisely as a row.
 """
 
-from collections.abc import Sequence
+import math
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
-from dreidel_odds.engines.result import Floats
+from dreidel_odds.engines.result import WORST_MARGIN, Estimate
 from dreidel_odds.errors import Problem
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.compare.handicap_search import Extras, Search
 from dreidel_odds.questions.odds import Odds
 
-TRIAL_GAMES = 6
-"""The most games that are solved in the search."""
-_SHORTLIST = 3
+SEARCH_IN_ROWS = 6
+"""The work of the quick trials, in rows of the default size."""
+_QUICK_SIMULATION, _QUICK_CHAIN = 1 / 10, 1 / 4  # of such a row
+_MOST_TRIALS = 200
+_FINALISTS = 3
+_PARTS_OF_THE_LEDGER = 9
 
-Extras = tuple[int, ...]
+Gaps = dict[Extras, Estimate]
 
 
 def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
-    """The same game if no handicap is clearly fairer."""
-    variant, seats = odds.variant, odds.variant.seats
-    if odds.seat_gap.value <= odds.seat_gap.margin:
+    """The same game if no handicap is clearly fairer. Leaves work for the handicap's own row."""
+    variant, given = odds.variant, Estimate(odds.seat_gap.value, odds.seat_gap.margin)
+    if given.value <= given.margin:
         return variant
-    # A seed of its own, or the luck that made a handicap look best would be in its row too.
-    trial = replace(approach, detail="summary", seed=approach.seed + 1)
-    none = (0,) * seats
-    chances = {none: np.array([seat.win_chance.value for seat in odds.seats])}
-    gaps = {none: odds.seat_gap}
-    extras: Extras | None = tuple(int(seat == chances[none].argmin()) for seat in range(seats))
-    with suppress(Problem):  # too many pieces, or too much work: the best so far will do
-        while extras and len(gaps) <= TRIAL_GAMES:
-            result = solve(_with_extras(variant, extras), trial, budget)
-            chances[extras] = np.array([win.value for win in result.win_chances])
-            gaps[extras] = result.seat_gap
-            extras = _next_to_try(chances)
+    left = budget.ledger.left
+    budget = budget.quiet().for_part(0, _PARTS_OF_THE_LEDGER)
+    # Each round has a seed of its own, or the luck that made a handicap look best would last.
+    gaps = _quick_gaps(variant, approach.seed + 1, budget)
+    final = replace(approach, detail="summary", seed=approach.seed + 2)
+    none = (0,) * variant.seats
+    finals = {none: min(given, gaps.get(none, given), key=lambda gap: gap.margin)}
+    for extras in _finalists(gaps):
+        gap = gaps[extras]
+        if extras != none and gap.margin > WORST_MARGIN and budget.ledger.left > left / 3:
+            with suppress(Problem):
+                afresh = solve(_with_extras(variant, extras), final, budget).seat_gap
+                gap = min(afresh, gap, key=lambda gap: gap.margin)
+        finals.setdefault(extras, gap)
+    return _with_extras(variant, min(_as_fair(finals), key=sum))
 
-    least = min(gaps.values(), key=lambda gap: gap.value)
-    as_fair = [extras for extras, gap in gaps.items() if gap.value <= least.value + least.margin]
-    return _with_extras(variant, min(as_fair, key=sum))
 
-
-def _next_to_try(chances: dict[Extras, Floats]) -> Extras | None:
-    """From the seats' chances under each handicap so far, the first of which is none at all."""
-    tried, found = np.array(list(chances)), np.array(list(chances.values()))
-    # The second game gave one seat one piece, which moves a chance p by (1 − p) / total.
-    gain = (found[1] - found[0]) @ tried[1]
-    if gain <= 0:
-        return None
-    best = np.ptp(found, axis=1).argmin()
-    total = (1 - found[1] @ tried[1]) / gain + tried[best].sum()
-    worths = found[best] * total
-    # In a level game some seat is worth least, and the others are within a piece of it.
-    top_ups = sorted(
-        (np.ceil(least - worths) for least in worths), key=lambda up: np.ptp(worths + up)
+def _quick_gaps(variant: Variant, seed: int, budget: Budget) -> Gaps:
+    row, ledger = budget.default_spins, budget.ledger
+    reserve = max(ledger.left - SEARCH_IN_ROWS * row, ledger.left / 2)
+    quick = replace(budget, default_spins=_QUICK_SIMULATION * row)
+    quick = quick.preferring_simulation(_QUICK_CHAIN * row)
+    approach, search, gaps = (
+        Approach(detail="summary", seed=seed),
+        Search(variant.starting_stacks),
+        {},
     )
-    sums = (tried[best] + top_up for top_up in top_ups[:_SHORTLIST])
-    handicaps = (tuple(map(int, extras - extras.min())) for extras in sums)
-    return next((extras for extras in handicaps if extras not in chances), None)
+    for extras in islice(search, _MOST_TRIALS):
+        with suppress(Problem):  # too many pieces, or too much work: others may still do
+            result = solve(_with_extras(variant, extras), approach, quick)
+            search.chances[extras] = np.array([win.value for win in result.win_chances])
+            gaps[extras] = result.seat_gap
+        if ledger.left < reserve:
+            break
+    return gaps
 
 
-def _with_extras(variant: Variant, extras: Sequence[int]) -> Variant:
+def _finalists(gaps: Gaps) -> list[Extras]:
+    """Of those that could be the fairest, the likeliest few and the one with the fewest pieces."""
+    rivals = _as_fair(gaps)
+    return list(dict.fromkeys(rivals[:_FINALISTS] + sorted(rivals, key=sum)[:1]))
+
+
+def _as_fair(gaps: Gaps) -> list[Extras]:
+    """Those that no other clearly beats, the fairest first."""
+
+    def is_beaten(gap: Estimate) -> bool:
+        return any(
+            gap.value - other.value > math.hypot(gap.margin, other.margin)
+            for other in gaps.values()
+        )
+
+    return sorted((each for each in gaps if not is_beaten(gaps[each])), key=lambda e: gaps[e].value)
+
+
+def _with_extras(variant: Variant, extras: Extras) -> Variant:
     if not any(extras):
         return variant
     stacks = [held + extra for held, extra in zip(variant.starting_stacks, extras, strict=True)]
