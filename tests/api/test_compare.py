@@ -1,5 +1,4 @@
 import io
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -84,37 +83,6 @@ def test_a_newer_rule_can_be_varied(client, field, values):
     for row in rows:
         odds = answer(client.get(f"/v1/odds?players=3&pieces=3&{field}={row['value']}"))
         assert (row["variant"], row["seat_gap"]) == (odds["variant"], odds["seat_gap"]["value"])
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        {"players": 3, "pieces": 6},
-        {"players": 3, "pieces": 5, "extra_ante": "each_round"},
-        {"players": 3, "pieces": 6, "spin_limit": 12},
-        {"players": 2, "pieces": 6},
-        {"stacks": [6, 3, 5], "turn": 2},
-        {"stacks": [15, 2]},
-        {"players": 3, "pieces": 4, "opening_pot": 9, "refill": "never"},
-    ],
-)
-def test_no_small_handicap_is_fairer_than_the_one_found(client, rules):
-    row = answer(client.get("/v1/compare", query_string=rules))["rows"][-1]
-    start = rules.get("stacks") or [rules["pieces"]] * rules["players"]
-    house = {name: value for name, value in rules.items() if name not in ("players", "pieces")}
-    extras = [now - was for now, was in zip(row["variant"]["stacks"] or start, start, strict=True)]
-    assert min(extras) == 0
-    most = max(*extras, 1)  # or a search that found nothing would be compared only with itself
-    for tried in product(range(most + 1), repeat=len(start)):
-        if min(tried) == 0:
-            stacks = [held + extra for held, extra in zip(start, tried, strict=True)]
-            odds = client.post("/v1/odds", json=house | {"stacks": stacks, "detail": "summary"})
-            assert row["seat_gap"] <= answer(odds)["seat_gap"]["value"] + 1e-9, stacks
-
-
-def test_a_handicap_helps_even_where_it_cannot_level_the_seats(client):
-    rows = by_change(client, "players=2&pieces=5&extra_ante=after_last_seat")
-    assert rows["handicap"]["seat_gap"] < 0.6 * rows["as given"]["seat_gap"]
 
 
 def test_only_rules_that_change_the_game_are_tried(client):

@@ -18,15 +18,16 @@ from dreidel_odds.engines.result import WORST_MARGIN, Estimate
 from dreidel_odds.errors import Problem
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.compare.handicap_search import Extras, Search
+from dreidel_odds.questions.compare.handicap_search import Extras, Search, price
 from dreidel_odds.questions.odds import Odds
 
 SEARCH_IN_ROWS = 6
 """The work of the quick trials, in rows of the default size."""
 _QUICK_SIMULATION, _QUICK_CHAIN = 1 / 10, 1 / 4  # of such a row
+_EXACT_TRIAL = 1 / 2  # of a row's moves, since the row needs its percentiles too
 _MOST_TRIALS = 200
 _FINALISTS = 3
-_PARTS_OF_THE_LEDGER = 9
+_PARTS_OF_THE_LEDGER = 9  # so that no one game leaves the others without work
 
 Gaps = dict[Extras, Estimate]
 
@@ -36,39 +37,39 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
     variant, given = odds.variant, Estimate(odds.seat_gap.value, odds.seat_gap.margin)
     if given.value <= given.margin:
         return variant
-    left = budget.ledger.left
+    for_the_row = budget.ledger.left / 3
     budget = budget.quiet().for_part(0, _PARTS_OF_THE_LEDGER)
     # Each round has a seed of its own, or the luck that made a handicap look best would last.
-    gaps = _quick_gaps(variant, approach.seed + 1, budget)
+    gaps = _quick_gaps(variant, replace(approach, seed=approach.seed + 1), budget)
     final = replace(approach, detail="summary", seed=approach.seed + 2)
     none = (0,) * variant.seats
-    finals = {none: min(given, gaps.get(none, given), key=lambda gap: gap.margin)}
-    for extras in _finalists(gaps):
-        gap = gaps[extras]
-        if extras != none and gap.margin > WORST_MARGIN and budget.ledger.left > left / 3:
+    finals = {none: _surer(given, gaps.get(none, given))}
+    for extras in filter(any, _finalists(gaps)):
+        finals[extras] = gap = gaps[extras]
+        if gap.margin > WORST_MARGIN and budget.ledger.left > for_the_row:
             with suppress(Problem):
                 afresh = solve(_with_extras(variant, extras), final, budget).seat_gap
-                gap = min(afresh, gap, key=lambda gap: gap.margin)
-        finals.setdefault(extras, gap)
+                finals[extras] = _surer(afresh, gap)
     return _with_extras(variant, min(_as_fair(finals), key=sum))
 
 
-def _quick_gaps(variant: Variant, seed: int, budget: Budget) -> Gaps:
-    row, ledger = budget.default_spins, budget.ledger
-    reserve = max(ledger.left - SEARCH_IN_ROWS * row, ledger.left / 2)
-    quick = replace(budget, default_spins=_QUICK_SIMULATION * row)
-    quick = quick.preferring_simulation(_QUICK_CHAIN * row)
-    approach, search, gaps = (
-        Approach(detail="summary", seed=seed),
-        Search(variant.starting_stacks),
-        {},
-    )
+def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
+    trial = Approach(detail="summary", seed=approach.seed)
+    if approach.method == "exact":  # a simulated trial could win with a game too large to solve
+        row, trial = budget.moves, replace(trial, method="exact")
+        quick = replace(budget, moves=_EXACT_TRIAL * row)
+    else:
+        row = budget.default_spins
+        quick = replace(budget, default_spins=_QUICK_SIMULATION * row)
+        quick = quick.preferring_simulation(_QUICK_CHAIN * row)
+    reserve = max(budget.ledger.left - SEARCH_IN_ROWS * row, budget.ledger.left / 2)
+    search, gaps = Search(variant.starting_stacks), {}
     for extras in islice(search, _MOST_TRIALS):
         with suppress(Problem):  # too many pieces, or too much work: others may still do
-            result = solve(_with_extras(variant, extras), approach, quick)
+            result = solve(_with_extras(variant, extras), trial, quick)
             search.chances[extras] = np.array([win.value for win in result.win_chances])
             gaps[extras] = result.seat_gap
-        if ledger.left < reserve:
+        if budget.ledger.left < reserve:
             break
     return gaps
 
@@ -81,14 +82,17 @@ def _finalists(gaps: Gaps) -> list[Extras]:
 
 def _as_fair(gaps: Gaps) -> list[Extras]:
     """Those that no other clearly beats, the fairest first."""
+    scores = {extras: gap.value + price(extras) for extras, gap in gaps.items()}
 
-    def is_beaten(gap: Estimate) -> bool:
-        return any(
-            gap.value - other.value > math.hypot(gap.margin, other.margin)
-            for other in gaps.values()
-        )
+    def beats(one: Extras, other: Extras) -> bool:
+        return scores[other] - scores[one] > math.hypot(gaps[one].margin, gaps[other].margin)
 
-    return sorted((each for each in gaps if not is_beaten(gaps[each])), key=lambda e: gaps[e].value)
+    unbeaten = (each for each in gaps if not any(beats(rival, each) for rival in gaps))
+    return sorted(unbeaten, key=scores.__getitem__)
+
+
+def _surer(one: Estimate, other: Estimate) -> Estimate:
+    return one if one.margin <= other.margin else other
 
 
 def _with_extras(variant: Variant, extras: Extras) -> Variant:

@@ -5,7 +5,8 @@ chances, and put the single steps around the fairest handicaps in order. They ne
 so where they mislead, the search only takes longer.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -16,7 +17,13 @@ Extras = tuple[int, ...]
 
 _LEADERS = 8  # the search ends when every step from this many of the fairest has been tried
 _DIGITS = 9  # beyond these, figures differ only by rounding, which must not steer the search
-_PULL_TO_ONE_SLOPE, _PULL_TO_A_SHARE = 0.03, 1e-3
+_PULL_TO_ONE_SLOPE, _PULL_TO_A_SHARE = 0.03, 1e-3  # each as a share of one trial's weight
+_PRICE_OF_A_PIECE = 1e-5
+
+
+def price(extras: Extras) -> float:
+    """What these pieces must take off the gap. Some gaps shrink for ever, by less and less."""
+    return _PRICE_OF_A_PIECE * sum(extras)
 
 
 class Search:
@@ -42,14 +49,14 @@ class Search:
 
     def _most_level(self) -> Extras:
         """By every seat's chance, as the gap sees only two. The latest wins, to cross a plateau."""
-        return min(reversed(self.chances), key=lambda each: self._rounded(np.std, each))
+        return min(reversed(self.chances), key=lambda each: self._score(np.std, each))
 
-    def _rounded(self, measure, extras: Extras) -> float:
-        return round(float(measure(self.chances[extras])), _DIGITS)
+    def _score(self, spread: Callable[[Floats], SupportsFloat], extras: Extras) -> float:
+        return round(float(spread(self.chances[extras])), _DIGITS)
 
     def _propose(self, base: Extras, reach: int) -> Extras | None:
         slopes = self._slopes(base)
-        leaders = sorted(self.chances, key=lambda each: (self._rounded(np.ptp, each), sum(each)))
+        leaders = sorted(self.chances, key=lambda each: self._score(np.ptp, each) + price(each))
         moves = [(base, _strides(self.chances[base], slopes, reach))]
         moves += [(leader, _steps(self.chances[leader])) for leader in leaders[:_LEADERS]]
         reached = np.vstack([start + move for start, move in moves])
