@@ -93,7 +93,8 @@ def _strides(chances: Floats, slopes: Floats, reach: int) -> Floats:
     """The move that the slopes say would level the chances, cut to the reach, in each rounding."""
     move = np.linalg.lstsq(slopes.T, chances.mean() - chances, rcond=1e-6)[0]
     move *= reach / max(np.ptp(move), reach)
-    return np.floor((move - move[:, None]).round(_DIGITS))
+    strides: Floats = np.floor((move - move[:, None]).round(_DIGITS))
+    return strides
 
 
 def _steps(chances: Floats) -> Floats:
