@@ -5,7 +5,8 @@
 import pytest
 
 from dreidel_odds.questions.catalogue import question_named
-from tests.support.checks import faults
+from dreidel_odds.questions.shared.inputs import Repeated
+from tests.support.checks import answer, faults
 
 
 def faces_read(faces):
@@ -19,6 +20,12 @@ def faces_read(faces):
         *("נגהש", "\u200fנ׳ ג׳ ה׳ פ׳", "נון גימל הא שין", "נוּן, גִּימֶל, הֵא, פֵּא", "נו\"ן גימ״ל ה' ש"),
         *("nisht gants halb shtel", "nit ganz heh pay", "נ (Nun) ג (Gimmel) Hey(ה), פ (Poh)"),
         ["נ (Nun)", "ג׳ (gimmel)", " HEH ", "פה"],
+        *("noen guimel hee sjin", "nichts ganz halb stell ein", "Nischt Gants Halb Shtel Ayn"),
+        *("nisht, gants, halb, shtel arayn", "n g h shtel-ayn", "n g h ש (shtel arayn)"),
+        *("ניט גאַנץ האַלב שטעל אַרײַן", "נ ג ה שטעל איין", "נ ג ה שטעל־אײַן (Shin)"),
+        *("нун гимель хей шин", "Нун, Гимель, ХЕЙ, Шин", "Nes Gadol Haya Sham"),
+        *("נס גדול היה שם", "נֵס גָּדוֹל הָיָה פֹּה", "נ ג ה פה"),
+        ["nes", "גדול", "Хей", "Shtel  Arayn"],
     ],
 )
 def test_spellings_of_faces(faces):
@@ -27,10 +34,45 @@ def test_spellings_of_faces(faces):
 
 @pytest.mark.parametrize(
     ("faces", "read"),
-    [("", ""), ("he", "hey"), ("SH", "shin hey"), ("SH NG", "shin hey nun gimel")],
+    [
+        *(("", ""), ("he", "hey"), ("SH", "shin hey"), ("SH NG", "shin hey nun gimel")),
+        ("shtel ayn shtel shtel arayn nun", "shin shin shin nun"),
+    ],
 )
 def test_short_strings_of_faces(faces, read):
     assert faces_read(faces) == tuple(read.split())
+
+
+@pytest.mark.parametrize(
+    ("faces", "read", "read_as"),
+    [
+        *((faces, "shin shin", None) for faces in ("פה, פה", "פה פה", "פה\nפה", ["פה", "פה"])),
+        ("נון פה", "nun shin", None),
+        ("פה,", "shin", None),
+        (["פה"], "shin", None),
+        ("פ ה", "shin hey", None),
+        ("פהנ", "shin hey nun", None),
+        ("פה", "shin hey", "two faces"),
+        (" \u200fפה\n", "shin hey", "two faces"),
+        ("נג פה", "nun gimel shin", "the one face"),
+    ],
+)
+def test_the_word_that_is_both_peh_and_two_initials(client, faces, read, read_as):
+    assert faces_read(faces) == tuple(read.split())
+    game = {"players": 2, "pieces": 4, "faces": faces}
+    live = answer(client.post("/v1/live", json=game | {"detail": "position"}))
+    assert f"read as {read_as}" in live["note"] if read_as else live["note"] is None
+
+
+def test_that_word_is_peh_in_a_repeated_field():
+    assert faces_read(Repeated(["פה", "shtel ayn", "פה"])) == ("shin",) * 3
+
+
+def test_the_note_on_that_word_stays_beside_another(client):
+    game = {"preset": "speed", "players": 3, "pieces": 2, "faces": "פה"}
+    note = answer(client.post("/v1/live", json=game))["note"]
+    assert "read as two faces" in note
+    assert "under way" in note
 
 
 @pytest.mark.parametrize(
@@ -44,7 +86,9 @@ def test_short_strings_of_faces(faces, read):
         (["nun", None], "Index 1"),
         ("n g sh", "shin alone"),
         ("NGHSh", "shin alone"),
-        ("נון פה", "shin alone"),
+        ("shtel, ayn", 'Index 1: "ayn" is not a face'),
+        ("shtel aynn", 'Index 1: "aynn" is not a face'),
+        ("nun sh פה", "shin alone"),
         ("N" * 60_000, "0 to "),
     ],
     ids=lambda value: str(value)[:20],

@@ -89,9 +89,11 @@ class Live(Answer):
         list[list[float]] | None,
         "Every seat's chance at the start and after each spin, rounded; only in full detail.",
     ] = None
-    note: Annotated[str | None, "Why figures that were asked for are null, or leave faces out."] = (
-        None
-    )
+    note: Annotated[
+        str | None,
+        "Why figures that were asked for are null, or leave faces out; and how faces were read "
+        "that could have meant others.",
+    ] = None
 
 
 def live(request: LiveRequest, budget: Budget) -> Live:
@@ -100,7 +102,7 @@ def live(request: LiveRequest, budget: Budget) -> Live:
     except ImpossibleFace as problem:
         problem.extensions["face_index"] = problem.index
         raise
-    answer = _position(course)
+    answer = replace(_position(course), note=request.game.note)
     if request.detail == "position":
         return answer
 
@@ -110,7 +112,7 @@ def live(request: LiveRequest, budget: Budget) -> Live:
     except OverBudget as refusal:
         return _noting(answer, "No odds are given.", refusal)
     if course.faces_over:
-        answer = replace(answer, note="The odds are from before the spin that is under way.")
+        answer = _noting(answer, "The odds are from before the spin that is under way.")
     try:
         answer = replace(answer, if_next=_if_next(moments[-1], prospects))
     except OverBudget as refusal:
@@ -185,8 +187,8 @@ def _average(weighted: list[tuple[float, Estimate]]) -> Estimate:
     )
 
 
-def _noting(answer: Live, what: str, refusal: OverBudget) -> Live:
-    notes = (answer.note, what, refusal.advising(_REMEDY_FIELDS).detail)
+def _noting(answer: Live, what: str, refusal: OverBudget | None = None) -> Live:
+    notes = (answer.note, what, refusal.advising(_REMEDY_FIELDS).detail if refusal else None)
     return replace(answer, note=" ".join(filter(None, notes)))
 
 

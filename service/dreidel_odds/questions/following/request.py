@@ -29,6 +29,8 @@ class PlayedGame:
     approach: Approach
     faces: tuple[str, ...]
     eaten: tuple[Bite, ...]
+    note: str | None = None
+    """How the faces were read, if they could have meant others."""
 
 
 class BiteSchema(Schema):
@@ -57,5 +59,5 @@ class PlayedGameRequest(MethodFields, GameRequest[Request]):
 
     def played_game(self, given: Fields) -> PlayedGame:
         approach = approach_of(given | {"detail": "summary"})
-        eaten = tuple(sorted(given.get("eaten", ())))
-        return PlayedGame(self.variant(given), approach, given["faces"], eaten)
+        faces, eaten = given["faces"], tuple(sorted(given.get("eaten", ())))
+        return PlayedGame(self.variant(given), approach, tuple(faces), eaten, faces.note)
