@@ -1,20 +1,17 @@
 """A question as a function, whose keywords follow from its request schema."""
 
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import cache
 from inspect import Parameter, Signature
-from itertools import islice
 from typing import Any, Literal
 
-import numpy as np
 from marshmallow import fields
 from marshmallow.validate import OneOf
 
 from dreidel_odds.library.asking import ask
+from dreidel_odds.library.values import plain
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
 
-_LONGER_THAN_ANY_LIST = 100_000  # so that an endless iterator is refused, not followed
 _TYPES: dict[type, Any] = {
     fields.Boolean: bool,
     fields.Integer: int,
@@ -30,7 +27,7 @@ def function_for(name: str) -> Callable[..., Any]:
     taken = question.schema.fields
 
     def function(**given: Any) -> Any:
-        return ask(question, {field: _plain(value) for field, value in given.items()})
+        return ask(question, {field: plain(value) for field, value in given.items()})
 
     function.__module__ = "dreidel_odds"
     function.__name__ = function.__qualname__ = name
@@ -41,17 +38,6 @@ def function_for(name: str) -> Callable[..., Any]:
         [_keyword(*each) for each in taken.items()], return_annotation=question.answer_type
     )
     return function
-
-
-def _plain(value: Any) -> Any:
-    """Ranges, arrays and numpy's numbers as JSON would have them."""
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    if isinstance(value, Fraction):
-        return float(value)
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
-        return [_plain(item) for item in islice(value, _LONGER_THAN_ANY_LIST)]
-    return value
 
 
 def _keyword(name: str, field: fields.Field[Any]) -> Parameter:

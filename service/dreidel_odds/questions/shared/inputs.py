@@ -7,6 +7,7 @@ import difflib
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from itertools import islice
 from typing import Any
@@ -28,6 +29,13 @@ _MOST_BAD_ITEMS = 10
 
 class Repeated(list[Any]):
     """The values of a field that was given more than once."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands for a value that no field takes, so that it is refused along with the other faults."""
+
+    description: str
 
 
 class Reader(fields.Field[Any]):
@@ -208,6 +216,8 @@ def _decimal(value: Any, rule: str) -> Decimal:
 
 def shown(value: Any) -> str:
     """A value as a message may quote it."""
+    if isinstance(value, Unreadable):
+        return value.description
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     text = (
