@@ -29,6 +29,12 @@ class Estimate(NamedTuple):
         value = float(fraction)
         return cls(value, 0.0 if value == fraction else abs(value) * EPSILON, fraction)
 
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec)
+
 
 NEVER, ALWAYS = Estimate(0.0, 0.0), Estimate(1.0, 0.0)
 
