@@ -38,7 +38,12 @@ def test_a_function_answers_as_its_route_does(client, name):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"playr": 2, "ante": 0}, {"shin_weight": 0}, {"players": 3, "fractions": True}]
+    "fields",
+    [
+        {"playr": 2, "ante": 0},
+        {"shin_weight": 0, "gimel_weight": 0},
+        {"players": 3, "fractions": True},
+    ],
 )
 def test_a_problem_is_the_one_that_http_gives(client, fields):
     with pytest.raises(dreidel_odds.Problem) as raised:
