@@ -1,5 +1,6 @@
 """Each question as a command."""
 
+import csv
 import json
 import os
 import pty
@@ -15,8 +16,8 @@ import pytest
 from click.testing import CliRunner
 
 from dreidel_odds.cli import main
-from dreidel_odds.cli.numbers import figure
 from dreidel_odds.questions.catalogue import SUMMARIES
+from dreidel_odds.questions.views.numbers import figure
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
 
 pytestmark = pytest.mark.medium
@@ -55,6 +56,13 @@ def test_the_csv_is_the_routes(client):
     assert run(f"{command_for('table')} --csv").stdout_bytes == expected
 
 
+def test_the_distribution_as_csv(client):
+    points = client.get("/v1/odds?players=2&spin_limit=30&include=every_spin").json["length"]
+    text = printed("odds --players 2 --spin-limit 30 --include every_spin --distribution-csv")
+    rows = csv.DictReader(text.splitlines())
+    assert [{name: float(row[name]) for name in row} for row in rows] == points["distribution"]
+
+
 @pytest.mark.parametrize(
     "options",
     [
@@ -78,10 +86,28 @@ def test_options_as_people_type_them(client, options):
         ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
         ("replay --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2 on spin 3"),
         ("live --players 2 --pieces 2 --faces SG --detail full", r"\n2 +0% +100%\n"),
+        ("odds --players 2 --spin-limit 2 --include ties", r"in a tie +[1-9][\d.]+%"),
+        ("odds --players 2 --include ties", r"in a tie +0%"),
+        ("luck --players 2 --spin-limit 2 --games 1000", r"in a tie +[1-9][\d.]* ± "),
+        (
+            "table --shin-weight 0 --ante 2 --refill-at 2 --player-counts 2 --piece-counts 2",
+            r"\n2 +2 +may never end\n",
+        ),
+        (
+            "compare --players 2 --pieces 2 --vary gimel_does --values nothing --shin-weight 0",
+            r"gimel_does=nothing +This game may never end",
+        ),
     ],
 )
 def test_the_lines_show_what_was_asked_for(line, says):
     assert re.search(says, printed(line))
+
+
+@pytest.mark.parametrize("name", ["odds", "compare", "luck", "advice", "live"])
+def test_the_lines_call_the_last_letter_what_the_family_does(name):
+    words = printed(f"{command_for(name)} --last-letter peh").lower()
+    assert "peh" in words
+    assert "shin" not in words
 
 
 def test_eaten_pieces(client):
@@ -97,10 +123,13 @@ def test_eaten_pieces(client):
         ("odds --players 2 --players 3", "more than once"),
         ("odds --player 3 --json", "player: Unknown field. Did you mean players?"),
         ("odds 6", "'6' follows no option"),
-        ("odds --shin-weight 0", "may never end"),
+        ("odds --shin-weight 0 --gimel-weight 0", "may never end"),
         ("odds --players 3 --fractions", "too large for fractions"),
         ("table --players 3", "players: Does not apply"),
         ("table --json --csv", "not both"),
+        ("odds --csv --distribution-csv", "not both"),
+        ("odds --players 2 --detail summary --distribution-csv", "has no distribution"),
+        ("luck --distribution-csv", "Unknown field"),
         ("advice", "minutes: Missing"),
         ("replay --faces nun --eaten 1", "seat: Missing"),
     ],
@@ -126,6 +155,36 @@ def test_a_problem_goes_to_standard_error(line, says):
 )
 def test_a_figure_is_rounded_to_its_margin(value, margin, text):
     assert figure(value, margin) == text
+
+
+def run_module(line, stdout=subprocess.PIPE, **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "dreidel_odds", *line.split()],
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        env=os.environ | environment,
+    )
+
+
+def test_the_package_runs_as_the_command():
+    result = run_module("presets")
+    assert (result.returncode, result.stdout.decode()) == (0, printed("presets"))
+
+
+@pytest.mark.parametrize("line", [command_for("luck"), "dreidel-check --help"])
+def test_a_terminal_that_lacks_a_character_gets_the_rest(line):
+    result = run_module(line, PYTHONIOENCODING="koi8-r")
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.split()[-5:] == printed(line).encode("koi8-r", "replace").split()[-5:]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("line", ["presets", "presets --csv", "--help"])
+def test_a_full_disk_is_one_line_of_error(line):
+    with Path("/dev/full").open("wb") as full:
+        result = run_module(line, full, PYTHONUNBUFFERED="")
+    assert result.returncode == 1
+    assert result.stderr == b"Error: Could not write: No space left on device.\n"
 
 
 def test_long_work_shows_a_bar_on_a_terminal_and_stops_on_ctrl_c():

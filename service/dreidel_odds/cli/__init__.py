@@ -1,12 +1,23 @@
 """The `dreidel-odds` command."""
 
+from typing import Any
+
 import click
 
 from dreidel_odds.cli import questions, service
+from dreidel_odds.cli.output import guarded_output
 from dreidel_odds.release import VERSION
 
 
+class _Program(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """The guard is outermost, since click prints the help before it runs any command."""
+        with guarded_output():
+            return super().main(*args, **kwargs)
+
+
 @click.group(
+    cls=_Program,
     commands=[*questions.COMMANDS, *service.COMMANDS],
     context_settings={"token_normalize_func": lambda word: word.replace("_", "-")},
 )

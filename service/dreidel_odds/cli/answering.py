@@ -1,17 +1,15 @@
 """Asks a command's question, and prints the answer or the problem."""
 
-import json
 import signal
 
 import click
 
 from dreidel_odds.capacity import BadSettings
-from dreidel_odds.cli.lines import lines
+from dreidel_odds.cli.formats import chosen_writer
 from dreidel_odds.cli.options import given_fields
 from dreidel_odds.errors import InvalidFields, Problem
 from dreidel_odds.library.asking import ask
 from dreidel_odds.questions.catalogue import question_named
-from dreidel_odds.questions.shared.rows import to_csv
 
 
 class _Refusal(click.ClickException):
@@ -25,11 +23,9 @@ class _Refusal(click.ClickException):
 
 
 def print_answer(name: str, ctx: click.Context) -> None:
-    as_json, as_csv = ctx.params["as_json"], ctx.params.get("as_csv")
-    if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.", ctx)
+    write = chosen_writer(ctx)
     try:
-        answer = ask(question_named(name), given_fields(name, ctx))
+        output = write(ask(question_named(name), given_fields(name, ctx)))
     except Problem as problem:
         raise _Refusal(problem) from None
     except BadSettings as error:
@@ -37,9 +33,4 @@ def print_answer(name: str, ctx: click.Context) -> None:
     except KeyboardInterrupt:
         click.echo("Stopped.", err=True)
         ctx.exit(128 + signal.SIGINT)
-    if as_json:
-        click.echo(json.dumps(answer.to_dict(), indent=2, allow_nan=False))
-    elif as_csv:
-        click.echo(to_csv(answer.to_rows()).encode(), nl=False)  # bytes keep their line ends
-    else:
-        click.echo("\n".join(lines(answer)))
+    click.echo(output, nl=False)

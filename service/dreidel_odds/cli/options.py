@@ -7,16 +7,14 @@ import click
 from marshmallow import fields
 from marshmallow.validate import OneOf
 
+from dreidel_odds.cli.formats import format_options
 from dreidel_odds.questions.catalogue import question_named
-from dreidel_odds.questions.shared.answer import Tabular
 from dreidel_odds.questions.shared.request import Fields, gather
 
 
 def options_for(name: str) -> list[click.Parameter]:
     question = question_named(name)
-    formats = [click.Option(["--json", "as_json"], is_flag=True, help="Print the API's answer.")]
-    if issubclass(question.answer_type, Tabular):
-        formats.append(click.Option(["--csv", "as_csv"], is_flag=True, help="Print the rows."))
+    formats = format_options(question.answer_type)
     return [*(_option(*each) for each in question.schema.fields.items()), *formats]
 
 

@@ -1,7 +1,7 @@
 """How long does the game last, and who wins it?"""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Generic, Literal, TypeVar, get_args
 
@@ -152,7 +152,7 @@ class GameLength(Duration):
         list[Point] | None,
         "At most 200 points up to p99 or, with include=every_spin, 20,000 up to 99.9%. A limit in "
         "spins or minutes is the last point. Null in a summary.",
-    ]
+    ] = field(repr=False)  # so many points would bury the other figures at a prompt
     limit_chance: Annotated[
         Estimate | None, "The chance, of 1, that a limit ends the game; null without a limit."
     ]
@@ -163,7 +163,7 @@ class GameLength(Duration):
         list[RoundsPoint] | None,
         "Every round, up to 99.9%. Only with include=rounds,every_spin.",
         IF_USED,
-    ] = None
+    ] = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

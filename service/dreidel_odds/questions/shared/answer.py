@@ -3,6 +3,7 @@
 seat: Annotated[int, "The seat's number, from 1."]
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -28,6 +29,9 @@ from marshmallow.validate import OneOf
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.questions.shared.rules import rule_field
+from dreidel_odds.questions.views.blocks import Block, shortened
+from dreidel_odds.questions.views.html import as_html
+from dreidel_odds.questions.views.text import as_text
 
 Json = dict[str, Any]
 
@@ -48,6 +52,22 @@ class Answer:
         """What the API returns for the same request."""
         document: Json = _dumper(cast(Any, type(self))).dump(self)
         return document
+
+    def __init_subclass__(cls) -> None:
+        """A dataclass would write its own `repr` over one that it only inherits."""
+        cls.__repr__ = Answer.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        """In ASCII, so that `print` works on any terminal."""
+        return as_text(self._short_view(), plus_minus="+/-")
+
+    def _repr_html_(self) -> str:
+        return as_html(self._short_view())
+
+    def _short_view(self) -> Iterator[Block]:
+        from dreidel_odds.questions.views.answers import view  # it imports every answer
+
+        return shortened(view(self))
 
 
 class Tabular(Answer):

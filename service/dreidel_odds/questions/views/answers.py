@@ -1,12 +1,11 @@
-"""Each answer as a few readable lines."""
+"""Each answer as a few paragraphs and grids."""
 
-import textwrap
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
-from dreidel_odds.cli.numbers import about, amount, columns, figure, percent, points
 from dreidel_odds.engines.result import Estimate, Simulation
-from dreidel_odds.questions.advice.answer import Advice
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.advice.answer import Advice, Option
 from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.following.history import Swing
@@ -17,10 +16,17 @@ from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.table import Cell, OddsTable
+from dreidel_odds.questions.views.blocks import Block, Entries, Grid
+from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
 
-Lines = Iterator[str]
+View = Iterator[Block]
 
-_WIDTH = 88
+_FAILURES = {
+    "invalid_field": "too few pieces for these rules",
+    "endless_game": "may never end",
+    "over_budget": "too much work",
+}
+_TIE = "It ends in a tie"
 _VERDICTS = {
     "biased": "This dreidel is biased",
     "no_evidence_of_bias": "There is no evidence of bias",
@@ -29,12 +35,13 @@ _VERDICTS = {
 
 
 @singledispatch
-def lines(answer: object) -> Lines:
+def view(answer: object) -> View:
     raise NotImplementedError(type(answer))
 
 
-def _paragraph(text: str, indent: str = "") -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent)
+def _as_called(words: str, variant: Variant) -> str:
+    """Keys say shin whatever the family calls that letter."""
+    return words.replace("shin", variant.last_letter)
 
 
 def _method(simulation: Simulation | None) -> str:
@@ -45,9 +52,9 @@ def _method(simulation: Simulation | None) -> str:
     )
 
 
-@lines.register
-def _odds(odds: Odds) -> Lines:
-    yield from (_paragraph(odds.rules_text), "")
+@view.register
+def _odds(odds: Odds) -> View:
+    yield from (odds.rules_text, "")
     length, games = odds.length, odds.simulation.games if odds.simulation else None
     rows = [
         ("Mean length", f"{amount(length.minutes.mean)} minutes, {amount(length.spins.mean)} spins")
@@ -62,10 +69,12 @@ def _odds(odds: Odds) -> Lines:
         ]
     if length.limit_chance:
         rows.append(("Stopped by the limit", percent(length.limit_chance)))
+    if odds.tie_chance is not None:
+        rows.append((_TIE, percent(odds.tie_chance)))
     rows += [(f"Seat {seat.seat} wins", percent(seat.win_chance)) for seat in odds.seats]
     if advantage := odds.first_player_advantage:
         rows.append(("Going first is worth", points(advantage, signed=True)))
-    yield from columns([*rows, ("Best seat minus worst", points(odds.seat_gap))])
+    yield Grid([*rows, ("Best seat minus worst", points(odds.seat_gap))])
     yield from ("", _method(odds.simulation))
 
 
@@ -74,25 +83,22 @@ def _percentile(minutes: Minutes, name: str, games: int | None) -> str:
     return f"{figure(value, margin) if margin else about(value, games)} minutes"
 
 
-@lines.register
-def _presets(answer: Presets) -> Lines:
-    for preset in answer.presets:
-        yield from (preset.name, _paragraph(f"{preset.source} {preset.rules_text}", "    "))
+@view.register
+def _presets(answer: Presets) -> View:
+    yield Entries([(each.name, f"{each.source} {each.rules_text}") for each in answer.presets])
 
 
-@lines.register
-def _table(table: OddsTable) -> Lines:
+@view.register
+def _table(table: OddsTable) -> View:
     heads = ["players", "pieces", "median minutes", "9 in 10 within", "going first"]
     if table.within_minutes:
         heads.append(f"over in {table.within_minutes:g} minutes")
-    yield from columns(
-        [heads, *([cell.players, cell.pieces, *_cell(cell)] for cell in table.cells)]
-    )
+    yield Grid([[cell.players, cell.pieces, *_cell(cell)] for cell in table.cells], heads)
 
 
-def _cell(cell: Cell) -> Lines:
+def _cell(cell: Cell) -> Iterator[str]:
     if cell.status != "ok":
-        yield "too much work" if cell.status == "over_budget" else "too few pieces for these rules"
+        yield _FAILURES[cell.status]
         return
     yield from (
         about(minutes or 0, cell.games) for minutes in (cell.median_minutes, cell.p90_minutes)
@@ -104,19 +110,19 @@ def _cell(cell: Cell) -> Lines:
         yield f"{cell.finish_chance:.0%}"
 
 
-@lines.register
-def _compare(comparison: Comparison) -> Lines:
+@view.register
+def _compare(comparison: Comparison) -> View:
     heads = ["", "median minutes", "9 in 10 within", "going first", "best seat minus worst"]
-    yield from columns([heads, *([_change(row), *_row(row)] for row in comparison.rows)])
+    yield Grid([[_change(row), *_row(row)] for row in comparison.rows], heads)
     if comparison.fairest is not None:
-        yield f"\nThe fairest: {_change(comparison.rows[comparison.fairest])}."
+        yield from ("", f"The fairest: {_change(comparison.rows[comparison.fairest])}.")
 
 
 def _change(row: Row) -> str:
     return f"stacks of {row.value}" if row.change == "handicap" else row.change
 
 
-def _row(row: Row) -> Lines:
+def _row(row: Row) -> Iterator[str]:
     if row.detail:
         yield row.detail
         return
@@ -126,34 +132,38 @@ def _row(row: Row) -> Lines:
     yield points(Estimate(row.seat_gap or 0, row.seat_gap_margin or 0))
 
 
-@lines.register
-def _luck(luck: Luck) -> Lines:
-    yield from (_paragraph(luck.rules_text), "")
-    pieces = {f"{face.face.capitalize()} gains": face.mean_gain for face in luck.faces}
+@view.register
+def _luck(luck: Luck) -> View:
+    yield from (luck.rules_text, "")
+    pieces = {
+        f"{_as_called(face.face, luck.variant).capitalize()} gains": face.mean_gain
+        for face in luck.faces
+    }
     pieces |= {"The pot holds": luck.pot.mean, "At its peak": luck.pot.peak}
     chances = {
         "Someone ends with nothing": luck.someone_empty_handed_chance,
+        _TIE: luck.tie_chance,
         "A player with nothing wins": luck.comeback_chance,
         f"The leader at minute {luck.leader_minutes:g} wins": luck.leader_win_chance,
-        "The first out threw shin": luck.first_out_by_shin_chance,
+        f"The first out threw {luck.variant.last_letter}": luck.first_out_by_shin_chance,
     }
-    yield from columns(
+    yield Grid(
         [(name, f"{amount(mean)} pieces") for name, mean in pieces.items() if mean]
         + [("The first out waits", f"{amount(luck.waiting.minutes.mean)} minutes")]
         + [(name, percent(chance)) for name, chance in chances.items() if chance]
     )
     yield ""
-    seats = (
+    seats = [
         (seat.seat, amount(seat.final_pieces), percent(seat.empty_handed_chance))
         for seat in luck.seats
-    )
-    yield from columns([("seat", "takes home", "ends with nothing"), *seats])
+    ]
+    yield Grid(seats, ("seat", "takes home", "ends with nothing"))
     by_rank = ", ".join(amount(rank.final_pieces) for rank in luck.ranks)
-    yield from (_paragraph(f"From the richest down: {by_rank}."), "", _method(luck.simulation))
+    yield from (f"From the richest down: {by_rank}.", "", _method(luck.simulation))
 
 
-@lines.register
-def _live(live: Live) -> Lines:
+@view.register
+def _live(live: Live) -> View:
     seats = range(1, len(live.stacks) + 1)
     whose = _seats(live.winners or live.throwers)
     state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
@@ -166,21 +176,24 @@ def _live(live: Live) -> Lines:
         table["win chance"] = map(percent, live.win_chances)
     if live.luck and live.spin:
         table["luck on own spins"] = [points(luck, signed=True) for luck in live.luck]
-    yield from columns([list(table), *zip(*table.values(), strict=True)])
+    yield Grid(list(zip(*table.values(), strict=True)), list(table))
     if live.minutes_left and not live.over:
         yield f"On average {amount(live.minutes_left)} minutes are left."
-    if live.if_next:
-        faces = (f"{each.face} {percent(each.win_chance)}" for each in live.if_next)
+    if live.if_next and live.position:
+        faces = (
+            f"{_as_called(each.face, live.position)} {percent(each.win_chance)}"
+            for each in live.if_next
+        )
         yield f"The spinner's chance after {', '.join(faces)}."
     if swing := live.biggest_swing:
         yield _swing(swing, f"{100 * swing.change:+.0f} points")
     if live.note:
-        yield _paragraph(live.note)
+        yield live.note
     if live.history:
         yield ""
         shares = ([f"{100 * chance:g}%" for chance in chances] for chances in live.history)
         heads = ["spin", *(f"seat {seat}" for seat in seats)]
-        yield from columns([heads, *([spin, *row] for spin, row in enumerate(shares))])
+        yield Grid([[spin, *row] for spin, row in enumerate(shares)], heads)
 
 
 def _seats(seats: list[int]) -> str:
@@ -191,47 +204,57 @@ def _swing(swing: Swing, change: str) -> str:
     return f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
 
 
-@lines.register
-def _advice(advice: Advice) -> Lines:
-    yield _paragraph(advice.summary)
-    for number, option in enumerate(advice.options, 1):
-        in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
-        yield (
-            f"\n{number}. {option.kind.replace('_', ' ').capitalize()}: over in time {in_time}, "
-            f"and half the games within {about(option.median_minutes, option.games)} minutes."
-        )
-        yield _paragraph(option.rules_text, "   ")
+@view.register
+def _advice(advice: Advice) -> View:
+    yield advice.summary
+    options = [
+        (f"{number}. {_offer(option)}", option.rules_text)
+        for number, option in enumerate(advice.options, 1)
+    ]
+    if options:
+        yield from ("", Entries(options))
 
 
-@lines.register
-def _replay(replay: Replay) -> Lines:
+def _offer(option: Option) -> str:
+    kind = _as_called(option.kind, option.variant).replace("_", " ").capitalize()
+    in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
+    return (
+        f"{kind}: over in time {in_time}, "
+        f"and half the games within {about(option.median_minutes, option.games)} minutes."
+    )
+
+
+@view.register
+def _replay(replay: Replay) -> View:
     last = replay.steps[-1]
     seats = zip(last.win_chances, replay.own_spin_luck, strict=True)
     # Each of a seat's own spins adds the errors of two steps to its luck.
     luck_margin = replay.margin * (2 * last.spin) ** 0.5
     won = [replay.winner] if replay.winner else replay.winners
     yield f"Won by {_seats(won)} on spin {last.spin:,}." if won else f"After spin {last.spin:,}:"
-    yield from columns(
-        [("seat", "win chance", "luck on own spins")]
-        + [
+    yield Grid(
+        [
             (
                 str(seat),
                 percent(Estimate(chance, replay.margin)),
                 points(Estimate(luck, luck_margin), signed=True),
             )
             for seat, (chance, luck) in enumerate(seats, 1)
-        ]
+        ],
+        ("seat", "win chance", "luck on own spins"),
     )
     if swing := replay.biggest_swing:
         yield _swing(swing, points(Estimate(swing.change, 2 * replay.margin), signed=True))
 
 
-@lines.register
-def _dreidel_check(check: DreidelCheck) -> Lines:
+@view.register
+def _dreidel_check(check: DreidelCheck) -> View:
     yield f"{_VERDICTS[check.verdict]} (p = {check.p_value:.2g} from {check.spins:,} spins)."
-    yield from columns(
-        (face.face, f"{face.count:,}", f"its chance is {face.low:.0%} to {face.high:.0%}")
-        for face in check.faces
+    yield Grid(
+        [
+            (face.face, f"{face.count:,}", f"its chance is {face.low:.0%} to {face.high:.0%}")
+            for face in check.faces
+        ]
     )
 
 
@@ -240,8 +263,8 @@ def _mean(spins: float, margin: float = 0) -> str:
     return f"{spins:,.4f}" if margin < 5e-5 else figure(spins, margin)
 
 
-@lines.register
-def _formula(formula: Formula) -> Lines:
+@view.register
+def _formula(formula: Formula) -> View:
     yield f"Mean spins from a = {formula.a:,}, b = {formula.b:,} and a pot of {formula.pot}:"
     rows = []
     if formula.exact_spins is not None:
@@ -252,4 +275,4 @@ def _formula(formula: Formula) -> Lines:
                 **vars(form.coefficients)
             )
             rows.append([name, _mean(form.spins), terms])
-    yield from columns([*rows, ["gambler's ruin", f"{formula.gamblers_ruin_spins:,}", "ab"]])
+    yield Grid([*rows, ["gambler's ruin", f"{formula.gamblers_ruin_spins:,}", "ab"]])

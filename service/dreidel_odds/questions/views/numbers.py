@@ -1,7 +1,6 @@
 """Figures as text, with no more digits than their margins support."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
 
 from dreidel_odds.engines.result import Estimate
 
@@ -43,17 +42,6 @@ def about(percentile: float, games: int | None) -> str:
     digits = min(3, math.ceil(math.log10(games) / 2)) if games else 3
     places = _places(percentile, digits)
     return f"{round(percentile, places):,g}" if places > 0 else f"{round(percentile, places):,.0f}"
-
-
-def columns(rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """A row may be short, and its last cell then runs on."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [
-        max(len(row[column]) for row in cells if column < len(row) - 1)
-        for column in range(max(map(len, cells)) - 1)
-    ]
-    for *first, last in cells:
-        yield "  ".join([*map(str.ljust, first, widths), last]).rstrip()
 
 
 def _places(value: float, digits: int) -> int:

@@ -1,0 +1,57 @@
+"""The ways in which a command can print its answer."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import click
+
+from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.shared.answer import Answer, Tabular
+from dreidel_odds.questions.shared.rows import to_csv
+from dreidel_odds.questions.views.answers import view
+from dreidel_odds.questions.views.text import as_text
+
+Writer = Callable[[Any], str | bytes]
+"""CSV is bytes, which keep their line ends."""
+
+
+class _Format(NamedTuple):
+    flag: str
+    help: str
+    answer_type: type[Answer]
+    write: Writer
+
+
+_FORMATS = {
+    "as_json": _Format(
+        "--json",
+        "Print the API's answer.",
+        Answer,
+        lambda answer: json.dumps(answer.to_dict(), indent=2, allow_nan=False) + "\n",
+    ),
+    "as_csv": _Format(
+        "--csv", "Print the rows.", Tabular, lambda answer: to_csv(answer.to_rows()).encode()
+    ),
+    "as_distribution_csv": _Format(
+        "--distribution-csv",
+        "Print the distribution of the length, as rows.",
+        Odds,
+        lambda odds: to_csv(odds.to_rows("distribution")).encode(),
+    ),
+}
+
+
+def format_options(answer_type: type[Answer]) -> list[click.Option]:
+    return [
+        click.Option([each.flag, name], is_flag=True, help=each.help)
+        for name, each in _FORMATS.items()
+        if issubclass(answer_type, each.answer_type)
+    ]
+
+
+def chosen_writer(ctx: click.Context) -> Writer:
+    chosen = [each for name, each in _FORMATS.items() if ctx.params.get(name)]
+    if len(chosen) > 1:
+        raise click.UsageError(f"Give {chosen[0].flag} or {chosen[1].flag}, not both.", ctx)
+    return chosen[0].write if chosen else lambda answer: as_text(view(answer)) + "\n"

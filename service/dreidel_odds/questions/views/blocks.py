@@ -1,0 +1,37 @@
+"""What a view is made of, whether it is then set as text or as HTML."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+_MOST_ROWS = 40
+_ROWS_AT_EACH_END = 10
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A row may be short, and its last cell then runs on."""
+
+    rows: Sequence[Sequence[object]]
+    heads: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Titles, each with a paragraph that is too long for a column of text."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+Block = str | Grid | Entries
+"""A string is a paragraph, and an empty one is a gap."""
+
+
+def shortened(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Long grids lose their middles, as a data frame's does at a prompt."""
+    for block in blocks:
+        if isinstance(block, Grid) and len(block.rows) > _MOST_ROWS:
+            first, last = block.rows[:_ROWS_AT_EACH_END], block.rows[-_ROWS_AT_EACH_END:]
+            gap = f"... {len(block.rows) - len(first) - len(last):,} more rows"
+            yield replace(block, rows=[*first, [gap], *last])
+        else:
+            yield block
