@@ -32,7 +32,7 @@ from dreidel_odds.game.state import (
     is_over,
     players_in,
 )
-from dreidel_odds.game.traits import Trait, has
+from dreidel_odds.game.traits import STAKES, Trait, has
 from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant
 
 _PIECES_IF_GROWING = 2**23
@@ -41,7 +41,8 @@ _PIECES_IF_GROWING = 2**23
 @lru_cache(256)
 def rules_of(variant: Variant) -> Rules:
     most_pieces = variant.total_pieces if has(variant, Trait.ADDS_NO_PIECES) else _PIECES_IF_GROWING
-    affordable_doublings = (most_pieces // min(variant.payments)).bit_length()
+    stakes = [*variant.payments, *(value for name, value in variant.departures() if name in STAKES)]
+    affordable_doublings = (most_pieces // min(stakes)).bit_length()
     return Rules(
         simultaneous=variant.is_simultaneous,
         ante=variant.ante,
