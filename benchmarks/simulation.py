@@ -34,6 +34,17 @@ HOUSE_RULES = [
     {"players": 20, "pieces": 2, "shin_cost": 3},
     {"players": 20, "pieces": 3, "shin_cost": 2, "eat_chance": 0.02, "extra_ante": "each_round"},
 ]
+LETTERS = [
+    {"players": 4, "hey_does": "take"},
+    {"players": 4, "pieces": 20, "nun_does": "everyone_pays"},
+    {"players": 6, "nun_does": "everyone_pays"},
+    {"players": 4, "pieces": 40, "shin_does": "match_pot"},
+    {"players": 10, "pieces": 20, "shin_does": "match_pot"},
+    {"players": 6, "nun_does": "take", "hey_does": "pay", "hey_amount": 2},
+    {"players": 4, "shin_does": "match_pot"},
+    {"players": 4, "shin_does": "lose_all"},
+    {"players": 6, "pieces": 20, "nun_does": "lose_all", "nun_weight": 0.02},
+]
 SURVEYED_TABLES = [(2, 3, 4, 5, 6), (7, 8, 10, 12), (16, 20, 30, 64)]
 SURVEYED_PIECES = (1, 2, 3, 5, 8, 10, 15, 30)
 SURVEYED_RULES = {
@@ -150,7 +161,7 @@ def general(service, in_c):
 
 def house_rules(service, in_c):
     heading("other rules", "mean spins", "million spins a second", "times C, as many players")
-    for fields in HOUSE_RULES:
+    for fields in HOUSE_RULES + LETTERS:
         rate, c = best_rates(ours(service, fields), in_c(fields["players"]))
         mean = length_of(service, fields)["mean"]["value"]
         row(f"`{urlencode(fields)}`", f"{mean:,.0f}", f"{rate:,.0f}", f"{rate / c:.1f}")
