@@ -5633,7 +5633,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-27T19:19:03+00:00'
+                expires_at: '2026-12-27T19:34:34+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -5812,7 +5812,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:19:05+00:00'
+                expires_at: '2026-12-27T19:34:37+00:00'
         '404':
           description: not_found.
           content:
@@ -5967,7 +5967,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:19:05+00:00'
+                expires_at: '2026-12-27T19:34:37+00:00'
         '404':
           description: not_found.
           content:
@@ -8366,10 +8366,12 @@ components:
             seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
           items:
             type: string
-            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
-              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
-              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
-              ף, פא, פי, פה.'
+            description: 'In any letter case: n, nun, noen, nisht, nischt, nichts, nit, nes, נ, ן, נון,
+              נישט, ניט, נס, нун; g, gimel, gimmel, gimal, guimel, gants, gantz, ganz, gadol, ג, גימל,
+              גמל, גאנץ, גדול, гимель, гимел; h, hey, hay, hei, he, hee, heh, hayh, halb, haya, hayah,
+              ה, הא, הי, האלב, היה, хей, хэй; s, shin, schin, sjin, shtel, shtel ayn, shtel arayn, stell
+              ein, sham, ש, שין, שטעל, שטעל איין, שטעל אריין, שם, шин, p, peh, pey, pei, pe, pay, po,
+              poh, פ, ף, פא, פי, פה, пе, пей.'
         eaten:
           type:
           - array
@@ -9118,10 +9120,12 @@ components:
             seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
           items:
             type: string
-            description: 'In any letter case: n, nun, nisht, nit, נ, ן, נון, נישט, ניט; g, gimel, gimmel,
-              gimal, gants, gantz, ganz, ג, גימל, גמל, גאנץ; h, hey, hay, hei, he, heh, hayh, halb, ה,
-              הא, הי, האלב; s, shin, schin, shtel, ש, שין, שטעל, p, peh, pey, pei, pe, pay, po, poh, פ,
-              ף, פא, פי, פה.'
+            description: 'In any letter case: n, nun, noen, nisht, nischt, nichts, nit, nes, נ, ן, נון,
+              נישט, ניט, נס, нун; g, gimel, gimmel, gimal, guimel, gants, gantz, ganz, gadol, ג, גימל,
+              גמל, גאנץ, גדול, гимель, гимел; h, hey, hay, hei, he, hee, heh, hayh, halb, haya, hayah,
+              ה, הא, הי, האלב, היה, хей, хэй; s, shin, schin, sjin, shtel, shtel ayn, shtel arayn, stell
+              ein, sham, ש, שין, שטעל, שטעל איין, שטעל אריין, שם, шин, p, peh, pey, pei, pe, pay, po,
+              poh, פ, ף, פא, פי, פה, пе, пей.'
         eaten:
           type:
           - array
@@ -9258,7 +9262,8 @@ components:
           type:
           - string
           - 'null'
-          description: Why figures that were asked for are null, or leave faces out.
+          description: Why figures that were asked for are null, or leave faces out; and how faces were
+            read that could have meant others.
       required:
       - biggest_swing
       - history
