@@ -92,6 +92,7 @@ TREACHEROUS = [
     {"players": 3, "shin_does": "match_pot"},
     {"stacks": [2, 60], "shin_does": "match_pot", "shin_weight": 0.1},
     {"players": 3, "pieces": 6, "nun_does": "lose_all", "nun_weight": 0.02},
+    {"stacks": [4, 15, 1], "pot": 3, "gimel_weight": 200, "ante": 5, "out_when": "broke"},
     {"stacks": [1, 0], "pot": 200, "shin_weight": 20},
     {"players": 3, "pieces": 4, "gimel_weight": 0.002, "hey_weight": 0.002},
     {"preset": "speed", "stacks": [1, 1, 30], "shin_weight": 8},

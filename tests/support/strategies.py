@@ -107,6 +107,7 @@ def corner_variants(seed):
         fields, seats = draw_rules(pick, clocks=pick(False, False, True)), pick(2, 2, 3)
         fields |= {"eat_chance": pick(0, 0, 0, 0, 0.002, 0.5)}
         fields |= {pick(*WEIGHT_FIELDS): pick(0.002, 0.02, 0.1, 8, 45, 500) for _ in range(2)}
+        fields["ante"] *= pick(1, 1, 1, 3)
         large = 200 if seats == 2 else 30
         stacks = [pick(1, 2, 3, 4, chance.randint(1, large)) for _ in range(seats)]
         pot = pick({}, {"opening_pot": large}, {"pot": pick(0, 3, large)})

@@ -20,7 +20,6 @@ from dreidel_odds.game.state import OUT
 
 _REWARD_TOLERANCE = 2e-9  # of the residual, as a share of the largest reward
 _CHANCE_TOLERANCE = 1e-11
-_CORRECTIONS = 2
 _MOST_MOVES_TO_POLISH = 30_000  # in a layer this small, the last digits are nearly free
 _MOST_UNKNOWNS_FOR_LU = 4_000
 _ITERATIONS_BEFORE_LU = 40
@@ -74,8 +73,9 @@ def _solve_layer(stepper: Stepper, layer: Layer, values: Floats, rewards: Floats
     largest_reward = 0 if rewards is None else rewards[rows].max()
     tolerance = max(_CHANCE_TOLERANCE, _REWARD_TOLERANCE * largest_reward)
     is_small = chain.count_moves(layer.start, layer.stop) <= _MOST_MOVES_TO_POLISH
-    for _ in range(_CORRECTIONS):
-        if can_factor and exceeds(tolerance):  # a heavily loaded dreidel can defeat the iteration
+    # Iterating again mends a near miss. Factoring is dearer, but a loaded dreidel may need it.
+    for may_factor in (False, can_factor, can_factor):
+        if may_factor and exceeds(tolerance):
             residual = correct(_factor_and_solve(stepper, layer, residual, by_place))
         elif exceeds(0 if is_small else tolerance):
             residual = correct(_iterate(stepper, layer, residual, by_place, 1e-5, iterations))

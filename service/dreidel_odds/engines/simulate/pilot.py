@@ -49,12 +49,15 @@ def long_game(variant: Variant, budget: Budget) -> Pilot:
     """The longest kind of game that a sample could miss.
 
     From a lopsided start that is a comeback, which levels the table. Where pieces go or the stakes
-    rise, it may be a game in which no one can pay, and all wait for a shin.
+    rise, it may be a game in which no one can pay, and all wait for a shin. And a loaded dreidel
+    can send the same pieces round and round until its rarest face falls.
     """
     starts = [variant]
     if not has(variant, Trait.REMOVES_NO_PIECES | Trait.LEVEL_STAKES):
         starts.append(emptied(variant))
-    return Pilot(*map(float, np.max([level_pilot(start, budget) for start in starts], axis=0)))
+    wait = float(1 / min(filter(None, variant.face_chances)))
+    games = [Pilot(0, 0, wait, wait), *(level_pilot(start, budget) for start in starts)]
+    return Pilot(*map(float, np.max(games, axis=0)))
 
 
 def allow_for_comebacks(variant: Variant, work: float, budget: Budget) -> float:
