@@ -36,6 +36,8 @@ QUERIES = [
     f"luck?players=64&pieces=1000&{RISING}=1",
     "luck?preset=speed&players=64&pieces=100",
     "luck?players=64&pieces=80&games=100",
+    "compare?players=16",
+    "compare?players=24",
     "compare?players=40",
     "compare?players=64",
     "compare?players=64&pieces=1000",

@@ -37,7 +37,7 @@ def test_four_players_with_ten_pieces_can_be_made_fair(client):
     comparison = compared(client, "")
     rows = {row["change"]: row for row in comparison["rows"]}
     assert {row["status"] for row in rows.values()} == {"ok"}
-    assert [name for name in rows if name.startswith("shin")] == [
+    assert [name for name in rows if name.startswith("shin costs")] == [
         f"shin costs {cost}" for cost in range(2, 7)
     ]
     assert rows["as given"]["seat_gap"] == pytest.approx(0.0244, abs=5e-4)
@@ -111,7 +111,7 @@ def test_a_failed_row_says_why_and_spoils_only_itself(client):
     assert bad.keys() == good.keys()
     assert bad["seat_gap"] is bad["variant"] is good["detail"] is None
 
-    (endless,) = (alone := compared(client, "vary=shin_weight&values=0"))["rows"]
+    (endless,) = (alone := compared(client, "gimel_weight=0&vary=shin_weight&values=0"))["rows"]
     assert (endless["status"], alone["fairest"]) == ("endless_game", None)
 
     _, large = compared(client, "vary=players&values=2,9&method=exact")["rows"]
@@ -139,7 +139,7 @@ def test_what_a_comparison_refuses(client, query, field, says):
 
 
 def test_the_game_as_given_must_end(client):
-    assert_problem(client.get("/v1/compare?shin_weight=0"), 422, "endless_game")
+    assert_problem(client.get("/v1/compare?shin_weight=0&gimel_weight=0"), 422, "endless_game")
 
 
 @pytest.mark.parametrize("query", ["players=3&pieces=4", "players=2&ante=2&vary=pieces&values=1-3"])

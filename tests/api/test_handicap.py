@@ -125,7 +125,7 @@ def test_the_gap_of_a_simulated_handicap_is_not_flattered_by_the_search():
 
 @pytest.mark.parametrize("work", [2e8, 6e8])
 def test_a_search_with_little_to_spend_leaves_enough_for_its_row(work):
-    budget = Budget(spins=work).for_question(is_exacting=False)
+    budget = Budget(simulated_work=work).for_question(is_exacting=False)
     given, row = given_and_handicap({"stacks": [12, 4, 4, 4, 4, 4, 4, 4]}, budget)
     assert row.seat_gap < given.seat_gap / 2
     assert budget.ledger.left > 0

@@ -241,7 +241,7 @@ def test_a_body_may_be_64_kib(client):
 @pytest.mark.parametrize(
     "query",
     [
-        "shin_weight=0",
+        "shin_weight=0&gimel_weight=0",
         "preset=speed&nun_weight=0&gimel_weight=0&hey_weight=0",
         "preset=gimel_shin&gimel_weight=0&shin_weight=0&spin_limit=5",
     ],

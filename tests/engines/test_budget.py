@@ -95,7 +95,10 @@ def test_memory_is_a_budget_too():
 
 
 def test_auto_simulates_when_an_exact_solve_runs_out():
-    variant, small = resolve({"players": 3, "eat_chance": 0.05}), replace(Budget(), moves=4.5e8)
+    variant, small = (
+        resolve({"players": 3, "eat_chance": 0.05}),
+        replace(Budget(), exact_work=4.5e8),
+    )
     with pytest.raises(OverBudget):
         solve(variant, Approach("exact", "summary"), small)
     assert solve(variant, Approach(detail="summary", games=100), small).method == "simulate"

@@ -20,6 +20,7 @@ from dreidel_odds.engines.exact.survival import survive
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate import playing
+from dreidel_odds.engines.simulate.games import Pass, deal
 from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes.layout import (
     ALLOWED,
@@ -29,10 +30,9 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     enter,
     fits_in_lanes,
     leave,
-    new_lanes,
 )
-from dreidel_odds.engines.simulate.passes import Pass, deal
-from dreidel_odds.engines.simulate.tables import Tables
+from dreidel_odds.engines.simulate.lanes.seating import new_seating
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.throws import draw, new_thrower
 from dreidel_odds.engines.simulate.walking import walk_stretches
 from dreidel_odds.game.resolve import resolve
@@ -95,7 +95,7 @@ def assert_as_the_scalar_rule(variant, opening, spins, actual):
 def visit_the_lanes(variant, seed, cap=LARGEST_POT):
     """The opening, and for each lane its throws by spin and the table that it leaves with."""
     (opening, rules), random = closed_up_opening(variant), np.random.default_rng(seed)
-    players, lanes = len(opening) - STACKS, new_lanes(variant.seats)
+    players, lanes = len(opening) - STACKS, new_seating(variant.seats).lanes
     if not fits_in_lanes(rules, players, variant.total_pieces) or opening[POT] > cap:
         reject()
     rounds, throwers = THROW_ROWS // players, players if variant.is_simultaneous else 1
@@ -141,11 +141,11 @@ def test_lanes_do_not_freeze_without_cause(fields):
 def test_walking_the_table_plays_as_the_scalar_rule_does(variant, seed):
     opening, rules = closed_up_opening(variant)
     this_pass = Pass(np.arange(1), len(opening) - STACKS, rules_of(variant), rules, allowance=500)
-    tables = Tables(variant, Budget()).for_walking(this_pass)
-    assume(opening[POT] <= tables.cap)
+    lookup = Lookups(variant, Budget()).for_walking(this_pass)
+    assume(opening[POT] <= lookup.cap)
     games = deal(variant, 1)
     thrower = new_thrower(variant, np.random.SeedSequence(seed))
-    played = walk_stretches(games, this_pass._replace(cap=tables.cap), thrower, tables.walk)
+    played = walk_stretches(games, this_pass._replace(cap=lookup.cap), thrower, lookup.walk)
 
     table = games.tables[0, : len(opening)]
     assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None], table)
@@ -249,6 +249,6 @@ def test_throws_fall_as_often_as_they_should(fields):
 
 def test_the_lane_kernel_compiles_to_vector_instructions():
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
-    fresh(new_lanes(2), STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
+    fresh(new_seating(2).lanes, STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
     (code,) = fresh.inspect_llvm().values()
     assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)

@@ -11,7 +11,7 @@ import pytest
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
-from dreidel_odds.engines.simulate import tables
+from dreidel_odds.engines.simulate import lookups
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game import traits
 from dreidel_odds.game.fields import OneOf
@@ -229,7 +229,7 @@ def test_what_has_not_said_is_played_spin_by_spin_and_needs_a_limit(monkeypatch,
     size = {"players": 2, "pieces": 4, "spin_limit": 40}
     with pytest.raises(OverBudget, match="cannot be solved exactly"):
         solve(replace(unsaid, **size), Approach("exact"), Budget())
-    monkeypatch.delattr(tables, "tabulate")
+    monkeypatch.delattr(lookups, "tabulate")
     found = solve(replace(unsaid, **size), Approach(games=20_000), Budget()).length.mean
     truth = solve(resolve(size), Approach("exact"), Budget()).length.mean
     assert abs(found.value - truth.value) <= 2 * found.margin

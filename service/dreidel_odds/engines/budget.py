@@ -16,7 +16,7 @@ Watcher = Callable[[float], None]
 """Hears the share done between slices of work, and may raise to stop it."""
 
 _BUDGETS_FOR_ALL_PARTS = 5
-_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING = 1.75, 4.5  # times `Budget.spins`
+_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING = 1.75, 4.5  # times `Budget.simulated_work`
 _TOO_MUCH = OverBudget("This is more work than the budget allows.")
 
 
@@ -63,13 +63,11 @@ class Ledger:
 class Budget:
     """What one computation may use. The defaults are those of an HTTP request."""
 
-    moves: float = 2.4e9
-    """Work for the exact engine."""
-    auto_moves: float = math.inf
+    exact_work: float = 2.4e9
+    auto_exact_work: float = math.inf
     """A lower limit on that, where a simulation would do as well."""
-    spins: float = 8e9
-    """Work for the simulator."""
-    default_spins: float = 1.45e9
+    simulated_work: float = 8e9
+    default_work: float = 1.45e9
     """What the simulator aims to spend when the number of games is not given."""
     memory: float = 512 * 2**20
     threads: int = 1
@@ -85,14 +83,14 @@ class Budget:
     def scaled(self, factor: float) -> "Budget":
         return replace(
             self,
-            moves=self.moves * factor,
-            auto_moves=self.auto_moves * factor,
-            spins=self.spins * factor,
-            default_spins=self.default_spins * min(factor, 1),
+            exact_work=self.exact_work * factor,
+            auto_exact_work=self.auto_exact_work * factor,
+            simulated_work=self.simulated_work * factor,
+            default_work=self.default_work * min(factor, 1),
         )
 
-    def preferring_simulation(self, auto_moves: float) -> "Budget":
-        return replace(self, auto_moves=min(self.auto_moves, auto_moves))
+    def preferring_simulation(self, auto_exact_work: float) -> "Budget":
+        return replace(self, auto_exact_work=min(self.auto_exact_work, auto_exact_work))
 
     def quiet(self) -> "Budget":
         """For work that only prepares the real thing: it can be stopped, but shows no progress."""
@@ -101,7 +99,7 @@ class Budget:
     def for_question(self, is_exacting: bool) -> "Budget":
         """With a new ledger. Whoever names a precision or a method is ready to wait longer."""
         budgets = _LEDGER_IF_EXACTING if is_exacting else _LEDGER_BY_DEFAULT
-        return replace(self, ledger=Ledger(budgets * self.spins), receipt=Receipt())
+        return replace(self, ledger=Ledger(budgets * self.simulated_work), receipt=Receipt())
 
     def shared_by(self, parts: int) -> "Budget":
         """An equal share for each part of a question, and at most a whole budget."""
@@ -113,9 +111,9 @@ class Budget:
         room = max(2 * self.ledger.left / (parts - part + 1), 1)
         return replace(
             self,
-            moves=min(self.moves, room),
-            spins=min(self.spins, room),
-            default_spins=min(self.default_spins, room / 4),
+            exact_work=min(self.exact_work, room),
+            simulated_work=min(self.simulated_work, room),
+            default_work=min(self.default_work, room / 4),
             watcher=lambda done: self.watcher((part + done) / parts),
         )
 

@@ -66,4 +66,4 @@ class Keeper(Generic[Value]):
 
 
 def _with_limits(key: Hashable, budget: Budget) -> Hashable:
-    return key, budget.moves, budget.auto_moves, budget.spins, budget.memory
+    return key, budget.exact_work, budget.auto_exact_work, budget.simulated_work, budget.memory

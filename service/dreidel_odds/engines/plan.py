@@ -26,7 +26,7 @@ from dreidel_odds.game.variant import Variant
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
 # Much of a chain can be out of reach, so one that is forecast not to fit still gets a short trial.
 _TRIAL_SHARE_OF_BUDGET, _TRIAL_SHARE_OF_SIMULATION = 0.02, 0.04
-_GLANCE_SPINS, _GLANCE_MOVES = 4e6, 3e7
+_GLANCE_WORK, _GLANCE_EXACT_WORK = 4e6, 3e7
 
 
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:
@@ -49,9 +49,9 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
 
 def glance(position: Variant, approach: Approach, budget: Budget) -> Result:
     """A quick summary, for one of the many positions of a game. Raises OverBudget."""
-    task, budget = Task(position), replace(budget, default_spins=_GLANCE_SPINS)
+    task, budget = Task(position), replace(budget, default_work=_GLANCE_WORK)
     if not kept.serves(task):  # a chain that serves only one position has to be small
-        budget = budget.preferring_simulation(_GLANCE_MOVES)
+        budget = budget.preferring_simulation(_GLANCE_EXACT_WORK)
     return _by_the_better_engine(task, Glancer(position, approach, budget))
 
 
@@ -78,19 +78,19 @@ def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:
     """What the exact engine may spend before it gives up, and the work that is forecast."""
     approach, budget, forecast = simulator.approach, simulator.budget, Forecast(task)
     if approach.method == "auto":
-        budget = replace(budget, moves=min(budget.moves, budget.auto_moves))
+        budget = replace(budget, exact_work=min(budget.exact_work, budget.auto_exact_work))
     if forecast.positions <= _TINY_CHAIN:
         return budget, math.inf
     work = forecast.work(simulator.pilot)
     # Whoever names a margin wants it soon. Anyone else wants the exact answer if it fits.
     is_worth_it = not approach.target_margin or work <= simulator.work
-    if work <= budget.moves and forecast.fits(budget.memory) and is_worth_it:
+    if work <= budget.exact_work and forecast.fits(budget.memory) and is_worth_it:
         return budget, work
-    trial = _TRIAL_SHARE_OF_BUDGET * budget.moves
+    trial = _TRIAL_SHARE_OF_BUDGET * budget.exact_work
     if approach.method == "auto":
-        rival = simulator.work if approach.target_margin else budget.default_spins
+        rival = simulator.work if approach.target_margin else budget.default_work
         trial = min(trial, _TRIAL_SHARE_OF_SIMULATION * rival)
-    return replace(budget.quiet(), moves=trial), work
+    return replace(budget.quiet(), exact_work=trial), work
 
 
 def _in_fractions(task: Task, budget: Budget) -> Result:
@@ -98,7 +98,7 @@ def _in_fractions(task: Task, budget: Budget) -> Result:
     rational = solve_in_fractions(task, budget)
     if not task.with_distribution:
         return rational
-    floating = solve_exactly(task, budget, budget.moves)
+    floating = solve_exactly(task, budget, budget.exact_work)
     lengths = {
         name: Length(length.mean, getattr(floating, name).distribution)
         for name, length in vars(rational).items()

@@ -5,7 +5,7 @@ from threadpoolctl import threadpool_limits
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
-from dreidel_odds.engines.luck.engine import follow_the_gelt
+from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.table import opening_table, play_spin, variant_at, winners
@@ -28,6 +28,6 @@ def warm_up() -> None:
     for fields, approach in _GAMES:
         solve(resolve(fields), approach, Budget())
     variant = resolve({"extra_ante": "each_round", "spin_limit": 1})
-    follow_the_gelt(variant, leader_spins=0, games=100, seed=0, budget=Budget())
+    simulate_luck(variant, leader_spins=0, games=100, seed=0, budget=Budget())
     variant_at(variant, opening_table(variant))
     winners(play_spin(variant, opening_table(variant), {0: 0}))

@@ -22,7 +22,7 @@ from dreidel_odds.questions.shared.question import Question, Reply
 _BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
 _SECONDS_BEFORE_BAR = 1
 # Someone is waiting, so do not spend minutes on digits past those that a simulation gives at once.
-_MOST_MOVES_FOR_AUTO = 5 * Budget.moves
+_MOST_EXACT_WORK_FOR_AUTO = 5 * Budget.exact_work
 
 
 def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
@@ -53,7 +53,7 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
             threads=capacity.cpus,
             watcher=watch,
         )
-        return question.answer(request, budget.preferring_simulation(_MOST_MOVES_FOR_AUTO))
+        return question.answer(request, budget.preferring_simulation(_MOST_EXACT_WORK_FOR_AUTO))
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.luck.engine import follow_the_gelt
+from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
@@ -131,7 +131,7 @@ class Luck(Tabular):
 def luck(request: LuckRequest, budget: Budget) -> Luck:
     variant, clock = request.variant, request.variant.clock
     leader_spins = clock.spins_within(request.leader_minutes)
-    gelt = follow_the_gelt(variant, leader_spins, request.games, request.seed, budget)
+    gelt = simulate_luck(variant, leader_spins, request.games, request.seed, budget)
     faces = zip(FACE_NAMES, map(float, variant.face_chances), gelt.face_gains, strict=True)
     seats = zip(gelt.final_pieces, gelt.empty_handed_chances, strict=True)
     return Luck(

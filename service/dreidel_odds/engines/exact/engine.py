@@ -43,7 +43,7 @@ def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work
     remedies |= {"players": "fewer players or pieces"}
     detail = "Solving these rules exactly is more work than the budget allows."
     refusal = OverBudget(detail, remedies)
-    meter = Meter(budget, budget.moves, min(expected_work, budget.moves), refusal)
+    meter = Meter(budget, budget.exact_work, min(expected_work, budget.exact_work), refusal)
     meter.spend(costs.SEARCH)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])
     guess = Forecast(task).positions * 5 // 4  # to fall just short would cost a second hash table

@@ -1,6 +1,5 @@
 """The chain run forward from its start, for the chance that the game lasts past each spin."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +19,7 @@ NEGLIGIBLE = 1e-13
 _WORK_PER_SLICE = 2e7
 
 
-@dataclass(frozen=True)
-class Survival:
+class Survival(NamedTuple):
     """Each array has an item for 0 spins, 1 spin, and so on."""
 
     playing: Floats
@@ -124,7 +122,7 @@ def _walk(moves: Moves, walk: _Walk, layers: int, spins: int, record: Floats) ->
 
 @inline_kernel
 def _advance(moves: Moves, start: int, stop: int, now: Floats, after: Floats) -> float:
-    """Distribution these positions' chances over their moves, and return their sum."""
+    """Spread these positions' chances over their moves, and return their sum."""
     held = 0.0
     for number in range(start, stop):
         here, now[number] = now[number], 0

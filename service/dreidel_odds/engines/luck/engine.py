@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.luck.figures import Gelt, figures_of
+from dreidel_odds.engines.luck.figures import LuckFigures, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
 from dreidel_odds.engines.luck.totals import LuckTotals
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.batches import in_batches
 from dreidel_odds.engines.simulate.engine import MIN_GAMES, default_games, meter_for
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, long_game, run_pilot
-from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
 
@@ -24,35 +24,35 @@ _BUDGETS_FOR_THE_FEWEST_GAMES = 4
 _SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
 
 
-def follow_the_gelt(
+def simulate_luck(
     variant: Variant, leader_spins: int, games: int | None, seed: int, budget: Budget
-) -> Gelt:
+) -> LuckFigures:
     """Plays every game to its end, or raises OverBudget."""
-    tables, totals = Tables(variant, budget), LuckTotals(variant)
-    work = _work_a_game(tables, leader_spins, budget.quiet())
+    lookups, totals = Lookups(variant, budget), LuckTotals(variant)
+    work = _work_a_game(lookups, leader_spins, budget.quiet())
     simulation = Simulation(games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT)), seed)
     longest = long_game(variant, budget).spins
     play = partial(
-        play_with_notes, tables, leader_spins, _meter(simulation.games, work, budget).spend
+        play_with_notes, lookups, leader_spins, _meter(simulation.games, work, budget).spend
     )
     for batch in in_batches(play, simulation, variant.seats, budget.threads):
-        totals.add(batch)
+        totals.add(*batch)
     return figures_of(totals, variant, simulation, longest)
 
 
-def _work_a_game(tables: Tables, leader_spins: int, budget: Budget) -> float:
+def _work_a_game(lookups: Lookups, leader_spins: int, budget: Budget) -> float:
     """The simulator's pilot knows the length, and a few games with notes show what a spin costs."""
-    pilot = run_pilot(tables.variant, budget)
+    pilot = run_pilot(lookups.variant, budget)
     at_least = max(pilot.work, pilot.spins * costs.NOTED_WALKED_SPIN)
     meter = _meter(MIN_GAMES, at_least, budget)
     count = min(max(int(_TRIAL_WORK / at_least), 2), _MOST_TRIAL_GAMES)
-    games, _ = play_with_notes(tables, leader_spins, meter.spend, count, np.random.SeedSequence(0))
+    games, _ = play_with_notes(lookups, leader_spins, meter.spend, count, np.random.SeedSequence(0))
     to_usual_length = (pilot.spins + 1) / (int(games.tables[:, SPINS].sum()) / count + 1)
-    return allow_for_comebacks(tables.variant, meter.spent / count * to_usual_length, budget)
+    return allow_for_comebacks(lookups.variant, meter.spent / count * to_usual_length, budget)
 
 
 def _meter(games: int, work_a_game: float, budget: Budget) -> Meter:
     if games == MIN_GAMES:
-        most = min(budget.spins * _BUDGETS_FOR_THE_FEWEST_GAMES, budget.ledger.left)
-        budget = replace(budget, spins=most)
+        most = min(budget.simulated_work * _BUDGETS_FOR_THE_FEWEST_GAMES, budget.ledger.left)
+        budget = replace(budget, simulated_work=most)
     return meter_for(games, work_a_game, budget)

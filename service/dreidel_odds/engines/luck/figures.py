@@ -1,4 +1,4 @@
-"""From the totals to figures, with margins that allow for the games that it did not meet."""
+"""From the totals to figures, with margins that allow for the games that were not met."""
 
 import math
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from dreidel_odds.game.variant import Variant
 
 
 @dataclass(frozen=True)
-class Gelt:
+class LuckFigures:
     """A figure is None where its case never came up."""
 
     simulation: Simulation
@@ -39,9 +39,9 @@ class Gelt:
 
 def figures_of(
     totals: LuckTotals, variant: Variant, simulation: Simulation, long_game: float
-) -> Gelt:
+) -> LuckFigures:
     """`long_game` is the mean length of the longest kind of game."""
-    waiting, spins, peak, someone_empty_handed, tied = totals.whole_games()
+    waiting, spins, peak, someone_empty_handed, tied = totals.whole_games.samples()
     # A sample that has met the long kind of game shows its effect in its own variance.
     unmet = long_game / spins.mean if 0 < totals.longest_game < long_game else 0
     large_pot = max(peak.mean if has(variant, Trait.SMALL_PAYMENTS) else variant.total_pieces, 1)
@@ -63,7 +63,7 @@ def figures_of(
     ranks = list(map(pieces, totals.ranks.samples(), range(1, most_left + 1)))
     if most_left == 1 and has(variant, Trait.CONSERVES_PIECES):
         ranks = [Estimate(float(variant.total_pieces), 0.0)]
-    return Gelt(
+    return LuckFigures(
         simulation=simulation,
         face_gains=[ratio.mean(jump, unmet) for ratio, jump in gains],
         mean_pot=totals.pot.mean(large_pot, unmet),

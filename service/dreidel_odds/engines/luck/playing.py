@@ -8,25 +8,20 @@ import numpy as np
 from dreidel_odds.engines.luck.notes import Notes, new_notes, note_empty_hands, spin_and_note
 from dreidel_odds.engines.luck.stretches import NotedWalk, noted, walk_and_note
 from dreidel_odds.engines.simulate import costs
-from dreidel_odds.engines.simulate.games import Games
-from dreidel_odds.engines.simulate.passes import (
+from dreidel_odds.engines.simulate.games import (
     PASS_WORK,
+    Games,
     Pass,
     deal,
     may_be_free,
     passes,
     stage_of,
 )
-from dreidel_odds.engines.simulate.tables import Tables
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
 from dreidel_odds.game.state import STACKS, close_ranks, players_in
 from dreidel_odds.game.table import rules_of
 from dreidel_odds.jit.compiling import kernel
-
-
-class Batch(NamedTuple):
-    games: Games
-    notes: Notes
 
 
 class _Prices(NamedTuple):
@@ -36,17 +31,17 @@ class _Prices(NamedTuple):
 
 
 def play_with_notes(
-    tables: Tables,
+    lookups: Lookups,
     leader_spins: int,
     spend: Callable[[float], None],
     count: int,
     seed: np.random.SeedSequence,
-) -> Batch:
+) -> tuple[Games, Notes]:
     """`spend` hears the cost of each pass, and may raise to stop."""
-    games, thrower = deal(tables.variant, count), new_thrower(tables.variant, seed)
+    games, thrower = deal(lookups.variant, count), new_thrower(lookups.variant, seed)
     notes = new_notes(games, leader_spins)
-    for this_pass in passes(games, rules_of(tables.variant)):
-        players, (cap, walk, *_) = this_pass.players, tables.for_walking(this_pass)
+    for this_pass in passes(games, rules_of(lookups.variant)):
+        players, (cap, walk, *_) = this_pass.players, lookups.for_walking(this_pass)
         throws = costs.NOTED_THROW * (players if this_pass.rules.simultaneous else 1)
         prices = _Prices(
             walked_spin=float(costs.NOTED_WALKED_SPIN),
@@ -54,23 +49,22 @@ def play_with_notes(
             scalar_spin=float(costs.NOTED_SPIN + costs.NOTED_SPIN_PER_PLAYER * players + throws),
         )
         noted_walk = noted(walk, this_pass.free_rules, players)
-        this_pass = this_pass._replace(cap=cap, allowance=PASS_WORK)
-        work = _play_pass(games, this_pass, thrower, noted_walk, notes, prices)
+        work = _play_pass(games, this_pass._replace(cap=cap), thrower, noted_walk, notes, prices)
         spend(work + costs.PASS + len(walk) * prices.scalar_spin)
     spend(count * (costs.NOTED_GAME + costs.NOTED_GAME_PER_SEAT * games.starters))
-    return Batch(games, notes)
+    return games, notes
 
 
 @kernel
 def _play_pass(
     games: Games, this_pass: Pass, thrower: Thrower, walk: NotedWalk, notes: Notes, prices: _Prices
 ) -> float:
-    """Play each game on to its next stage, until the allowance is spent. Returns the work."""
+    """Play each game on to its next stage, until a pass's work is spent. Returns the work."""
     work, rules = 0.0, this_pass.rules
     for game in this_pass.games:
         table, stage = games.tables[game, : STACKS + this_pass.players], games.stages[game]
         while stage == games.stages[game]:
-            if work >= this_pass.allowance:
+            if work >= PASS_WORK:
                 return work
             note_empty_hands(games, game, table, notes)
             if may_be_free(table, this_pass):

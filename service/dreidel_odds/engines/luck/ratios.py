@@ -35,16 +35,18 @@ class Ratio:
         excess = totals - self._guess * counts
         self._moments.add(np.stack([counts, excess, counts + excess], axis=1))
 
-    def mean(self, jump: float, long_game: float) -> Estimate | None:
+    def mean(self, jump: float, times_as_long: float) -> Estimate | None:
         """None if the case never came up.
 
-        An unseen case may lie `jump` from the mean, and an unseen game may be `long_game` times
+        An unseen case may lie `jump` from the mean, and an unseen game may last this many times
         as long as the usual one.
         """
         if not (cases := self._cases):
             return None
         sample = self._sample()
-        weight = max(sample.games / cases, long_game / (1 + 3 * long_game / sample.games))
+        # An unseen game moves the ratio by its share of the cases, counted in usual games. A long
+        # one has more of them, though never more than a third of the sample's.
+        weight = max(sample.games / cases, times_as_long / (1 + 3 * times_as_long / sample.games))
         return mean_of(sample, jump * weight)
 
     def chance(self) -> Estimate | None:

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.luck.notes import Notes
 from dreidel_odds.engines.simulate.free_play import RICH, state_of
-from dreidel_odds.engines.simulate.games import Games
-from dreidel_odds.engines.simulate.passes import Pass
+from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.throws import Thrower
 from dreidel_odds.engines.simulate.walking import NEXT_ROW, ROWS_A_STATE, WalkTable, walk_a_stretch
 from dreidel_odds.game.spin import act, begin_spin

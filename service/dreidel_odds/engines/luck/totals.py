@@ -1,28 +1,19 @@
 """Running totals of the notes on finished games, in memory that does not grow with their number."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.luck.notes import Marks, pieces_taken_home
-from dreidel_odds.engines.luck.playing import Batch
+from dreidel_odds.engines.luck.notes import Marks, Notes, pieces_taken_home
 from dreidel_odds.engines.luck.ratios import Ratio
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.distribution import LengthCounts
-from dreidel_odds.engines.simulate.games import WINS, outcomes_of
-from dreidel_odds.engines.simulate.moments import Moments, Sample
+from dreidel_odds.engines.simulate.games import WINS, Games, outcomes_of
+from dreidel_odds.engines.simulate.moments import Moments
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
-
-
-class WholeGames(NamedTuple):
-    waiting: Sample
-    spins: Sample
-    peak_pot: Sample
-    someone_empty_handed: Sample
-    tied: Sample
 
 
 class LuckTotals:
@@ -31,11 +22,11 @@ class LuckTotals:
         self.pot, self.comebacks, self.leaders, self.shins = Ratio(), Ratio(), Ratio(), Ratio()
         self.pieces, self.empty_hands, self.ranks = Moments(), Moments(), Moments()
         self.waits, self.longest_game = LengthCounts(), 0
-        self._whole_games = Moments()
+        self.whole_games = Moments()
+        """The wait, the length, the peak pot, whether anyone ends with nothing, and a tie."""
         self._seats_are_alike = variant.is_symmetric
 
-    def add(self, batch: Batch) -> None:
-        games, notes = batch
+    def add(self, games: Games, notes: Notes) -> None:
         spins, won = games.tables[:, SPINS], outcomes_of(games)[:, WINS:] > 0
         for face, gains in enumerate(self.face_gains):
             gains.add(notes.gains[:, face], notes.throws[:, face])
@@ -57,12 +48,9 @@ class LuckTotals:
             ranked[:, -1] == 0,
             won.sum(axis=1) > 1,
         ]
-        self._whole_games.add(np.stack(columns, axis=1))
+        self.whole_games.add(np.stack(columns, axis=1))
         self.waits.add(spins - games.first_out)
         self.longest_game = max(self.longest_game, int(spins.max()))
-
-    def whole_games(self) -> WholeGames:
-        return WholeGames(*self._whole_games.samples())
 
     def _by_seat(self, values: NDArray[Any]) -> Floats:
         """Where nothing tells the seats apart, their average stands for each."""

@@ -2,8 +2,8 @@
 
 docs/engines.md explains the method. A good order to read in:
 
-- `games`, `passes` and `playing` take a batch of games to its end. Most spins are `free_play`,
-  which goes by `walking` one of the `tables` or in the `lanes`, from `throws` drawn ahead.
+- `games` and `playing` take a batch of games to its end. Most spins are `free_play`,
+  which goes by `walking` one of the `lookups` or in the `lanes`, from `throws` drawn ahead.
 - `martingales`, `controls` and `calibration` measure each game's luck, to subtract it.
 - `totals` adds the games up, and `margins` and `distribution` say what they show.
 - `engine` decides how many games to play, from a `pilot` and the `costs`.

@@ -16,12 +16,11 @@ from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.controls import POWERS, new_controls
-from dreidel_odds.engines.simulate.games import HIT_LIMIT, LENGTH, WINS, outcomes_of
+from dreidel_odds.engines.simulate.games import LENGTH, LENGTHS, WINS, deal, outcomes_of, passes
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.moments import Sample, samples_of
-from dreidel_odds.engines.simulate.passes import deal, passes
 from dreidel_odds.engines.simulate.pilot import level_pilot
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import levelled, shrunk
 from dreidel_odds.game.table import rules_of
@@ -30,12 +29,12 @@ from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 2048
 _WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 6e7, 4e6, 2.4e8
-_MODEL_PAYMENTS = 600  # on the whole table
+_MODEL_PAYMENTS = 600  # a game with more pieces than this many payments is fitted on a scale model
 _GAMES_A_MULTIPLE = 6
-_GAMES_TO_FIT_A_CONTROL = 30  # in which it is not 0
+_GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than this is not used
 _UPSETS_TO_KNOW_THEM = 10
 _RARE_FACE = 0.02
-_WORTH_READING = 0.6  # of the sd; with more left, the controls cost more time than they save
+_WORTH_READING = 0.6  # controls that leave more of the sd than this cost more time than they save
 _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two numbers
 
 
@@ -45,8 +44,8 @@ class Calibration:
     """A row for each control, and a column for each outcome."""
     jumps: list[float]
     """For each outcome, the size of the jumps that are left in it; see `Sample.jump`."""
-    games: int
-    """Those that it played from the very start that is asked about."""
+    games_from_this_start: int
+    """Its games, if it played them from the very start that is asked about, and otherwise 0."""
     upsets: float
     """The games that were not won by the seat that won most."""
     unexplained: float = 1
@@ -54,7 +53,7 @@ class Calibration:
 
     def share_of_surprise(self, games: int) -> float:
         """A kind of game that neither these games nor the calibration's met is that much rarer."""
-        return self.unexplained * games / (games + self.games)
+        return self.unexplained * games / (games + self.games_from_this_start)
 
 
 _kept: Keeper[Calibration | None] = Keeper(
@@ -74,10 +73,11 @@ def calibrate(variant: Variant, budget: Budget) -> Calibration | None:
         return None
     if scale > 1:
         found = _scaled(found, len(variant.seats_in), level.total_pieces / model.total_pieces)
-    # Where the controls follow every stretch, even a comeback leaves only the odd pieces at exits.
+    # Controls that are read on every stretch account even for a comeback. All that they miss is
+    # the payment that each loser could not make, which is a small share of the pieces.
     knows_upsets = found.upsets >= _UPSETS_TO_KNOW_THEM and _is_followed_throughout(variant, budget)
     unexplained = payment / max(variant.total_pieces, payment) if knows_upsets else 1
-    return replace(found, games=0, unexplained=unexplained)
+    return replace(found, games_from_this_start=0, unexplained=unexplained)
 
 
 def _is_followed_throughout(variant: Variant, budget: Budget) -> bool:
@@ -85,35 +85,37 @@ def _is_followed_throughout(variant: Variant, budget: Budget) -> bool:
     first_pass = next(passes(deal(variant, 1), rules_of(variant)), None)
     if not first_pass or any(0 < chance < _RARE_FACE for chance in variant.face_chances):
         return False
-    stage = Tables(variant, budget).with_martingales(first_pass)
-    return stage.is_complete and variant.starting_pot <= stage.cap
+    lookup = Lookups(variant, budget).with_martingales(first_pass)
+    return lookup.is_complete and variant.starting_pot <= lookup.cap
 
 
 def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
     def work_out(budget: Budget) -> Calibration | None:
         serves_one_position = variant.is_under_way and not is_gamblers_ruin(variant)
         work = _WORK_FOR_ONE_POSITION if serves_one_position else _WORK
-        pilot, allowed = level_pilot(variant, budget), min(_MOST_WORK, budget.spins)
+        pilot, allowed = level_pilot(variant, budget), min(_MOST_WORK, budget.simulated_work)
         count = int(np.clip(work / pilot.work, _FEWEST_GAMES, _MOST_GAMES))
         with suppress(OverBudget):
             if count * pilot.work <= allowed / 2:
                 return _play_and_fit(
-                    variant, count, Tables(variant, budget), Meter(budget, allowed)
+                    variant, count, Lookups(variant, budget), Meter(budget, allowed)
                 )
         return None
 
     return _kept.get(variant, budget, work_out)
 
 
-def _play_and_fit(variant: Variant, count: int, tables: Tables, meter: Meter) -> Calibration | None:
+def _play_and_fit(
+    variant: Variant, count: int, lookups: Lookups, meter: Meter
+) -> Calibration | None:
     games = deal(variant, count)
     controls, starters = new_controls(games), games.starters
-    for cost in play(games, tables, _SEED, controls):
+    for cost in play(games, lookups, _SEED, controls):
         meter.spend(cost.total)
     outcomes, values = outcomes_of(games), controls.values
     multiples = np.zeros((values.shape[1], outcomes.shape[1]))
     multiples[:starters, WINS:] = _fit_wins(values[:, :starters], outcomes[:, WINS:])
-    multiples[starters:, :HIT_LIMIT] = _fit_lengths(values[:, starters:], outcomes[:, :HIT_LIMIT])
+    multiples[starters:, LENGTHS] = _fit_lengths(values[:, starters:], outcomes[:, LENGTHS])
 
     counted, corrected = samples_of(outcomes), samples_of(outcomes - values @ multiples)
     that_matter = [LENGTH] if variant.is_symmetric else [LENGTH, *range(WINS, len(counted))]
@@ -141,6 +143,7 @@ def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
     """
     headcounts = np.arange(sums.shape[1] // POWERS)
     groups = min(len(headcounts), len(sums) // (_GAMES_A_MULTIPLE * POWERS))
+    # Group 0 is the full table, group 1 the crowded ones, and each later headcount is on its own.
     group_of = np.maximum(headcounts - (len(headcounts) - groups), headcounts.clip(max=1))
     pooling = np.kron(np.eye(groups)[group_of], np.eye(POWERS))
     pooled = sums @ pooling

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.free_play import RICH, spin_when_rich, state_of
-from dreidel_odds.engines.simulate.games import Games
+from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.martingales import (
     CUBES,
     DRIFT,
@@ -21,7 +21,6 @@ from dreidel_odds.engines.simulate.martingales import (
     VARIANCE_RATE,
     Martingales,
 )
-from dreidel_odds.engines.simulate.passes import Pass
 from dreidel_odds.engines.simulate.walking import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, WalkTable
 from dreidel_odds.game.state import POT, SPINS, STACKS, TURN, Table, wrap
 from dreidel_odds.game.stretches import set_up

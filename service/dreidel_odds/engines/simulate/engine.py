@@ -13,8 +13,8 @@ from dreidel_odds.engines.result import Floats, Pilot, Result, Simulation
 from dreidel_odds.engines.simulate.batches import in_batches
 from dreidel_odds.engines.simulate.calibration import Calibration, calibrate
 from dreidel_odds.engines.simulate.controls import new_controls
-from dreidel_odds.engines.simulate.games import outcomes_of
-from dreidel_odds.engines.simulate.passes import deal
+from dreidel_odds.engines.simulate.games import deal, outcomes_of
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import (
     allow_for_comebacks,
     level_pilot,
@@ -22,7 +22,6 @@ from dreidel_odds.engines.simulate.pilot import (
     run_pilot,
 )
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.engines.simulate.totals import OddsTotals
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.traits import is_gamblers_ruin
@@ -38,7 +37,7 @@ _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
 def default_games(work_a_game: float, budget: Budget) -> int:
-    fitting = int(min(budget.default_spins, budget.spins / 2) / work_a_game)
+    fitting = int(min(budget.default_work, budget.simulated_work / 2) / work_a_game)
     to_two_digits = round(fitting, 2 - len(str(fitting)))
     return min(max(to_two_digits, MIN_GAMES), MAX_DEFAULT_GAMES)
 
@@ -51,9 +50,9 @@ def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
         f"Simulating {games:,} games of these rules is more work than the budget allows.",
         fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
     )
-    if games * work_a_game > budget.spins * _PILOT_ERROR:
+    if games * work_a_game > budget.simulated_work * _PILOT_ERROR:
         raise refusal.again()
-    return Meter(budget, budget.spins, games * work_a_game, refusal)
+    return Meter(budget, budget.simulated_work, games * work_a_game, refusal)
 
 
 @dataclass(frozen=True)
@@ -115,13 +114,13 @@ class Simulator:
 
     def _play(self, count: int, approach: Approach, budget: Budget) -> OddsTotals:
         variant, calibration = self.variant, self._calibration
-        meter, tables = meter_for(count, self._work_a_game, budget), Tables(variant, budget)
+        meter, lookups = meter_for(count, self._work_a_game, budget), Lookups(variant, budget)
         totals = OddsTotals(variant, approach, calibration, long_game(variant, budget))
 
         def play_batch(count: int, seed: np.random.SeedSequence) -> Floats:
             games = deal(variant, count)
             controls = new_controls(games) if calibration else None
-            for cost in play(games, tables, seed, controls):
+            for cost in play(games, lookups, seed, controls):
                 meter.spend(cost.total)
             counted = outcomes_of(games)
             if not (controls and calibration):
@@ -151,25 +150,19 @@ class Glancer(Simulator):
         return level_pilot(self.variant, self.budget)
 
     def _default_games(self) -> int:
-        fitting = int(self.budget.default_spins / self.pilot.work)
+        fitting = int(self.budget.default_work / self.pilot.work)
         if is_gamblers_ruin(self.variant):
             return max(min(fitting, _MOST_GLANCE_GAMES), _FEWEST_GLANCE_GAMES)
-        # In any other game the controls take out less of the noise.
+        # In any other game the controls take out less of the noise, so it is given more games.
         return max(min(3 * fitting, 10 * _MOST_GLANCE_GAMES), 2 * _FEWEST_GLANCE_GAMES)
 
 
 def _games_that_fit(work_a_game: float, budget: Budget) -> int:
-    return int(budget.spins / work_a_game / _PILOT_ERROR)
+    return int(budget.simulated_work / work_a_game / _PILOT_ERROR)
 
 
 def _games_for(totals: OddsTotals, margin: float) -> int:
     """About how many games bring every win chance within this margin."""
-
-    def is_enough(games: int) -> bool:
-        return totals.win_margin(games) <= margin * _HEADROOM
-
-    most = 2 * MIN_GAMES
-    while not is_enough(most):
-        most *= 2
-    counts = range(most // 2, most + 1, max(1, most // 200))
-    return counts[min(bisect.bisect_left(counts, True, key=is_enough), len(counts) - 1)]
+    return bisect.bisect_left(
+        range(2**50), True, MIN_GAMES, key=lambda n: totals.win_margin(n) <= margin * _HEADROOM
+    )

@@ -43,7 +43,7 @@ class FreePlay(NamedTuple):
     """The next state, indexed by state and fall."""
     gains: NDArray[np.int32]
     """What a player gains, indexed by state, fall and place."""
-    outcomes: NDArray[np.uint8]
+    verdicts: NDArray[np.uint8]
     """FREE, ENDS_THE_GAME or PASSES_THE_CAP, indexed by state and fall."""
 
 
@@ -64,7 +64,7 @@ def tabulate(rules: Rules, players: int, dreidel: Dreidel, cap: int, meter: Mete
         chances=np.array([_chance_of(fall, chances) for fall in falls]),
         successors=np.empty(shape, np.int32),
         gains=np.zeros((*shape, players), np.int32),
-        outcomes=np.empty(shape, np.uint8),
+        verdicts=np.empty(shape, np.uint8),
     )
     _fill(free_play, rules, np.empty(STACKS + players, np.int64))
     return free_play
@@ -86,10 +86,10 @@ def _fill(free_play: FreePlay, rules: Rules, table: Table) -> None:
             if table[POT] > free_play.cap:
                 table[POT] = state // free_play.phases
                 free_play.successors[state, fall] = state_of(table, rules)
-                free_play.outcomes[state, fall] = PASSES_THE_CAP
+                free_play.verdicts[state, fall] = PASSES_THE_CAP
                 continue
             free_play.successors[state, fall] = state_of(table, rules)
-            free_play.outcomes[state, fall] = ENDS_THE_GAME if is_over(table) else FREE
+            free_play.verdicts[state, fall] = ENDS_THE_GAME if is_over(table) else FREE
             for place in range(players):
                 stack = table[STACKS:][wrap(spinner + place, players)]
                 free_play.gains[state, fall, place] = stack - RICH

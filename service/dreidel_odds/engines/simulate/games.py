@@ -1,5 +1,11 @@
-"""The games of a batch, as arrays that kernels can take."""
+"""A batch of games, as arrays that kernels can take, and the order in which they are played.
 
+A *stage* is a number of players and a level of stakes. Players only leave and stakes only rise, so
+a batch can be played one stage at a time, and the games at a stage share its lookup. A *pass* moves
+on all the games that are at the earliest stage.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +13,33 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.ending import mark_winners
-from dreidel_odds.game.state import AT_LIMIT, ROUNDS, SPINS, STACKS, STATUS, Table
-from dreidel_odds.jit.compiling import kernel
+from dreidel_odds.game.spin import doublings
+from dreidel_odds.game.state import (
+    AT_LIMIT,
+    POT,
+    ROUNDS,
+    SPINS,
+    STACKS,
+    STATUS,
+    Rules,
+    Table,
+    close_ranks,
+    is_over,
+    richest,
+)
+from dreidel_odds.game.stretches import free_rules
+from dreidel_odds.game.table import opening_table, rules_of
+from dreidel_odds.game.variant import MAX_PLAYERS, Variant
+from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, TIED, WINS = range(6)
 """The columns of a game's *outcomes*. From WINS on there is one for each starter's share."""
+LENGTHS = slice(LENGTH, HIT_LIMIT)
+
+OVER = 0
+PASS_WORK = 2**25
+"""A pass winds up after about this much, so that a meter or a watcher can stop a long game."""
+_STAGES_A_LEVEL = MAX_PLAYERS + 1
 
 
 class Games(NamedTuple):
@@ -32,6 +60,58 @@ class Games(NamedTuple):
     first_out: NDArray[np.int64]
     """The spins until someone left, or so far."""
     starters: int
+
+
+class Pass(NamedTuple):
+    games: NDArray[np.intp]
+    """The rows of the games that it moves on."""
+    players: int
+    rules: Rules
+    free_rules: Rules
+    """The rules of free play at this stage: the stakes as they stand, and no clock."""
+    cap: int = -1
+    """With a larger pot than this, every spin goes to the scalar rule."""
+    allowance: int = 0
+    """The spins after which a kernel should wind up."""
+
+
+def deal(variant: Variant, count: int) -> Games:
+    """This many games, all at the opening table."""
+    rules, opening, starters = rules_of(variant), opening_table(variant), len(variant.seats_in)
+    owners = np.searchsorted(variant.seats_in, range(1, variant.seats + 1)).astype(np.uint8)
+    players = close_ranks(opening, owners)
+    return Games(
+        tables=np.tile(opening[: STACKS + starters], (count, 1)),
+        owners=np.tile(owners[:starters], (count, 1)),
+        players=np.full(count, players, np.uint8),
+        stages=np.full(count, stage_of(opening, rules, players), np.int16),
+        throws=np.zeros((count, starters if rules.simultaneous else 1), np.uint8),
+        first_out=np.zeros(count, np.int64),
+        starters=starters,
+    )
+
+
+def passes(games: Games, rules: Rules) -> Iterator[Pass]:
+    """The next pass, for as long as any game goes on. The caller plays it."""
+    while (stage := int(games.stages.max())) != OVER:
+        doublings_left, players = divmod(stage, _STAGES_A_LEVEL)
+        at_these_stakes = free_rules(rules, rules.most_doublings - doublings_left)
+        yield Pass((games.stages == stage).nonzero()[0], players, rules, at_these_stakes)
+
+
+@inline_kernel
+def stage_of(table: Table, rules: Rules, players: int) -> int:
+    """A number for the stage, which only falls as a game goes on."""
+    if is_over(table):
+        return OVER
+    return (rules.most_doublings - doublings(table, rules)) * _STAGES_A_LEVEL + players
+
+
+@inline_kernel
+def may_be_free(table: Table, this_pass: Pass) -> bool:
+    """Where no one holds an ante a stretch would end at once, so it is not worth beginning."""
+    can_pay = richest(table[STACKS:]) >= this_pass.free_rules.ante
+    return bool(table[POT] <= this_pass.cap and can_pay)
 
 
 def outcomes_of(games: Games) -> Floats:

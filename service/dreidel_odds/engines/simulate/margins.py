@@ -4,8 +4,8 @@
 
 The first term is the usual one. The second counts four imagined games that each lie one *jump*
 from the mean, as Agresti and Coull's interval for a chance adds four trials. It stands for the rare
-games that n games may have missed, or met too seldom. The jump is the larger of those that the
-sample shows, and of the *surprise*: how far from the mean a game of an unseen kind could lie.
+games that n games may have missed, or met too seldom. The jump is the size of the rare swings in
+the sample or, if it is larger, the *surprise*: how far from the mean an unseen game could lie.
 """
 
 import math
@@ -50,7 +50,10 @@ def chance(sample: Sample) -> Estimate:
 
 
 def of_sd(sample: Sample, surprise: float) -> float:
-    """A variance is a mean too, of squares. This is the longer arm of the root of its interval."""
+    """A variance is a mean of squares, so it has an interval. The sd's is the root of that.
+
+    It is lopsided, and the margin is its longer side.
+    """
     variance = sample.variance
     squares = Sample(sample.games, variance, max(sample.fourth_moment - variance**2, 0))
     margin = estimate(squares, max(sample.jump, surprise) ** 2).margin
@@ -69,6 +72,7 @@ def gap(chances: Sequence[Estimate], wins: Floats) -> Estimate:
     are_rivals = np.abs(values[:, None] - values) <= margins[:, None] + margins
     could_be = np.outer(are_rivals[values.argmax()], are_rivals[values.argmin()])
     pairs = np.triu(could_be | could_be.T, 1)
+    # Where one seat's gain is another's loss, their errors add up in the gap between them.
     opposed = -2 * (directions.T @ directions).clip(max=0) * np.outer(margins, margins)
     widest = math.sqrt((margins[:, None] ** 2 + margins**2 + opposed)[pairs].max(initial=0))
     bonferroni = _z(max(int(pairs.sum()), 1)) / Z

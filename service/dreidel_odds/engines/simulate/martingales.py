@@ -90,7 +90,7 @@ def solve_poisson(free_play: FreePlay, rewards: Floats, meter: Meter) -> tuple[F
     sums = _Sums(rewards.copy(), *np.zeros((5, *rewards.shape)))
     tolerance = _TOLERANCE * float(np.abs(rewards).max())
     laps = _look_ahead(free_play, sums, lap, int(meter.left / lap_cost), tolerance)
-    meter.spend(laps * lap_cost)
+    meter.spend(laps * lap_cost)  # raises if the laps that it could afford were not enough
     return sums.excess, sums.rate
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.result import Pilot
-from dreidel_odds.engines.simulate.passes import OVER, deal
+from dreidel_odds.engines.simulate.games import OVER, deal
+from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.engines.simulate.tables import Tables
 from dreidel_odds.game.starts import emptied, levelled, shrunk
 from dreidel_odds.game.state import SPINS, STACKS
 from dreidel_odds.game.table import pieces_in_play
@@ -20,7 +20,8 @@ _FEWEST_GAMES, _MOST_GAMES = 64, 1024
 _WORK_FOR_MORE_GAMES = 4e6
 _USUAL_SHARE, _LARGEST_SHARE = 0.03, 0.25  # of the budget; the second is for a small one
 _MODEL_STAKE = 10  # payments
-_COMEBACK_SHARE = 1 / 32  # a full batch with a comeback or two waits about this long for each game
+# One comeback keeps its whole batch waiting, so each game is priced at this share of one or more.
+_COMEBACK_SHARE = 1 / 32
 
 _kept: Keeper[Pilot] = Keeper(1)
 
@@ -37,11 +38,11 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
 
 
 def level_pilot(variant: Variant, budget: Budget) -> Pilot:
-    """From a level start, where games last longest.
+    """From a level start, where games mostly last longest.
 
     It has a say in margins, so a larger budget than the standard one must not change it.
     """
-    standard = replace(budget, spins=min(budget.spins, Budget.spins))
+    standard = replace(budget, simulated_work=min(budget.simulated_work, Budget.simulated_work))
     return run_pilot(variant if variant.is_level else levelled(variant), standard)
 
 
@@ -67,8 +68,11 @@ def allow_for_comebacks(variant: Variant, work: float, budget: Budget) -> float:
 
 def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     games, work, reading = deal(variant, count), 0.0, 0.0
-    left = min(_USUAL_SHARE * max(budget.spins, Budget.spins), _LARGEST_SHARE * budget.spins)
-    for cost in play(games, Tables(variant, budget), np.random.SeedSequence(0)):
+    left = min(
+        _USUAL_SHARE * max(budget.simulated_work, Budget.simulated_work),
+        _LARGEST_SHARE * budget.simulated_work,
+    )
+    for cost in play(games, Lookups(variant, budget), np.random.SeedSequence(0)):
         work, reading, left = work + cost.playing, reading + cost.reading, left - cost.total
         budget.spend(cost.total)
         budget.watcher(0)
@@ -76,7 +80,8 @@ def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
             break
     is_in = np.arange(-STACKS, games.starters) < games.players[:, None]
     check_pieces(variant, pieces_in_play(np.where(is_in, games.tables, 0)).tolist())
-    # Unfinished games count toward the totals only, as in any estimate of a lifetime.
+    # Unfinished games count toward the totals only, as in any estimate of a lifetime. If none has
+    # ended, a quarter of one is assumed.
     ended = max(0.25, int(np.count_nonzero(games.stages == OVER)))
     totals = max(work, 1), reading, int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
     pilot = Pilot(*(total / ended for total in totals))
@@ -84,7 +89,10 @@ def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
 
 
 def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
-    """A pilot cut short guesses high. Length grows at most as the stake squared, so try less."""
+    """For a pilot that ran out of work, and so may guess far too high.
+
+    Length grows at most as the square of the pieces, so the same game with fewer gives a bound.
+    """
     model_pieces = _MODEL_STAKE * max(variant.payments) * variant.seats
     scale = max(2, sum(variant.starting_stacks) // model_pieces)
     if (smaller := shrunk(variant, scale)).total_pieces >= variant.total_pieces:

@@ -12,11 +12,17 @@ import numpy as np
 from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.controls import Controls, close_stretches, open_stretches
-from dreidel_odds.engines.simulate.games import Games
+from dreidel_odds.engines.simulate.games import (
+    PASS_WORK,
+    Games,
+    Pass,
+    may_be_free,
+    passes,
+    stage_of,
+)
 from dreidel_odds.engines.simulate.lanes.layout import LARGEST_POT, fits_in_lanes
 from dreidel_odds.engines.simulate.lanes.seating import new_seating, stretches_in_lanes
-from dreidel_odds.engines.simulate.passes import PASS_WORK, Pass, may_be_free, passes, stage_of
-from dreidel_odds.engines.simulate.tables import NO_TABLES, Tables
+from dreidel_odds.engines.simulate.lookups import NO_LOOKUP, Lookups
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
 from dreidel_odds.engines.simulate.walking import walk_stretches
 from dreidel_odds.game.spin import spin
@@ -25,7 +31,7 @@ from dreidel_odds.game.table import rules_of
 from dreidel_odds.jit.compiling import kernel
 
 _FEWEST_LANES = 4  # with fewer games than this, it is quicker to walk them one by one
-_ANY_POT = NO_TABLES._replace(cap=LARGEST_POT)
+_ANY_POT = NO_LOOKUP._replace(cap=LARGEST_POT)
 
 
 class Cost(NamedTuple):
@@ -40,10 +46,10 @@ class Cost(NamedTuple):
 
 
 def play(
-    games: Games, tables: Tables, seed: np.random.SeedSequence, controls: Controls | None = None
+    games: Games, lookups: Lookups, seed: np.random.SeedSequence, controls: Controls | None = None
 ) -> Iterator[Cost]:
     """Yields after each pass, so that the caller can meter it or give up."""
-    variant, rules = tables.variant, rules_of(tables.variant)
+    variant, rules = lookups.variant, rules_of(lookups.variant)
     thrower, seating = new_thrower(variant, seed), new_seating(games.starters)
     has_lanes, pieces = fast_paths.plays(fast_paths.LANES, variant), variant.total_pieces
     # No table can be walked when all throw, so there the last game too stays in its lane.
@@ -53,30 +59,31 @@ def play(
         players, count = this_pass.players, len(this_pass.games)
         suits_lanes = has_lanes and fits_in_lanes(this_pass.free_rules, players, pieces)
         in_lanes = suits_lanes and count >= fewest_lanes
-        stage = tables.with_martingales(this_pass) if controls else NO_TABLES
-        if not stage.martingales:
-            stage = _ANY_POT if in_lanes else tables.for_walking(this_pass)
+        lookup = lookups.with_martingales(this_pass) if controls else NO_LOOKUP
+        if not lookup.martingales:
+            lookup = _ANY_POT if in_lanes else lookups.for_walking(this_pass)
         in_a_lane = (lane_cost + costs.LANE_PAYOUT) * players if rules.simultaneous else lane_cost
         quickest = in_a_lane if suits_lanes else costs.WALKED_SPIN
         spin_cost = quickest if in_lanes else costs.WALKED_SPIN
         scalar_cost = costs.SCALAR_SPIN + costs.SCALAR_SPIN_PER_PLAYER * players
-        this_pass = Pass(*this_pass[:4], min(stage.cap, LARGEST_POT), int(PASS_WORK / spin_cost))
+        cap, allowance = min(lookup.cap, LARGEST_POT), int(PASS_WORK / spin_cost)
+        this_pass = this_pass._replace(cap=cap, allowance=allowance)
 
-        if controls and stage.martingales:
-            open_stretches(games, this_pass, stage.martingales, controls)
+        if controls and lookup.martingales:
+            open_stretches(games, this_pass, lookup.martingales, controls)
         if in_lanes:
             play_in_lanes = stretches_in_lanes(rules.simultaneous)
             free_spins, paid_for = play_in_lanes(games, this_pass, thrower, seating, fewest_lanes)
         else:
-            free_spins = paid_for = walk_stretches(games, this_pass, thrower, stage.walk)
-        if controls and stage.martingales:
-            close_stretches(games, this_pass, stage.martingales, controls, stage.walk)
+            free_spins = paid_for = walk_stretches(games, this_pass, thrower, lookup.walk)
+        if controls and lookup.martingales:
+            close_stretches(games, this_pass, lookup.martingales, controls, lookup.walk)
         scalar_spins = _play_handed_over(games, this_pass, thrower, int(PASS_WORK / scalar_cost))
 
         handovers = count * (costs.HANDOVER + costs.HANDOVER_PER_PLAYER * players)
         slow = handovers + scalar_spins * scalar_cost
         reading = count * (costs.READING + costs.READING_PER_PLAYER * players)
-        total = slow + paid_for * spin_cost + costs.PASS + (reading if stage.martingales else 0)
+        total = slow + paid_for * spin_cost + costs.PASS + (reading if lookup.martingales else 0)
         yield Cost(slow + free_spins * quickest, reading, total)
     setting_up = len(games.tables) * (costs.GAME + costs.GAME_PER_SEAT * games.starters)
     yield Cost(setting_up, 0, setting_up)

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.simulate.free_play import FREE, FreePlay, state_of
-from dreidel_odds.engines.simulate.games import Games
-from dreidel_odds.engines.simulate.passes import Pass
+from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.throws import Thrower, next_throw, throw_into
 from dreidel_odds.game.state import (
     EATS,
@@ -53,7 +52,7 @@ def walk_table(free_play: FreePlay, rules: Rules) -> WalkTable:
             free_play.successors * ROWS_A_STATE,
             free_play.gains[..., 0] - others[..., 0],
             -others[..., 0],
-            np.where(free_play.outcomes == FREE, max(least_stacks(rules)), _NEVER_ENOUGH),
+            np.where(free_play.verdicts == FREE, max(least_stacks(rules)), _NEVER_ENOUGH),
         ],
         axis=-1,
     )

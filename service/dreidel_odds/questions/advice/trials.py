@@ -20,8 +20,8 @@ class Trials:
         self._request, self._share = request, share
         self._rough_share = replace(
             share,
-            moves=share.moves * _ROUGH_SHARE,
-            default_spins=share.default_spins * _ROUGH_SHARE,
+            exact_work=share.exact_work * _ROUGH_SHARE,
+            default_work=share.default_work * _ROUGH_SHARE,
         )
         self._solve = cache(self._solve_anew)
 

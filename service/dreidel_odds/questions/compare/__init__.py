@@ -5,6 +5,7 @@ from typing import cast
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.result import WORST_MARGIN
 from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
 from dreidel_odds.questions.compare.handicap import SEARCH_IN_ROWS, handicapped
@@ -12,24 +13,30 @@ from dreidel_odds.questions.compare.request import Change, CompareRequest, Compa
 from dreidel_odds.questions.shared.figures import SolvedGame
 from dreidel_odds.questions.shared.question import Question
 
-_DEFAULT_SPINS = 2 * Budget.default_spins
+_DEFAULT_WORK = 2 * Budget.default_work
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""
+_LEADING_PART = 9
+"""The game as given, and each handicap, is offered as much as if there were only this many rows."""
 
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
-    budget = budget.preferring_simulation(Budget.moves)  # nearly as good, and far quicker
+    budget = budget.preferring_simulation(Budget.exact_work)  # nearly as good, and far quicker
     share = budget.shared_by(len(changes) + request.seeks_handicap * (SEARCH_IN_ROWS + 1))
-    share = replace(share, default_spins=min(share.default_spins, _DEFAULT_SPINS / len(changes)))
+    share = replace(share, default_work=min(share.default_work, _DEFAULT_WORK / len(changes)))
     parts = len(changes) + request.seeks_handicap
-    games = [
-        _solved(change, approach, share.for_part(part, parts))
-        for part, change in enumerate(changes)
-    ]
-    rows = [_row(*each) for each in zip(changes, games, strict=True)]
+    leading: list[Row] = []
     if request.seeks_handicap:
-        rows.append(_handicap_row(changes[0], games[0], approach, share.for_part(parts - 1, parts)))
-    if share.spins < budget.spins:
+        # These two matter most, so they go first, with enough work to keep their controls.
+        ample = replace(share, simulated_work=budget.simulated_work).for_part(0, _LEADING_PART)
+        game = _solved(changes[0], approach, ample)
+        leading = [_row(changes[0], game), _handicap_row(changes[0], game, approach, ample)]
+    others = [
+        _row(change, _solved(change, approach, share.for_part(part, parts)))
+        for part, change in enumerate(changes[request.seeks_handicap :], len(leading))
+    ]
+    rows = leading[:1] + others + leading[1:]
+    if share.simulated_work < budget.simulated_work:
         rows = [_blaming_the_crowd(row) for row in rows]
     gaps = {
         index: row.seat_gap + (row.seat_gap_margin or 0)
@@ -56,9 +63,12 @@ def _handicap_row(
     variant = handicapped(game.odds, approach, budget)
     stacks = ", ".join(map(str, variant.starting_stacks))
     if variant == game.odds.variant:
-        return _row(Change("handicap: none helps", stacks, variant), game)
+        # Among simulations, noise may hide one that does help.
+        is_noisy = game.odds.seat_gap.margin > 2 * WORST_MARGIN
+        words = "handicap: none found" if is_noisy else "handicap: none helps"
+        return _row(Change(words, stacks, variant), game)
     change = Change("handicap", stacks, variant)
-    return _row(change, _solved(change, approach, budget.for_part(0, 1)))
+    return _row(change, _solved(change, approach, budget))
 
 
 def _row(change: Change, game: SolvedGame | Problem) -> Row:

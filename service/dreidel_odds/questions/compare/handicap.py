@@ -25,20 +25,19 @@ SEARCH_IN_ROWS = 6
 """The work of the quick trials, in rows of the default size."""
 _QUICK_SIMULATION, _QUICK_CHAIN = 1 / 10, 1 / 4  # of such a row
 _EXACT_TRIAL = 1 / 2  # of a row's moves, since the row needs its percentiles too
-_MOST_TRIALS = 200
+_FEWEST_TRIALS, _MOST_TRIALS = 3, 200
 _FINALISTS = 3
-_PARTS_OF_THE_LEDGER = 9  # so that no one game leaves the others without work
 
 Gaps = dict[Extras, Estimate]
 
 
 def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
-    """The same game if no handicap is clearly fairer. Leaves work for the handicap's own row."""
+    """The same game if no handicap is clearly fairer. Leaves work for the rows to come."""
     variant, given = odds.variant, Estimate(odds.seat_gap.value, odds.seat_gap.margin)
     if given.value <= given.margin:
         return variant
-    for_the_row = budget.ledger.left / 3
-    budget = budget.quiet().for_part(0, _PARTS_OF_THE_LEDGER)
+    for_the_rows = budget.ledger.left / 2
+    budget = budget.quiet()
     # Each round has a seed of its own, or the luck that made a handicap look best would last.
     gaps = _quick_gaps(variant, replace(approach, seed=approach.seed + 1), budget)
     final = replace(approach, detail="summary", seed=approach.seed + 2)
@@ -46,7 +45,7 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
     finals = {none: _surer(given, gaps.get(none, given))}
     for extras in filter(any, _finalists(gaps)):
         finals[extras] = gap = gaps[extras]
-        if gap.margin > WORST_MARGIN and budget.ledger.left > for_the_row:
+        if gap.margin > WORST_MARGIN and budget.ledger.left > for_the_rows:
             with suppress(Problem):
                 afresh = solve(_with_extras(variant, extras), final, budget).seat_gap
                 finals[extras] = _surer(afresh, gap)
@@ -56,20 +55,22 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
 def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
     trial = Approach(detail="summary", seed=approach.seed)
     if approach.method == "exact":  # a simulated trial could win with a game too large to solve
-        row, trial = budget.moves, replace(trial, method="exact")
-        quick = replace(budget, moves=_EXACT_TRIAL * row)
+        row, trial = budget.exact_work, replace(trial, method="exact")
+        quick = replace(budget, exact_work=_EXACT_TRIAL * row)
     else:
-        row = budget.default_spins
-        quick = replace(budget, default_spins=_QUICK_SIMULATION * row)
+        row = budget.default_work
+        quick = replace(budget, default_work=_QUICK_SIMULATION * row)
         quick = quick.preferring_simulation(_QUICK_CHAIN * row)
-    reserve = max(budget.ledger.left - SEARCH_IN_ROWS * row, budget.ledger.left / 2)
+    at_the_start = budget.ledger.left
     search, gaps = Search(variant.starting_stacks), {}
     for extras in islice(search, _MOST_TRIALS):
         with suppress(Problem):  # too many pieces, or too much work: others may still do
             result = solve(_with_extras(variant, extras), trial, quick)
             search.chances[extras] = np.array([win.value for win in result.win_chances])
             gaps[extras] = result.seat_gap
-        if budget.ledger.left < reserve:
+        spent = at_the_start - budget.ledger.left
+        has_had_its_share = spent > SEARCH_IN_ROWS * row and len(gaps) >= _FEWEST_TRIALS
+        if has_had_its_share or spent > at_the_start / 3:
             break
     return gaps
 

@@ -47,7 +47,7 @@ class Prospects:
             budget.watcher((steps_done + share_done) / steps)
 
         # A larger chain than the standard budget solves could not be kept for the next step.
-        self._budget = replace(budget.preferring_simulation(Budget.moves), watcher=watch)
+        self._budget = replace(budget.preferring_simulation(Budget.exact_work), watcher=watch)
 
     def at(self, moment: Moment) -> Prospect:
         """Raises OverBudget."""

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from dreidel_odds.game.state import NEVER, POT, STACKS, TURN, Rules, Table, wrap
 from dreidel_odds.game.stretches import phase_of, skip_ahead
 from dreidel_odds.game.variant import MAX_PLAYERS
-from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel
-from dreidel_odds.jit.simd import LANES
 
 POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
 """The rows of `Lanes.status`: the pot, the spins until an extra ante, and how many spins the lane
@@ -40,15 +38,6 @@ def fits_in_lanes(rules: Rules, players: int, pieces: int) -> bool:
 def loan(rules: Rules) -> int:
     """The most that a spinner can lose before the ante: a shin and a bite."""
     return rules.shin_cost + 1
-
-
-def new_lanes(players: int) -> Lanes:
-    return Lanes(
-        status=simd.zeros((4, LANES), np.uint16),
-        stacks=simd.zeros((players, LANES), np.uint16),
-        scratch=simd.zeros((players, LANES), np.uint16),
-        throws=simd.zeros((THROW_ROWS * LANES,), np.uint16),
-    )
 
 
 @inline_kernel

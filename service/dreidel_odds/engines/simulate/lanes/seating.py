@@ -1,7 +1,8 @@
 """Which game is in which lane, and how games come and go.
 
-When a lane freezes, the next game in the queue takes it. Once the queue is empty, the last busy
-lane moves into it instead, so that the busy lanes are always the first, and the rest are skipped.
+A *visit* plays a few rounds in all the busy lanes. A lane *freezes* when its stretch ends, and the
+next game in the queue then takes it. Once the queue is empty, the last busy lane moves into it
+instead, so that the busy lanes are always the first, and the rest are skipped.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.simulate.games import Games
+from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
 from dreidel_odds.engines.simulate.lanes.layout import (
     ALLOWED,
@@ -20,17 +21,16 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     Lanes,
     enter,
     leave,
-    new_lanes,
 )
-from dreidel_odds.engines.simulate.passes import Pass
 from dreidel_odds.engines.simulate.throws import Thrower, draw, throw_into
 from dreidel_odds.game.position import has_a_clock
 from dreidel_odds.game.state import EATS, NEVER, POT, STACKS
 from dreidel_odds.game.stretches import spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
-from dreidel_odds.jit.simd import LANES, STRIP
+from dreidel_odds.jit.simd import LANES, STRIP, zeros
 
-_VISITS_A_PASS = 64  # they take as long as it would to hand the last games on to another pass
+# With too few lanes busy, a pass goes on for this many visits, which cost as much as a new pass.
+_VISITS_A_PASS = 64
 _LANES_CHARGED_TOGETHER = 16  # the narrowest strip, so that work counts alike on any processor
 _LANES_CHARGED_FOR_THROWS = 8  # throws are drawn for idle lanes too
 
@@ -51,7 +51,9 @@ class Seating(NamedTuple):
 
 def new_seating(players: int) -> Seating:
     occupants, granted, spins_left = np.zeros((3, LANES), np.int64)
-    return Seating(new_lanes(players), occupants, granted, spins_left, np.zeros(LANES, np.uint8))
+    shapes = (4, LANES), (players, LANES), (players, LANES), (THROW_ROWS * LANES,)
+    lanes = Lanes._make(zeros(shape, np.uint16) for shape in shapes)
+    return Seating(lanes, occupants, granted, spins_left, np.zeros(LANES, np.uint8))
 
 
 @cache

@@ -1,7 +1,7 @@
-"""The tables of each stage: its free play, and the martingales that follow from that.
+"""A stage's *lookup*: its table of free play, and the martingales that follow from that.
 
-Both only save time or noise. A stage whose tables would take too much work or memory gets smaller
-ones, or none, and more of its spins then go to the scalar rule.
+A lookup saves time and noise, and no value depends on having one. A stage whose lookup would take
+too much work or memory gets a smaller one, or none, and more of its spins go to the scalar rule.
 """
 
 import math
@@ -15,8 +15,8 @@ from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.free_play import PASSES_THE_CAP, Dreidel, count_falls, tabulate
+from dreidel_odds.engines.simulate.games import Pass
 from dreidel_odds.engines.simulate.martingales import Martingales, derive, solve_poisson
-from dreidel_odds.engines.simulate.passes import Pass
 from dreidel_odds.engines.simulate.walking import BYTES_A_STATE, NO_WALK, WalkTable, walk_table
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.state import Rules
@@ -33,24 +33,20 @@ _NEGLIGIBLE_RATE, _SHARE_FOR_THE_CAP = 1e-8, 0.1
 _SMALL_GAME = 128  # pieces
 
 
-class StageTables(NamedTuple):
+class Lookup(NamedTuple):
     cap: int
-    """The largest pot that they cover."""
+    """The largest pot that it covers."""
     walk: WalkTable
     martingales: Martingales | None = None
     is_complete: bool = False
     """Whether there are martingales, and a pot under the cap all but never passes it."""
 
-    @property
-    def size(self) -> int:
-        return self.walk.nbytes + (self.martingales.by_place.nbytes if self.martingales else 0)
 
-
-NO_TABLES = StageTables(-1, NO_WALK)
+NO_LOOKUP = Lookup(-1, NO_WALK)
 
 
 class _Stage(NamedTuple):
-    """All that a stage's tables depend on."""
+    """All that a stage's lookup depends on."""
 
     rules: Rules
     players: int
@@ -73,59 +69,62 @@ class _Stage(NamedTuple):
         return int(states / count_phases(self.rules, self.players)) - 1
 
 
-_kept: Keeper[StageTables] = Keeper(20, lambda tables: tables.size)
+_kept: Keeper[Lookup] = Keeper(
+    20,
+    lambda kept: kept.walk.nbytes + (kept.martingales.by_place.nbytes if kept.martingales else 0),
+)
 
 
-class Tables:
-    """Makes each stage's tables when a game first gets there, and holds them for the next batch."""
+class Lookups:
+    """Makes each stage's lookup when a game first gets there, and holds it for the next batch."""
 
     def __init__(self, variant: Variant, budget: Budget) -> None:
         self.variant = variant
         self._dreidel = tuple((throw, float(p)) for throw, p in throw_chances(variant).items())
         self._has_free_play = has(variant, Trait.IGNORES_STACKS)
-        self._held: dict[tuple[object, ...], StageTables] = {}
-        # Sizes are rounded to powers of two, so that games of about one size share their tables.
+        self._held: dict[tuple[object, ...], Lookup] = {}
+        # Sizes are rounded to powers of two, so that games of about one size share lookups.
         self._pieces = max(_SMALL_GAME, 2 * _power_of_two(variant.total_pieces))
         levels = rules_of(variant).most_doublings + 1
         stages = levels * max(len(variant.seats_in) - variant.fewest_players + 1, 1)
-        work = min(_power_of_two(budget.spins / 2 / stages), _MOST_WORK_A_STAGE)
+        work = min(_power_of_two(budget.simulated_work / 2 / stages), _MOST_WORK_A_STAGE)
         memory = min(_power_of_two(_BYTES_FOR_ALL_STAGES / stages), _MOST_BYTES_A_STAGE)
         self._share = Budget(
-            spins=work, memory=memory, ledger=budget.ledger, receipt=budget.receipt
+            simulated_work=work, memory=memory, ledger=budget.ledger, receipt=budget.receipt
         )
 
-    def for_walking(self, this_pass: Pass) -> StageTables:
+    def for_walking(self, this_pass: Pass) -> Lookup:
         return self._get(_for_walking, this_pass)
 
-    def with_martingales(self, this_pass: Pass) -> StageTables:
+    def with_martingales(self, this_pass: Pass) -> Lookup:
         return self._get(_with_martingales, this_pass)
 
-    def _get(self, make: Callable[[_Stage, Budget], StageTables], this_pass: Pass) -> StageTables:
+    def _get(self, make: Callable[[_Stage, Budget], Lookup], this_pass: Pass) -> Lookup:
         if not self._has_free_play:
-            return NO_TABLES
+            return NO_LOOKUP
         if (key := (make, this_pass.free_rules, this_pass.players)) not in self._held:
             stage = _Stage(this_pass.free_rules, this_pass.players, self._dreidel, self._pieces)
             self._held[key] = _kept.get((make, stage), self._share, lambda own: make(stage, own))
         return self._held[key]
 
 
-def _for_walking(stage: _Stage, budget: Budget) -> StageTables:
-    affordable = budget.spins / (costs.TABLE_ENTRY * stage.entries_a_state)
+def _for_walking(stage: _Stage, budget: Budget) -> Lookup:
+    affordable = budget.simulated_work / (costs.TABLE_ENTRY * stage.entries_a_state)
     states = min(budget.memory / BYTES_A_STATE, affordable)
     cap = min(4 * stage.usual_cap, stage.pieces, stage.largest_cap(states))
     if stage.rules.simultaneous or cap < 0:
-        return NO_TABLES
+        return NO_LOOKUP
     free_play = tabulate(stage.rules, stage.players, stage.dreidel, cap, Meter(budget, math.inf))
     walk = walk_table(free_play, stage.rules)
-    return StageTables(cap, walk) if len(walk) else NO_TABLES
+    return Lookup(cap, walk) if len(walk) else NO_LOOKUP
 
 
-def _with_martingales(stage: _Stage, budget: Budget) -> StageTables:
+def _with_martingales(stage: _Stage, budget: Budget) -> Lookup:
     """The cap rises until the pot all but never passes it, or for as long as that is affordable.
 
     Martingales hold under any cap. They only miss the luck of the spins beyond it.
     """
-    rules, players, meter = stage.rules, stage.players, Meter(budget, budget.spins)
+    rules, players, meter = stage.rules, stage.players, Meter(budget, budget.simulated_work)
     highest = stage.pieces + players * (rules.ante + stage.largest_stake)
     fitting = budget.memory / (BYTES_A_STATE + _MARTINGALE_BYTES * players)
     largest = min(highest, stage.largest_cap(min(fitting, _MOST_ENTRIES / stage.entries_a_state)))
@@ -133,17 +132,21 @@ def _with_martingales(stage: _Stage, budget: Budget) -> StageTables:
     with suppress(OverBudget):
         while cap <= largest:
             free_play = tabulate(rules, players, stage.dreidel, cap, meter)
-            passing = np.where(free_play.outcomes == PASSES_THE_CAP, free_play.chances, 0)
+            passing = np.where(free_play.verdicts == PASSES_THE_CAP, free_play.chances, 0)
             _, rate = solve_poisson(free_play, passing.sum(axis=1, keepdims=True), meter)
             is_complete = cap == highest or bool(rate.max() <= _NEGLIGIBLE_RATE)
-            if is_complete or cap == largest or meter.spent > _SHARE_FOR_THE_CAP * budget.spins:
+            if (
+                is_complete
+                or cap == largest
+                or meter.spent > _SHARE_FOR_THE_CAP * budget.simulated_work
+            ):
                 walk = walk_table(free_play, rules)
                 if not (len(walk) or rules.simultaneous):
                     break
                 martingales = derive(free_play, not rules.simultaneous, meter)
-                return StageTables(cap, walk, martingales, is_complete)
+                return Lookup(cap, walk, martingales, is_complete)
             cap = min(cap + cap // 2, largest)
-    return NO_TABLES
+    return NO_LOOKUP
 
 
 def _power_of_two(amount: float) -> int:
