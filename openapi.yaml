@@ -5633,7 +5633,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-27T19:34:34+00:00'
+                expires_at: '2026-12-27T19:45:11+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -5812,7 +5812,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:34:37+00:00'
+                expires_at: '2026-12-27T19:45:13+00:00'
         '404':
           description: not_found.
           content:
@@ -5967,7 +5967,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:34:37+00:00'
+                expires_at: '2026-12-27T19:45:13+00:00'
         '404':
           description: not_found.
           content:

@@ -108,7 +108,7 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
     changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
     if not changed:
         return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.")
-    return FieldError(changed[-1], f"Have a letter that can fall do pay, or set {a_limit}.")
+    return FieldError(changed[-1], f"Choose pay for a letter that can fall, or set {a_limit}.")
 
 
 def _some_run_ends_it(variant: Variant) -> bool:

@@ -20,5 +20,5 @@ function setting(written, name, value) {
 export const inOurWords = (message) =>
   respelled(message)
     .replace(/Index (\d+)/g, (_, index) => `Number ${Number(index) + 1}`)
-    .replace(/Have (a letter that can fall) do pay/, `Choose “${ACTIONS.pay}” for $1`)
+    .replace("Choose pay for", `Choose “${ACTIONS.pay}” for`)
     .replace(/(\w+_\w+)(?:=(\w+))?/g, setting);
