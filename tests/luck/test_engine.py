@@ -43,7 +43,7 @@ def test_a_ratio_in_batches_is_the_delta_method_on_all_the_games():
         ratio.add(totals[batch], counts[batch])
     value = totals.sum() / counts.sum()
     margin = Z * np.linalg.norm(totals - value * counts) / counts.sum()
-    assert ratio.mean(jump=0, long_game=0)[:2] == (
+    assert ratio.mean(jump=0, times_as_long=0)[:2] == (
         pytest.approx(value),
         pytest.approx(margin, 0.01),
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import spsolve
+from scipy.sparse.linalg import splu
 
 
 class State(NamedTuple):
@@ -249,9 +249,10 @@ def solve(variant):
         lasting.append(now @ playing)
         now = step @ now
     if not limit:
-        system = sparse.csc_array(sparse.eye_array(len(states)) - step)
-        visits, now = spsolve(system, first), 0 * first
-        weighted = 2 * spsolve(system, visits) - visits
+        # In the order found, the states of rising stakes fill in fifty times less than reordered.
+        system = splu(sparse.csc_array(sparse.eye_array(len(states)) - step), "NATURAL")
+        visits, now = system.solve(first), 0 * first
+        weighted = 2 * system.solve(visits) - visits
     mean, first_out, ends = visits @ playing, visits @ all_in, visits * ~playing + now
     return {
         "mean": mean,
