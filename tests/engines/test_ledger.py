@@ -77,7 +77,8 @@ def test_every_row_of_a_large_table_stays_within_the_ledger():
     rows = compare.compare(compare.QUESTION.read({"players": 20}), budget).rows
     assert budget.ledger.left > -0.02 * allowed
     statuses = [row.status for row in rows]
-    assert len(rows) == 41 and set(statuses) == {"ok", "over_budget"}
+    assert len(rows) == 41
+    assert set(statuses) == {"ok", "over_budget"}
     assert statuses.count("ok") >= 30
     assert (rows[0].status, rows[-1].change, rows[-1].status) == ("ok", "handicap", "ok")
 

@@ -14,6 +14,7 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import glance, solve
 from dreidel_odds.engines.result import Estimate
+from dreidel_odds.engines.simulate.margins import rounded_shares
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support.strategies import corner_variants, seeded_variants
@@ -122,6 +123,13 @@ def test_a_pot_far_above_the_stacks_hides_no_long_games():
 def test_a_seat_that_never_won_in_the_sample_may_still_win():
     win = solve(resolve(RARE_WIN), Approach("simulate", games=10_000), Budget()).win_chances[1]
     assert abs(win.value - 1.83e-5) <= win.margin
+
+
+def test_raising_one_share_to_zero_leaves_a_precise_one_within_its_margin():
+    shares = [Estimate(0.7353, 0.0008), Estimate(-0.008, 0.0054), Estimate(0.2727, 0.0054)]
+    precise, raised, rough = (share.value for share in rounded_shares(shares))
+    assert (precise, raised) == (pytest.approx(0.7353, abs=0.0002), 0)
+    assert precise + rough == pytest.approx(1, abs=1e-12)
 
 
 @pytest.mark.medium

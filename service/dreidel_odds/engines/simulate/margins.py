@@ -90,11 +90,17 @@ def rounded(estimate: Estimate) -> Estimate:
 
 
 def rounded_shares(shares: Sequence[Estimate]) -> list[Estimate]:
-    """As `rounded`, and each from 0 to 1, and adding up to 1."""
-    digits = _digits(min(share.margin for share in shares))
-    values = [max(share.value, 0.0) for share in shares]
-    total = sum(values)
-    values = [round(value / total, digits) for value in values]
+    """As `rounded`, and each from 0 to 1, and adding up to 1.
+
+    Controls can leave a share below 0. The others make up for raising it in proportion to their
+    variances, so that a precise one is not moved out of its margin.
+    """
+    raw, margins = np.array([share[:2] for share in shares]).T
+    while raw.min() < 0:
+        raw, variances = raw.clip(min=0), margins**2 * (raw > 0)
+        raw -= (raw.sum() - 1) * variances / variances.sum()
+    digits = _digits(margins.min())
+    values = [round(value, digits) + 0.0 for value in raw.tolist()]
     largest = values.index(max(values))
     values[largest] = round(values[largest] + 1 - sum(values), digits)
     return [
