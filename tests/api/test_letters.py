@@ -97,6 +97,12 @@ def test_compare_tries_no_rule_that_changes_nothing(client):
     assert "nun makes everyone pay" in rows
 
 
+@pytest.mark.parametrize("rule", ["eat_chance=0.1", "double_stakes_minutes=5", "refill=never"])
+def test_an_endless_game_names_the_rule_that_makes_it_so(client, rule):
+    (error,) = client.get(f"/v1/odds?shin_does=match_pot&{rule}").json["errors"]
+    assert error["field"] == rule.partition("=")[0]
+
+
 def test_compare_says_which_rows_may_never_end(client):
     row = changes(client, "shin_does=match_pot")["stakes double every 10 minutes"]
     assert (row["status"], row["mean_spins"]) == ("endless_game", None)

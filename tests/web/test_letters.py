@@ -52,7 +52,7 @@ def test_the_letters_survive_a_visit_to_speed_dreidel(page):
 
 def test_an_endless_game_says_why_beside_a_letter(page):
     page.expected_errors = [422]
-    page.goto(f"/?{SMALL}&shin_does=match_pot&eat_chance=0.1&last_letter=peh")
+    page.goto(f"/?{SMALL}&shin_does=nothing&gimel_weight=0&last_letter=peh")
     expect(box(page, "On a peh")).to_be_visible()
     expect(box(page, "On a peh")).to_have_accessible_description(
         re.compile("may never end. Choose “Pay some pieces” for .* or set “Most spins”")

@@ -18,7 +18,7 @@ _ACTIONS = {
     "take": "takes {pieces}",
     "pay": "pays {pieces}",
     "match_pot": "pays as many as the pot holds",
-    "lose_all": "pays all you have",
+    "lose_all": "costs all you have",
     "everyone_pays": "makes everyone pay {pieces}",
 }
 _EXTRA_ANTES = {

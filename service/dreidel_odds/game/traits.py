@@ -6,6 +6,7 @@ need a limit. `tests/game/test_traits.py` plays every field against what it says
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from enum import Flag, auto
 from functools import lru_cache
 
@@ -108,6 +109,17 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
     changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
     if not changed:
         return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.")
+    for name, remedy, remedied in (
+        ("eat_chance", "eat nothing", replace(variant, eat_chance=0)),
+        (
+            "double_stakes_minutes",
+            "keep level stakes",
+            replace(variant, double_stakes_minutes=None),
+        ),
+        ("refill", "refill the pot", replace(variant, refill="when_low")),
+    ):
+        if _some_run_ends_it(remedied):
+            return FieldError(name, f"With these letters, {remedy}, or set {a_limit}.")
     return FieldError(changed[-1], f"Choose pay for a letter that can fall, or set {a_limit}.")
 
 
