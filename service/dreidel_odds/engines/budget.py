@@ -16,7 +16,7 @@ Watcher = Callable[[float], None]
 """Hears the share done between slices of work, and may raise to stop it."""
 
 _BUDGETS_FOR_ALL_PARTS = 5
-_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING = 1.75, 4.5  # times `Budget.simulated_work`
+_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING = 1.4, 4.5  # times `Budget.simulated_work`
 _TOO_MUCH = OverBudget("This is more work than the budget allows.")
 
 
