@@ -59,11 +59,12 @@ def solve_in_fractions(task: Task, budget: Budget) -> Result:
         return Estimate.of_fraction(at_start(solver.expect(rewards, final)))
 
     counted = figures.counted_spins(task, chain).T
-    lengths = [Length(mean(_ones_at(column), {})) for column in counted]
+    lengths = [Length(mean(_as_fractions(column), {})) for column in counted]
     if variant.is_symmetric:
         wins = [Fraction(1, variant.seats)] * variant.seats
     else:
-        by_place = solver.expect({}, _shares_if_stopped(chain), by_place=True)
+        shares = _as_fractions(chain.shares_if_stopped(len(chain)))
+        by_place = solver.expect({}, shares, by_place=True)
         wins = [at_start(by_place, place) for place in chain.start_places[0].tolist()]
     contenders = [wins[seat - 1] for seat in variant.seats_in]
     stopped = counted[figures.LENGTH] if task.steps else chain.tables[:, STATUS] == AT_LIMIT
@@ -73,22 +74,19 @@ def solve_in_fractions(task: Task, budget: Budget) -> Result:
         rounds=lengths[figures.ROUNDS] if task.with_rounds else None,
         win_chances=[Estimate.of_fraction(chance) for chance in wins],
         seat_gap=Estimate.of_fraction(max(contenders) - min(contenders)),
-        limit_chance=mean({}, _ones_at(stopped)) if variant.has_limit else None,
-        tie_chance=mean({}, _ones_at(chain.ties_if_stopped(len(chain))))
+        limit_chance=mean({}, _as_fractions(stopped)) if variant.has_limit else None,
+        tie_chance=mean({}, _as_fractions(chain.ties_if_stopped(len(chain))))
         if task.with_ties
         else None,
     )
 
 
-def _ones_at(marks: Floats) -> Values:
-    return {(number, 0): fmpq(1) for number in np.flatnonzero(marks).tolist()}
-
-
-def _shares_if_stopped(chain: Chain) -> Values:
+def _as_fractions(shares: Floats) -> Values:
+    """Of numbers that are 0 or 1 / n, with a row for each position and perhaps a column a place."""
     return {
         (number, place): fmpq(1, round(1 / share))
-        for number, shares in enumerate(chain.shares_if_stopped(len(chain)).tolist())
-        for place, share in enumerate(shares)
+        for number, by_place in enumerate(shares.reshape(len(shares), -1).tolist())
+        for place, share in enumerate(by_place)
         if share
     }
 
