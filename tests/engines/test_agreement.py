@@ -79,7 +79,7 @@ def test_the_spread_of_the_length_in_rounds(variant):
         assert spread.percentile(share) == np.argmax(chances.cumsum() >= share - 1e-12)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(variants(most_players=4, most_pieces=3, play="turns"))
 def test_four_seats(variant):

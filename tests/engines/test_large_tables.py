@@ -48,7 +48,7 @@ def check(variant):
         assert abs(estimate.value - sample.mean()) <= 2.5 * np.hypot(estimate.margin, their_margin)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(variants(most_players=20, most_pieces=3).filter(lambda variant: variant.seats > 6))
 @example(resolve({"players": 64, "pieces": 3, "spin_limit": 200}))

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import box, current, in_view, press
 
+pytestmark = pytest.mark.slow
+
 RULES = "players=3&pieces=4"
 
 
@@ -48,7 +50,6 @@ def test_going_first_is_charted_for_2_to_12_players(page):
     expect(card).to_contain_text("With 3 players, going first brings one extra win in every")
 
 
-@pytest.mark.slow
 def test_each_house_rule_loads_with_a_click(page, service):
     query = "players=2&pieces=4&seconds_per_spin=5"
     rows = service.get(f"/v1/compare?{query}").json()["rows"]
@@ -82,7 +83,6 @@ def test_make_it_fair_loads_the_fairest_rules(page, service):
     current(page, "house_rules")
 
 
-@pytest.mark.slow
 def test_the_advice_has_its_own_players_and_each_option_loads(page):
     page.goto("/?players=2&seconds_per_spin=5")
     advice = in_view(page, "advice")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import Line, box, current, press
 
+pytestmark = pytest.mark.slow
+
 POSITIONS = '"detail":"position"'
 
 

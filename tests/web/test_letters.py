@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import box, current, open_fold, press
 
+pytestmark = pytest.mark.slow
+
 SMALL = "players=2&pieces=3"
 
 

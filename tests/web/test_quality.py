@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import current
 
+pytestmark = pytest.mark.slow
+
 EVERYTHING = (
     "/?players=3&pieces=4&games=500&method=simulate&compare=speed&minutes=5&faces=gsh"
     "&nun_count=30&gimel_count=10&hey_count=25&shin_count=13"
@@ -22,7 +24,6 @@ def open_everything(page):
         expect(card.locator(".panel:not([data-state=current])")).to_have_count(0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light")])
 def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
