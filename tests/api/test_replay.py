@@ -82,6 +82,8 @@ def test_a_refusal_advises_what_a_replay_takes(make_client):
     assert_problem(refused, 422, "over_budget")
     fitting = int(re.search(r"the first (\d+) spins fit", refused.json["detail"])[1])
     assert len(replayed(client, game, game["faces"][:fitting])["steps"]) == fitting + 1
+    assert "method=simulate" in refused.json["detail"]
+    assert replayed(client, game | {"method": "simulate"}, game["faces"][: 2 * fitting])
     for more in ({"method": "exact"}, {"games": 10**9}, {"players": 64, "pieces": 1000}):
         refused = client.post("/v1/replay", json=game | more | {"faces": []})
         assert_problem(refused, 422, "over_budget")

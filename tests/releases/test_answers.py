@@ -112,3 +112,18 @@ def test_a_csv_has_the_same_columns(client, release, path):
     content = contract(release)["paths"][path]["get"]["responses"]["200"]["content"]
     table = client.get(f"{path}?{query}").text
     assert table.splitlines()[0] == content["text/csv"]["example"].splitlines()[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"players": 4, "method": "simulate", "games": 4_055_307},
+        {"players": 20, "pieces": 2, "shin_cost": 3, "games": 2_281_008},
+        {"players": 64, "end_at": "first_out", "games": 3_447_674},
+    ],
+    ids=str,
+)
+def test_as_many_games_fit_as_1_1_said_would(client, fields):
+    odds = answer(client.post("/v1/odds", json=fields))
+    assert odds["simulation"]["games"] == fields["games"]

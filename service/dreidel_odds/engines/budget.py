@@ -16,7 +16,8 @@ Watcher = Callable[[float], None]
 """Hears the share done between slices of work, and may raise to stop it."""
 
 _BUDGETS_FOR_ALL_PARTS = 5
-_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING = 1.4, 4.5  # times `Budget.simulated_work`
+# These are times `Budget.simulated_work`.
+_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING, _RUN_IF_EXACTING = 1.4, 4.5, 4
 _TOO_MUCH = OverBudget("This is more work than the budget allows.")
 
 
@@ -67,6 +68,9 @@ class Budget:
     auto_exact_work: float = math.inf
     """A lower limit on that, where a simulation would do as well."""
     simulated_work: float = 8e9
+    run_work: float = 8e9
+    """The most for one run of games. The pilots and tables follow `simulated_work` instead, so
+    that a longer run plays the same games."""
     default_work: float = 1.45e9
     """What the simulator aims to spend when the number of games is not given."""
     memory: float = 512 * 2**20
@@ -86,6 +90,7 @@ class Budget:
             exact_work=self.exact_work * factor,
             auto_exact_work=self.auto_exact_work * factor,
             simulated_work=self.simulated_work * factor,
+            run_work=self.run_work * factor,
             default_work=self.default_work * min(factor, 1),
         )
 
@@ -98,8 +103,13 @@ class Budget:
 
     def for_question(self, is_exacting: bool) -> "Budget":
         """With a new ledger. Whoever names a precision or a method is ready to wait longer."""
-        budgets = _LEDGER_IF_EXACTING if is_exacting else _LEDGER_BY_DEFAULT
-        return replace(self, ledger=Ledger(budgets * self.simulated_work), receipt=Receipt())
+        work = self.simulated_work
+        return replace(
+            self,
+            run_work=work * (_RUN_IF_EXACTING if is_exacting else 1),
+            ledger=Ledger(work * (_LEDGER_IF_EXACTING if is_exacting else _LEDGER_BY_DEFAULT)),
+            receipt=Receipt(),
+        )
 
     def shared_by(self, parts: int) -> "Budget":
         """An equal share for each part of a question, and at most a whole budget."""
@@ -113,6 +123,7 @@ class Budget:
             self,
             exact_work=min(self.exact_work, room),
             simulated_work=min(self.simulated_work, room),
+            run_work=min(self.run_work, room),
             default_work=min(self.default_work, room / 4),
             watcher=lambda done: self.watcher((part + done) / parts),
         )

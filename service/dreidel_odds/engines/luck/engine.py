@@ -53,6 +53,6 @@ def _work_a_game(lookups: Lookups, leader_spins: int, budget: Budget) -> float:
 
 def _meter(games: int, work_a_game: float, budget: Budget) -> Meter:
     if games == MIN_GAMES:
-        most = min(budget.simulated_work * _BUDGETS_FOR_THE_FEWEST_GAMES, budget.ledger.left)
-        budget = replace(budget, simulated_work=most)
+        most = budget.simulated_work * _BUDGETS_FOR_THE_FEWEST_GAMES
+        budget = replace(budget, run_work=min(most, budget.ledger.left))
     return meter_for(games, work_a_game, budget)

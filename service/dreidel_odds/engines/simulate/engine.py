@@ -50,9 +50,9 @@ def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
         f"Simulating {games:,} games of these rules is more work than the budget allows.",
         fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
     )
-    if games * work_a_game > budget.simulated_work * _PILOT_ERROR:
+    if games * work_a_game > budget.run_work * _PILOT_ERROR:
         raise refusal.again()
-    return Meter(budget, budget.simulated_work, games * work_a_game, refusal)
+    return Meter(budget, budget.run_work, games * work_a_game, refusal)
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Glancer(Simulator):
 
 
 def _games_that_fit(work_a_game: float, budget: Budget) -> int:
-    return int(budget.simulated_work / work_a_game / _PILOT_ERROR)
+    return int(budget.run_work / work_a_game / _PILOT_ERROR)
 
 
 def _games_for(totals: OddsTotals, margin: float) -> int:

@@ -28,7 +28,8 @@ def compare(request: CompareRequest, budget: Budget) -> Comparison:
     leading: list[Row] = []
     if request.seeks_handicap:
         # These two matter most, so they go first, with enough work to keep their controls.
-        ample = replace(share, simulated_work=budget.simulated_work).for_part(0, _LEADING_PART)
+        whole = replace(share, simulated_work=budget.simulated_work, run_work=budget.run_work)
+        ample = whole.for_part(0, _LEADING_PART)
         game = _solved(changes[0], approach, ample)
         leading = [_row(changes[0], game), _handicap_row(changes[0], game, approach, ample)]
     others = [

@@ -93,8 +93,10 @@ class Prospects:
         remedies = {"faces": f"fewer faces (the first {spins_that_fit:,} spins fit)"}
         if self._approach.games:
             remedies["games"] = "fewer games"
-        if self._approach.method != "auto":
+        if self._approach.method == "exact":
             remedies["method"] = "method=auto"
+        elif not self._approach.is_exacting:
+            remedies["method"] = "method=simulate, which is allowed more work"
         return OverBudget(
             "The odds after every spin are more work than the budget allows.", remedies
         )
