@@ -53,6 +53,7 @@ def test_a_handicap_levels_a_game_that_is_stopped_early(client, query, stacks, g
     assert row["seat_gap"] == pytest.approx(gap, abs=5e-4 + row["seat_gap_margin"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stacks", "rules", "most"),
     [

@@ -14,7 +14,7 @@ def table_of(estimates):
     return np.array([estimate[:2] for estimate in estimates]).T
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("spins", [421, 1200])
 def test_a_simulated_replay_agrees_with_the_exact_one(client, spins):
     game = {"faces": fair_faces({}, spins)}

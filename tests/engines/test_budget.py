@@ -60,7 +60,7 @@ def test_hopeless_work_is_refused_before_it_starts(fields, approach):
     assert not any(reports)  # only a pilot or a short trial ran, and they report no progress
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -104,7 +104,7 @@ def test_auto_simulates_when_an_exact_solve_runs_out():
     assert solve(variant, Approach(detail="summary", games=100), small).method == "simulate"
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("face", ["nun", "gimel", "hey", "shin"])
 @pytest.mark.parametrize(
     "size", [{"players": 2, "pieces": 4}, {"preset": "speed", "stacks": [2, 3]}]

@@ -27,7 +27,7 @@ def run(code, cache):
     return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip()
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("filler", [b"", bytes(1024)], ids=["cut", "zeros"])
 def test_a_damaged_file_is_compiled_again(tmp_path, filler):
     assert run(USE_A_KERNEL, tmp_path) == "compiled"

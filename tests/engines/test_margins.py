@@ -101,7 +101,7 @@ TREACHEROUS = [
 ]
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", ORDINARY + TREACHEROUS, ids=str)
 def test_from_a_hundred_games(fields):
     counts, runs = count_covered([resolve(fields)], games=100, seeds=400)

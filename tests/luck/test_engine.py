@@ -49,7 +49,7 @@ def test_a_ratio_in_batches_is_the_delta_method_on_all_the_games():
     )
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fields", [{"refill": "never", "nun_weight": 2, "shin_weight": 0.6}, {"preset": "speed"}]
 )

@@ -61,7 +61,7 @@ def assert_covered(runs):
         assert test.pvalue > 0.01 / len(tries), (name, misses[name], count)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", MIXES + LONGER_GAMES, ids=range(len(MIXES + LONGER_GAMES)))
 def test_every_figure_is_right(variant):
     for name, estimate in simulated(variant, 30_000, seed=0).items():

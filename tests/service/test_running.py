@@ -122,6 +122,7 @@ def test_sigterm_finishes_the_requests_under_way(start_service):
     assert service.process.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_no_request_waits_for_the_compiler(tmp_path):
     """Every kernel signature that the examples and the odd corners use is there after warm-up."""
     script = """

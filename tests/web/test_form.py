@@ -49,6 +49,7 @@ def test_the_address_holds_the_rules_and_back_works(page):
     expect(box(page, "Extra antes")).to_have_value("never")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("label", "keys", "field"),
     [
