@@ -103,11 +103,11 @@ class Budget:
 
     def for_question(self, is_exacting: bool) -> "Budget":
         """With a new ledger. Whoever names a precision or a method is ready to wait longer."""
-        work = self.simulated_work
+        budgets = _LEDGER_IF_EXACTING if is_exacting else _LEDGER_BY_DEFAULT
         return replace(
             self,
-            run_work=work * (_RUN_IF_EXACTING if is_exacting else 1),
-            ledger=Ledger(work * (_LEDGER_IF_EXACTING if is_exacting else _LEDGER_BY_DEFAULT)),
+            run_work=self.simulated_work * (_RUN_IF_EXACTING if is_exacting else 1),
+            ledger=Ledger(budgets * self.simulated_work),
             receipt=Receipt(),
         )
 

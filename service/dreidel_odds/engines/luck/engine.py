@@ -19,8 +19,6 @@ from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
 
 _TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 1024
-# A spin with notes costs a dozen in the lanes, and a large table must still get its answer.
-_BUDGETS_FOR_THE_FEWEST_GAMES = 4
 _SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
 
 
@@ -52,7 +50,8 @@ def _work_a_game(lookups: Lookups, leader_spins: int, budget: Budget) -> float:
 
 
 def _meter(games: int, work_a_game: float, budget: Budget) -> Meter:
+    # A spin with notes costs a dozen in the lanes, and a large table must still get its answer.
     if games == MIN_GAMES:
-        most = budget.simulated_work * _BUDGETS_FOR_THE_FEWEST_GAMES
-        budget = replace(budget, run_work=min(most, budget.ledger.left))
+        longest_run = budget.for_question(is_exacting=True).run_work
+        budget = replace(budget, run_work=min(longest_run, budget.ledger.left))
     return meter_for(games, work_a_game, budget)

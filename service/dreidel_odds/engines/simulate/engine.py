@@ -117,15 +117,16 @@ class Simulator:
         meter, lookups = meter_for(count, self._work_a_game, budget), Lookups(variant, budget)
         totals = OddsTotals(variant, approach, calibration, long_game(variant, budget))
 
-        def play_batch(count: int, seed: np.random.SeedSequence) -> Floats:
+        def play_batch(count: int, seed: np.random.SeedSequence) -> list[Floats]:
             games = deal(variant, count)
             controls = new_controls(games) if calibration else None
             for cost in play(games, lookups, seed, controls):
                 meter.spend(cost.total)
             counted = outcomes_of(games)
             if not (controls and calibration):
-                return counted
-            return np.hstack([counted, counted - controls.values @ calibration.multiples])
+                return [counted]
+            luck = controls.values @ calibration.multiples
+            return [counted, np.subtract(counted, luck, out=luck)]
 
         simulation = Simulation(count, approach.seed)
         for batch in in_batches(play_batch, simulation, variant.seats, budget.threads):

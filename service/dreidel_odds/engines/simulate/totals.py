@@ -27,26 +27,26 @@ class OddsTotals:
         long_game: Pilot,
     ) -> None:
         self._variant, self._calibration, self._long_game = variant, calibration, long_game
-        self._outcomes, self._moments = WINS + len(variant.seats_in), Moments()
+        self._outcomes = WINS + len(variant.seats_in)
+        self._moments = [Moments(), Moments()] if calibration else [Moments()]
         self._lengths = [LENGTH, FIRST_OUT, IN_ROUNDS] if approach.rounds else [LENGTH, FIRST_OUT]
         self._counts = {n: LengthCounts() for n in self._lengths if approach.detail == "full"}
         self._first_batch = np.empty(0)
 
-    def add(self, batch: Floats) -> None:
-        """A row for each game, with its counted outcomes and then any corrected ones."""
-        self._moments.add(batch)
+    def add(self, batch: list[Floats]) -> None:
+        """The counted outcomes and then any corrected ones, each with a row for each game."""
+        for moments, outcomes in zip(self._moments, batch, strict=True):
+            moments.add(outcomes)
         for column, counts in self._counts.items():
-            counts.add(batch[:, column])
-        self._first_batch = self._first_batch if len(self._first_batch) else batch
+            counts.add(batch[0][:, column])
+        self._first_batch = self._first_batch if len(self._first_batch) else np.hstack(batch)
 
     def win_margin(self, games: int) -> float:
         """The largest that this many games would give, if they were like those so far."""
-        return _widest(
-            self._wins([Sample(games, *each[1:]) for each in self._moments.samples()])[0]
-        )
+        return _widest(self._wins([Sample(games, *each[1:]) for each in self._samples()])[0])
 
     def result(self, simulation: Simulation) -> Result:
-        variant, samples = self._variant, self._moments.samples()
+        variant, samples = self._variant, self._samples()
         wins, first_column = self._wins(samples)
         if not variant.is_symmetric:
             wins = margins.rounded_shares(wins)
@@ -62,6 +62,9 @@ class OddsTotals:
             rounds=rounds[0] if rounds else None,
             simulation=simulation,
         )
+
+    def _samples(self) -> list[Sample]:
+        return [sample for moments in self._moments for sample in moments.samples()]
 
     def _corrected(self, column: int, samples: list[Sample], surprise: float) -> Estimate:
         """The controls explain a part of any surprise, and the calibration has seen more games."""
