@@ -17,6 +17,7 @@ def finish_chance(client, variant, minutes, games=200_000):
     return 1 - timed["length"]["limit_chance"]["value"]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(("players", "minutes"), [(2, 5), (2, 120), (3, 20), (5, 20), (10, 60)])
 def test_each_option_fits_with_the_largest_stake_that_does(client, players, minutes):
     options = options_for(client, f"players={players}&minutes={minutes}")
@@ -43,6 +44,7 @@ def test_four_players_are_offered_the_shin_that_levels_their_seats(client):
     assert (fairest["variant"]["shin_cost"], fairest["variant"]["pieces"]) == (5, 10)
 
 
+@pytest.mark.medium
 def test_the_summary_says_when_more_dreidels_would_help(client):
     def summary(query):
         return answer(client.get(f"/v1/advice?players=4&minutes=15&{query}"))["summary"]

@@ -16,6 +16,7 @@ def by_change(client, query):
     return {row["change"]: row for row in compared(client, query)["rows"]}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("method", ["exact", "simulate"])
 def test_each_row_is_the_odds_of_its_variant(client, method):
     for row in compared(client, f"players=3&pieces=3&method={method}&games=2000")["rows"]:
@@ -33,6 +34,7 @@ def test_each_row_is_the_odds_of_its_variant(client, method):
         assert row["first_out_median_minutes"] == odds["first_out"]["minutes"]["median"]
 
 
+@pytest.mark.medium
 def test_four_players_with_ten_pieces_can_be_made_fair(client):
     comparison = compared(client, "")
     rows = {row["change"]: row for row in comparison["rows"]}

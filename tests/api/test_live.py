@@ -44,6 +44,7 @@ def test_each_detail_adds_to_the_one_before(client):
     assert full["history"][-1] == pytest.approx(values(full["win_chances"]), abs=1e-6)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("seed", [1, 2])
 def test_every_step_to_the_end_agrees_with_the_odds(client, rules, seed):
@@ -151,6 +152,7 @@ def test_less_comes_where_less_fits(make_client):
     assert "Try" not in huge["note"] + long["note"]
 
 
+@pytest.mark.medium
 def test_two_taps_a_second_are_never_limited(make_client):
     """All of two minutes' taps, within one of the limit's minutes."""
     client, rules = make_client(rate_limit=Settings().rate_limit), {"players": 3, "pieces": 20}

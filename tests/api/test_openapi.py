@@ -22,6 +22,7 @@ def test_the_published_file_is_current(client):
     assert is_current, "run `make openapi`"
 
 
+@pytest.mark.medium
 def test_the_examples_are_what_the_service_answers(make_client):
     recorded, real = json.loads(EXAMPLES.read_text()), answer_examples(make_client())
     for job in ("create_job", "get_job", "cancel_job"):

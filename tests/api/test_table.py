@@ -6,6 +6,7 @@ import pytest
 from tests.support.checks import answer, faults, mean_spins
 
 
+@pytest.mark.medium
 def test_the_standard_table_is_full_and_each_cell_can_be_reproduced(client):
     cells = answer(client.get("/v1/table"))["cells"]
     assert [(cell["players"], cell["pieces"]) for cell in cells] == [
@@ -33,6 +34,7 @@ def test_the_finish_chance_is_what_a_timer_would_leave(client, minutes):
     )
 
 
+@pytest.mark.medium
 def test_a_bad_cell_spoils_only_itself(client):
     query = "player_counts=2,64&piece_counts=1,1000,4&ante=2"
     cells = answer(client.get(f"/v1/table?{query}"))["cells"]

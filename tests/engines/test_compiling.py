@@ -69,6 +69,7 @@ def test_kernels_run_with_nowhere_to_keep_them():
     assert run(USE_A_KERNEL, os.devnull) == "compiled"
 
 
+@pytest.mark.medium
 def test_numba_keeps_its_own_settings(tmp_path):
     code = f"""
 import numba
@@ -81,6 +82,7 @@ assert settings() == before
     assert run(code, tmp_path) == "compiled"
 
 
+@pytest.mark.medium
 def test_nothing_is_left_to_compile_after_the_warm_up():
     approaches = [
         Approach(),

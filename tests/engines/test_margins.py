@@ -110,6 +110,7 @@ def test_from_a_hundred_games(fields):
         assert_narrow_enough(counts, runs)
 
 
+@pytest.mark.medium
 def test_a_pot_far_above_the_stacks_hides_no_long_games():
     variant = resolve(RARE_WINDFALL | {"opening_pot": 1000})
     truth = solve(variant, Approach("exact", "summary"), Budget().scaled(10)).length.mean.value

@@ -30,6 +30,7 @@ def widest(result):
     return max(win.margin for win in result.win_chances)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     ("fields", "seat_margin", "mean_margin"),
     [

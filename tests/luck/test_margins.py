@@ -84,6 +84,7 @@ def test_margins_cover_the_truth_from_the_fewest_games(variant):
     assert_covered([(variant, 100)] * 200)
 
 
+@pytest.mark.medium
 def test_margins_are_neither_wider_nor_narrower_than_the_noise():
     variant = resolve({"players": 3, "pieces": 3, "spin_limit": 20})
     runs = [simulated(variant, 4000, seed) for seed in range(200)]
