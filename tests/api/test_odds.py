@@ -75,6 +75,7 @@ def test_the_seat_gap_leaves_out_seats_that_are_out(client):
     assert odds["seat_gap"]["value"] == pytest.approx(0.502486344076 - 0.114207305041)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("extra", ["", "&extra_ante=each_round", "&time_limit_minutes=20"])
 def test_fractions_reach_two_players_with_ten_pieces(client, extra):
     odds = answer(client.get(f"/v1/odds?players=2&fractions=true{extra}"))

@@ -54,6 +54,7 @@ def test_exact(client, case):
     assert_margins_hold(odds, case, widened=1)
 
 
+@pytest.mark.medium
 @named(CASES)
 def test_simulated(client, case):
     request = {**case["request"], "method": "simulate", "games": 50_000}

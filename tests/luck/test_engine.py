@@ -18,6 +18,7 @@ def gelt(variant, games=None, budget=Budget()):  # noqa: B008
     return simulate_luck(variant, leader_spins=12, games=games, seed=5, budget=budget)
 
 
+@pytest.mark.medium
 def test_free_play_and_short_passes_change_nothing(monkeypatch):
     variants = seeded_variants(120, seed=2, most_players=6, most_pieces=14, play="turns")
     variants.append(resolve({"players": 3, "pieces": 60}))  # stretches outlast the throws drawn

@@ -45,6 +45,7 @@ def test_other_letters_agree_with_the_exact_reference(case):
         assert_near(seat.final_pieces, pieces)
 
 
+@pytest.mark.medium
 @named(REFERENCE["final_pieces"])
 def test_final_pieces_agree_with_the_exact_reference(case):
     luck = dreidel_odds.luck(**case["request"], games=100_000)

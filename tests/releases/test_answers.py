@@ -79,6 +79,7 @@ def is_allowed(response, release):
     return operations(release)[path][method].is_valid_response(response)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(("release", "route", "status", "fields"), CASES)
 def test_the_answer_is_one_that_the_release_could_give(client, release, route, status, fields):
     method, path = route.split()
