@@ -17,7 +17,7 @@ Watcher = Callable[[float], None]
 
 _BUDGETS_FOR_ALL_PARTS = 5
 # These are times `Budget.simulated_work`.
-_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING, _RUN_IF_EXACTING = 1.4, 4.5, 4
+_LEDGER_BY_DEFAULT, _LEDGER_IF_EXACTING, _RUN_IF_EXACTING = 1.57, 4.5, 4
 _TOO_MUCH = OverBudget("This is more work than the budget allows.")
 
 
