@@ -48,12 +48,12 @@ def one_more_face(service):
 
 def whole_games(service):
     heading("replay, from nothing", "seconds", "largest margin")
-    for players, pieces in ((5, 10), (6, 10), (20, 30)):
+    for players, pieces, spins in ((5, 10, SPINS), (6, 10, SPINS), (20, 30, 500)):
         rules = uncached({"players": players, "pieces": pieces})
-        game = rules | {"faces": fair_game(service, rules, SPINS)}
+        game = rules | {"faces": fair_game(service, rules, spins)}
         seconds, response = timed(service.post, "/v1/replay", json=game)
         margin = response.json()["margin"]
-        row(f"{players} × {pieces}, {SPINS} spins", f"{seconds:.1f}", f"{margin:.4f}")
+        row(f"{players} × {pieces}, {spins} spins", f"{seconds:.1f}", f"{margin:.4f}")
 
 
 def comparisons(service):
