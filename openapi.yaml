@@ -870,7 +870,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
           content:
             application/problem+json:
               schema:
@@ -4659,7 +4659,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
           content:
             application/problem+json:
               schema:
@@ -5389,7 +5389,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
           content:
             application/problem+json:
               schema:
@@ -5641,7 +5641,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
           content:
             application/problem+json:
               schema:

@@ -20,6 +20,7 @@ from tests.support.processes import wait_until
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 EXAMPLE = re.compile(r"```sh\n(curl [^\n]*)\n```\n```(json|csv)\n(.*?)```", re.DOTALL)
+WITH_EXAMPLES = [path for path, text in PAGES.items() if EXAMPLE.search(text)]
 
 
 def page(name):
@@ -27,7 +28,7 @@ def page(name):
 
 
 @pytest.mark.medium
-@pytest.mark.parametrize("path", [ROOT / "README.md", ROOT / "docs/api.md"], ids=["readme", "api"])
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.stem)
 def test_the_examples_answer_as_shown(service, path):
     require_program(["curl"], "`apt install curl`")
     examples = EXAMPLE.findall(PAGES[path])
@@ -71,7 +72,7 @@ def test_every_route_is_in_the_manual():
     for route in ROUTES:
         path = route.path.removesuffix("<id>")
         if path.startswith("/v1"):
-            assert f"localhost:8000{path}" in page("api.md")
+            assert any(f"localhost:8000{path}" in PAGES[each] for each in WITH_EXAMPLES)
         else:
             assert f"`{path}`" in page("configuration.md")
 

@@ -166,3 +166,8 @@ def _tie_break(variant: Variant) -> str:
         return "If there is a tie, draw lots."
     name = "gimel" if "gimel" in falling else falling[0]
     return f"If there is a tie, those tied all spin, again and again, until just one throws {name}."
+
+
+def as_called(words: str, variant: Variant) -> str:
+    """Keys say shin whatever the family calls that letter."""
+    return words.replace("shin", variant.last_letter)

@@ -1,25 +1,22 @@
 """Each answer as a few paragraphs and grids."""
 
-from collections.abc import Iterable, Iterator
-from functools import singledispatch
+from collections.abc import Iterator
 
 from dreidel_odds.engines.result import Estimate, Simulation
-from dreidel_odds.game.variant import Variant
+from dreidel_odds.game.describe import as_called
 from dreidel_odds.questions.advice.answer import Advice, Option
 from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.dreidel_check import DreidelCheck
-from dreidel_odds.questions.following.history import Swing
 from dreidel_odds.questions.formula import Formula
-from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
-from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.table import Cell, OddsTable
-from dreidel_odds.questions.views.blocks import Block, Entries, Grid
+from dreidel_odds.questions.views import following  # noqa: F401 (it registers its views)
+from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
 from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
 
-View = Iterator[Block]
+__all__ = ["view"]
 
 _FAILURES = {
     "invalid_field": "too few pieces for these rules",
@@ -32,16 +29,6 @@ _VERDICTS = {
     "no_evidence_of_bias": "There is no evidence of bias",
     "too_few_spins": "These are too few spins to tell",
 }
-
-
-@singledispatch
-def view(answer: object) -> View:
-    raise NotImplementedError(type(answer))
-
-
-def _as_called(words: str, variant: Variant) -> str:
-    """Keys say shin whatever the family calls that letter."""
-    return words.replace("shin", variant.last_letter)
 
 
 def _method(simulation: Simulation | None) -> str:
@@ -136,7 +123,7 @@ def _row(row: Row) -> Iterator[str]:
 def _luck(luck: Luck) -> View:
     yield from (luck.rules_text, "")
     pieces = {
-        f"{_as_called(face.face, luck.variant).capitalize()} gains": face.mean_gain
+        f"{as_called(face.face, luck.variant).capitalize()} gains": face.mean_gain
         for face in luck.faces
     }
     pieces |= {"The pot holds": luck.pot.mean, "At its peak": luck.pot.peak}
@@ -163,48 +150,6 @@ def _luck(luck: Luck) -> View:
 
 
 @view.register
-def _live(live: Live) -> View:
-    seats = range(1, len(live.stacks) + 1)
-    whose = _seats(live.winners or live.throwers)
-    state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
-    yield f"After spin {live.spin:,} the pot holds {live.pot:,}. {state}."
-    table: dict[str, Iterable[object]] = {
-        "seat": seats,
-        "holds": ["out" if seat in live.out else live.stacks[seat - 1] for seat in seats],
-    }
-    if live.win_chances:
-        table["win chance"] = map(percent, live.win_chances)
-    if live.luck and live.spin:
-        table["luck on own spins"] = [points(luck, signed=True) for luck in live.luck]
-    yield Grid(list(zip(*table.values(), strict=True)), list(table))
-    if live.minutes_left and not live.over:
-        yield f"On average {amount(live.minutes_left)} minutes are left."
-    if live.if_next and live.position:
-        faces = (
-            f"{_as_called(each.face, live.position)} {percent(each.win_chance)}"
-            for each in live.if_next
-        )
-        yield f"The spinner's chance after {', '.join(faces)}."
-    if swing := live.biggest_swing:
-        yield _swing(swing, f"{100 * swing.change:+.0f} points")
-    if live.note:
-        yield live.note
-    if live.history:
-        yield ""
-        shares = ([f"{100 * chance:g}%" for chance in chances] for chances in live.history)
-        heads = ["spin", *(f"seat {seat}" for seat in seats)]
-        yield Grid([[spin, *row] for spin, row in enumerate(shares)], heads)
-
-
-def _seats(seats: list[int]) -> str:
-    return f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"
-
-
-def _swing(swing: Swing, change: str) -> str:
-    return f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
-
-
-@view.register
 def _advice(advice: Advice) -> View:
     yield advice.summary
     options = [
@@ -216,35 +161,12 @@ def _advice(advice: Advice) -> View:
 
 
 def _offer(option: Option) -> str:
-    kind = _as_called(option.kind, option.variant).replace("_", " ").capitalize()
+    kind = as_called(option.kind, option.variant).replace("_", " ").capitalize()
     in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
     return (
         f"{kind}: over in time {in_time}, "
         f"and half the games within {about(option.median_minutes, option.games)} minutes."
     )
-
-
-@view.register
-def _replay(replay: Replay) -> View:
-    last = replay.steps[-1]
-    seats = zip(last.win_chances, replay.own_spin_luck, strict=True)
-    # Each of a seat's own spins adds the errors of two steps to its luck.
-    luck_margin = replay.margin * (2 * last.spin) ** 0.5
-    won = [replay.winner] if replay.winner else replay.winners
-    yield f"Won by {_seats(won)} on spin {last.spin:,}." if won else f"After spin {last.spin:,}:"
-    yield Grid(
-        [
-            (
-                str(seat),
-                percent(Estimate(chance, replay.margin)),
-                points(Estimate(luck, luck_margin), signed=True),
-            )
-            for seat, (chance, luck) in enumerate(seats, 1)
-        ],
-        ("seat", "win chance", "luck on own spins"),
-    )
-    if swing := replay.biggest_swing:
-        yield _swing(swing, points(Estimate(swing.change, 2 * replay.margin), signed=True))
 
 
 @view.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import singledispatch
 
 _MOST_ROWS = 40
 _ROWS_AT_EACH_END = 10
@@ -24,6 +25,13 @@ class Entries:
 
 Block = str | Grid | Entries
 """A string is a paragraph, and an empty one is a gap."""
+View = Iterator[Block]
+
+
+@singledispatch
+def view(answer: object) -> View:
+    """Importing `answers.py` registers the view of every answer."""
+    raise NotImplementedError(type(answer))
 
 
 def shortened(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -15,7 +15,12 @@ from dreidel_odds.release import VERSION, source_digest
 from dreidel_odds.server.cache.answers import CACHE_STATUS, Source
 from dreidel_odds.server.cache.store import Entry
 from dreidel_odds.server.http.client import current_client
-from dreidel_odds.server.http.parsing import body_fields, query_fields, refuse_a_body
+from dreidel_odds.server.http.parsing import (
+    USUAL_BODY_KIB,
+    body_fields,
+    query_fields,
+    refuse_a_body,
+)
 from dreidel_odds.server.http.responses import CSV, JSON, PROBLEM, to_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.problems import problem_document
@@ -32,6 +37,7 @@ class CachedQuestion:
         *,
         as_csv: bool = False,
         hint: str = "",
+        body_kib: int = USUAL_BODY_KIB,
         weigh: Callable[[Any], float] = lambda asked: 1,
         is_free: Callable[[Any], bool] = lambda asked: False,
     ) -> None:
@@ -43,7 +49,7 @@ class CachedQuestion:
         self._question, self._summary, self._hint = question_named(name), SUMMARIES[name], hint
         self._name = name.replace("_", "-") + (".csv" if as_csv else "")
         self._media_type = CSV if as_csv else JSON
-        self._weigh, self._is_free = weigh, is_free
+        self._body_kib, self._weigh, self._is_free = body_kib, weigh, is_free
 
     def route(
         self, method: str, operation_id: str, example: dict[str, Any], summary: str = ""
@@ -67,7 +73,7 @@ class CachedQuestion:
         if not is_post:
             refuse_a_body()
         shared = services()
-        fields = body_fields() if is_post else query_fields(request.query_string)
+        fields = body_fields(self._body_kib) if is_post else query_fields(request.query_string)
         entry, source = self._entry(self._question.read(fields), shared)
 
         headers = {"Cache-Status": CACHE_STATUS[source], "Cache-Control": "no-store"}

@@ -10,7 +10,7 @@ from flask import request
 from dreidel_odds.errors import BodyTooLarge, FieldError, InvalidFields, MalformedBody
 from dreidel_odds.questions.shared.request import Fields, gather
 
-MAX_BODY_BYTES = 64 * 1024
+USUAL_BODY_KIB, LARGE_BODY_KIB = 64, 1024
 
 _GZIP = b"\x1f\x8b"
 _FORM = re.compile(rb"[\w%\[\]]+=")
@@ -20,12 +20,12 @@ def query_fields(query: bytes) -> Fields:
     return gather(parse_qsl(query.decode(errors="replace"), keep_blank_values=True))
 
 
-def body_fields() -> Fields:
+def body_fields(most_kib: int = USUAL_BODY_KIB) -> Fields:
     """The body as JSON, whatever its content type says."""
     if misplaced := query_fields(request.query_string):
         message = "A POST takes its fields in the JSON body, not in the query."
         raise InvalidFields(*(FieldError(name, message) for name in misplaced))
-    body = _read_body()
+    body = _read_body(most_kib)
     try:
         fields = json.loads(
             body, object_pairs_hook=gather, parse_float=Decimal, parse_constant=Decimal
@@ -56,11 +56,11 @@ def _why_unreadable(body: bytes, error: ValueError) -> str:
     return f"The body is not JSON. {error}."
 
 
-def _read_body() -> bytes:
+def _read_body(most_kib: int = USUAL_BODY_KIB) -> bytes:
     # Flask's own limit cuts a chunked body short instead of refusing it.
-    body = b""
-    while len(body) <= MAX_BODY_BYTES and (chunk := request.stream.read(MAX_BODY_BYTES + 1)):
+    body, most = b"", most_kib * 1024
+    while len(body) <= most and (chunk := request.stream.read(most + 1)):
         body += chunk
-    if len(body) > MAX_BODY_BYTES:
-        raise BodyTooLarge(f"The body must be at most {MAX_BODY_BYTES // 1024} KiB.")
+    if len(body) > most:
+        raise BodyTooLarge(f"The body must be at most {most_kib:,} KiB.")
     return body
