@@ -5382,6 +5382,26 @@ paths:
                   change: 0.14461469366720547
                 history: null
                 note: null
+                events: []
+                players:
+                - seat: 1
+                  counts:
+                    nun: 0
+                    gimel: 0
+                    hey: 0
+                    shin: 1
+                  pieces_won: -1
+                  pieces_expected: 0.5
+                  luckier_than: 0.125
+                - seat: 2
+                  counts:
+                    nun: 0
+                    gimel: 1
+                    hey: 0
+                    shin: 0
+                  pieces_won: 3
+                  pieces_expected: 1.0
+                  luckier_than: 0.875
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -5633,7 +5653,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-27T19:45:11+00:00'
+                expires_at: '2026-12-30T03:26:41+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -5812,7 +5832,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:45:13+00:00'
+                expires_at: '2026-12-30T03:26:42+00:00'
         '404':
           description: not_found.
           content:
@@ -5967,7 +5987,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-27T19:45:13+00:00'
+                expires_at: '2026-12-30T03:26:42+00:00'
         '404':
           description: not_found.
           content:
@@ -6838,6 +6858,9 @@ components:
         face_index:
           type: integer
           description: On /v1/live, the index from 0 of a face that cannot have fallen.
+        event_index:
+          type: integer
+          description: On /v1/live, the index from 0 of an event that cannot have happened.
       required:
       - code
       - detail
@@ -8674,6 +8697,81 @@ components:
       - pot
       - published
       additionalProperties: true
+    Event:
+      type: object
+      properties:
+        after_spin:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: The spins that were complete when it happened; 0 is before the first.
+        kind:
+          type: string
+          enum:
+          - eat
+          - give
+          - leave
+          - clock
+          - stop
+          description: 'eat: the seat''s pieces leave play. give: the seat gets pieces, and comes back
+            in or joins. leave: the seat is out, with its pieces. clock: so many minutes have really passed.
+            stop: play ends, and the richest wins.'
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: For eat, give and leave. In a give, the number after the last seat joins the table.
+        pieces:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64000
+          description: For give, and for eat, where it is 1 by default.
+        from_seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 64
+          description: 'For give: the lender. Without one they come from outside.'
+        minutes:
+          type:
+          - number
+          - 'null'
+          description: 'For clock: since the start. The first clock has after_spin 0, and from then on
+            only clocks move the timer and the doubling.'
+          minimum: 0
+          maximum: 10000
+      required:
+      - after_spin
+      - kind
+      additionalProperties: false
+    Expect:
+      type: object
+      properties:
+        stacks:
+          type:
+          - array
+          - 'null'
+          minItems: 2
+          maxItems: 64
+          description: The pieces that each seat holds; 0 if it is out.
+          items:
+            type: integer
+            minimum: 0
+            maximum: 64000
+            description: One seat's.
+        pot:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 64000
+          description: Pieces in the pot, even if the game is over.
+      additionalProperties: false
     LiveRequest:
       type: object
       properties:
@@ -9113,7 +9211,9 @@ components:
           description: The seed of a simulation; 0 by default.
           format: int64
         faces:
-          type: array
+          type:
+          - array
+          - 'null'
           minItems: 0
           maxItems: 30000
           description: 'The faces as they fell. When all throw together, one for each seat still in, in
@@ -9135,6 +9235,32 @@ components:
           description: The pieces that were eaten.
           items:
             $ref: '#/components/schemas/Bite'
+        events:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 10000
+          description: What else happened at the table, in the order in which it did.
+          items:
+            $ref: '#/components/schemas/Event'
+        expect:
+          description: Your own count after the last face and event. If ours differs, the request is refused,
+            giving both.
+          anyOf:
+          - $ref: '#/components/schemas/Expect'
+          - type: 'null'
+        precision:
+          type:
+          - string
+          - 'null'
+          enum:
+          - standard
+          - display
+          - null
+          description: display plays just enough games for each step's win chances to be within 0.002,
+            and solves only small games. It is the default with events, and standard is without. Not with
+            games.
         detail:
           type:
           - string
@@ -9145,8 +9271,6 @@ components:
           - full
           - null
           description: position works out no odds; summary, the default, adds them; full adds the history.
-      required:
-      - faces
       additionalProperties: false
     NextFace:
       type: object
@@ -9165,6 +9289,64 @@ components:
       required:
       - face
       - win_chance
+      additionalProperties: true
+    EventEffect:
+      type: object
+      properties:
+        win_chance_changes:
+          type: array
+          description: What it did to each seat's chance, of 1.
+          items:
+            $ref: '#/components/schemas/Estimate'
+      required:
+      - win_chance_changes
+      additionalProperties: true
+    FaceCounts:
+      type: object
+      properties:
+        nun:
+          type: integer
+          description: Throws that fell on nun.
+        gimel:
+          type: integer
+          description: Throws that fell on gimel.
+        hey:
+          type: integer
+          description: Throws that fell on hey.
+        shin:
+          type: integer
+          description: Throws that fell on shin, or peh.
+      required:
+      - gimel
+      - hey
+      - nun
+      - shin
+      additionalProperties: true
+    Player:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: The seat's number, from 1.
+        counts:
+          description: Its throws, in the spins that are complete.
+          $ref: '#/components/schemas/FaceCounts'
+        pieces_won:
+          type: integer
+          description: What acting on those throws gained it, before antes, eating and events.
+        pieces_expected:
+          type: number
+          description: What fresh throws at the same moments win on average.
+        luckier_than:
+          type: number
+          description: The chance, of 1, that they would have won less, with a tie counting half. It is
+            good to 0.01.
+      required:
+      - counts
+      - luckier_than
+      - pieces_expected
+      - pieces_won
+      - seat
       additionalProperties: true
     Live:
       type: object
@@ -9253,7 +9435,8 @@ components:
           type:
           - array
           - 'null'
-          description: Every seat's chance at the start and after each spin, rounded; only in full detail.
+          description: Every seat's chance at the start and right after each spin, before any events that
+            follow it, rounded; only in full detail.
           items:
             type: array
             items:
@@ -9264,8 +9447,23 @@ components:
           - 'null'
           description: Why figures that were asked for are null, or leave faces out; and how faces were
             read that could have meant others.
+        events:
+          type:
+          - array
+          - 'null'
+          description: One for each of the request's events; null when luck is.
+          items:
+            $ref: '#/components/schemas/EventEffect'
+        players:
+          type:
+          - array
+          - 'null'
+          description: Each seat's throws, and its luck in pieces.
+          items:
+            $ref: '#/components/schemas/Player'
       required:
       - biggest_swing
+      - events
       - history
       - if_next
       - luck
@@ -9274,6 +9472,7 @@ components:
       - note
       - out
       - over
+      - players
       - position
       - pot
       - simulation

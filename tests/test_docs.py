@@ -50,6 +50,15 @@ def test_the_examples_answer_as_shown(service, path):
                 assert line.startswith(start.removesuffix("…"))
 
 
+@pytest.mark.medium
+def test_the_recipe_for_an_online_game_prints_what_is_shown(service, capsys):
+    code, shown = re.search(
+        r"```python\n(.*?)```\n```text\n(.*?)```", page("live.md"), re.S
+    ).groups()
+    exec(code.replace("http://localhost:8000", service.url), {})
+    assert capsys.readouterr().out == shown
+
+
 def test_the_python_examples_print_what_is_shown():
     session = "".join(re.findall(r"```pycon\n(.*?)```", page("python.md"), re.DOTALL))
     examples = doctest.DocTestParser().get_doctest(session, {}, "python.md", None, 0)
@@ -94,5 +103,5 @@ def test_links_lead_somewhere():
             linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), (path.name, target)
             if anchor:
-                heading = rf"^#+ {anchor.replace('-', '.')}\??$"
+                heading = rf"^#+ {anchor.replace('-', ',?.')}\??$"
                 assert re.search(heading, PAGES[linked], re.I | re.M), (path.name, anchor)

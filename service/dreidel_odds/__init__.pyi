@@ -294,8 +294,11 @@ def live(
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,
-    faces: Iterable[str],
+    faces: Iterable[str] | None = None,
     eaten: Iterable[Mapping[str, int]] | None = None,
+    events: Iterable[Mapping[str, object]] | None = None,
+    expect: Mapping[str, object] | None = None,
+    precision: Literal['standard', 'display'] | None = None,
     detail: Literal['position', 'summary', 'full'] | None = None,
 ) -> Live:
     """A game being played: where it stands, and the odds from there"""

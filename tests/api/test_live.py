@@ -9,7 +9,7 @@ from dreidel_odds.server.settings import Settings
 from tests.support.checks import answer, faults, win_chances
 from tests.support.faces import fair_faces
 
-ODDS_KEYS = ("win_chances", "minutes_left", "if_next", "luck", "biggest_swing", "history")
+ODDS_KEYS = ("win_chances", "minutes_left", "if_next", "luck", "biggest_swing", "history", "events")
 SMALL = {"players": 3, "pieces": 4}
 RULES = [
     {"spin_limit": 7},
@@ -38,7 +38,7 @@ def test_each_detail_adds_to_the_one_before(client):
     )
     assert position.items() >= {"spin": 4, "stacks": [3, 7, 6], "pot": 2, "throwers": [2]}.items()
     assert (position["over"], position["winners"], position["out"]) == (False, [], [])
-    assert summary | dict.fromkeys((*ODDS_KEYS, "method")) == position
+    assert summary | dict.fromkeys((*ODDS_KEYS, "method", "players")) == position
     assert full | {"history": None} == summary
     assert len(full["history"]) == 5
     assert full["history"][-1] == pytest.approx(values(full["win_chances"]), abs=1e-6)

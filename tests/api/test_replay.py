@@ -77,7 +77,7 @@ def test_winners_come_only_with_newer_rules(client, rules, is_newer):
 
 
 def test_a_refusal_advises_what_a_replay_takes(make_client):
-    client, game = make_client(budget=0.005), {"players": 6, "faces": ["nun"] * 200}
+    client, game = make_client(budget=0.03), {"players": 6, "faces": ["nun"] * 200}
     refused = client.post("/v1/replay", json=game)
     assert_problem(refused, 422, "over_budget")
     fitting = int(re.search(r"the first (\d+) spins fit", refused.json["detail"])[1])

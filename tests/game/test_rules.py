@@ -7,17 +7,10 @@ from hypothesis import strategies as st
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
 from dreidel_odds.game.describe import describe
+from dreidel_odds.game.moment import after_spin, opening_moment
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import EATS, GIMEL, HEY, NUN, SHIN
-from dreidel_odds.game.table import (
-    opening_table,
-    pieces_in_play,
-    play_spin,
-    throwers_at,
-    variant_at,
-    was_stopped,
-    winners,
-)
+from dreidel_odds.game.table import opening_table, pieces_in_play, variant_at, was_stopped, winners
 from tests.support.strategies import variants
 
 SPEED = {"play": "simultaneous"}
@@ -52,7 +45,7 @@ DOUBLING = {"double_stakes_minutes": 1, "seconds_per_spin": 10}
 )
 def test_one_spin(rules, stacks, pot, throws, expected):
     variant = resolve({**rules, "stacks": stacks, "pot": pot})
-    after = variant_at(variant, play_spin(variant, opening_table(variant), dict(enumerate(throws))))
+    after = after_spin(opening_moment(variant), tuple(throws))[0].position()
     assert (after.stacks, after.pot, after.out) == expected
 
 
@@ -68,11 +61,10 @@ def test_one_spin(rules, stacks, pot, throws, expected):
     ],
 )
 def test_who_has_won(rules, stacks, throws, expected):
-    variant = resolve({**rules, "stacks": stacks, "pot": 2})
-    table = opening_table(variant)
+    now = opening_moment(resolve({**rules, "stacks": stacks, "pot": 2}))
     for throw in throws:
-        table = play_spin(variant, table, {throwers_at(variant, table)[0]: throw})
-    assert winners(table) == expected
+        now, _ = after_spin(now, (throw,))
+    assert winners(now.table) == expected
 
 
 @pytest.mark.parametrize(
@@ -125,14 +117,15 @@ def test_a_game_with_no_shins_needs_some_other_end():
 @settings(max_examples=300)
 @given(variants(most_players=6, most_pieces=6), st.integers(0, 2**32))
 def test_pieces_are_conserved_and_a_position_resumes_as_it_was(variant, seed):
-    random, table = np.random.default_rng(seed), opening_table(variant)
-    assert pieces_in_play(table) == variant.total_pieces
+    random, now = np.random.default_rng(seed), opening_moment(variant)
+    assert pieces_in_play(now.table) == variant.total_pieces
     for _ in range(30):
-        if not (throwers := throwers_at(variant, table)):
+        if not (throwers := now.throwers):
             break
-        throws = {seat: int(random.integers(4)) for seat in throwers}
-        fed = play_spin(variant, table, {seat: face | EATS for seat, face in throws.items()})
-        before, table = pieces_in_play(table), play_spin(variant, table, throws)
+        throws = tuple(random.integers(4, size=len(throwers)).tolist())
+        fed = after_spin(now, tuple(face | EATS for face in throws))[0].table
+        before, (now, _) = pieces_in_play(now.table), after_spin(now, throws)
+        table = now.table
         assert pieces_in_play(table) == before
         assert before - len(throwers) <= pieces_in_play(fed) <= before
         if was_stopped(table):

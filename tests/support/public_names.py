@@ -42,7 +42,6 @@ def _function(name, function):
     keywords = signature.parameters.values()
     taken = [f"{each.name}={kind}" for each in keywords for kind in _kinds(each.annotation)]
     required = ",".join(sorted(each.name for each in keywords if each.default is each.empty))
-    # All in one word, so that requiring one more keyword loses a name.
     yield f"{name}(…)", [*taken, f"requires({required})"]
 
     answer_type = signature.return_annotation

@@ -1,6 +1,8 @@
 """A question's fields as options. Values stay text, for the question's own readers to check."""
 
+import json
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 import click
@@ -8,6 +10,7 @@ from marshmallow import fields
 from marshmallow.validate import OneOf
 
 from dreidel_odds.cli.formats import format_options
+from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.questions.shared.request import Fields, gather
 
@@ -47,7 +50,7 @@ def with_lists_joined(name: str, words: list[str]) -> list[str]:
     in_list = False
     for word in words:
         if word.startswith("--"):
-            in_list = isinstance(taken.get(_field_name(word)), fields.List)
+            in_list = isinstance(taken.get(_field_name(word)), fields.List | fields.Nested)
         elif in_list and (not joined[-1].startswith("--") or "=" in joined[-1]):
             joined[-1] += f" {word}"
             continue
@@ -65,14 +68,35 @@ def given_fields(name: str, ctx: click.Context) -> Fields:
 
 def _pairs(name: str, ctx: click.Context) -> Iterator[tuple[str, Any]]:
     for key, field in question_named(name).schema.fields.items():
-        texts = ctx.params[key]
-        if texts and isinstance(field, fields.List) and isinstance(field.inner, fields.Nested):
-            parts = list(field.inner.schema.fields)
-            items = " ".join(texts).replace(",", " ").split()
-            split = (item.split(":", len(parts) - 1) for item in items)
-            yield key, [dict(zip(parts, values, strict=False)) for values in split]
-        else:
+        texts, item = ctx.params[key], getattr(field, "inner", field)
+        if not isinstance(item, fields.Nested):
             yield from ((key, text) for text in texts)
+            continue
+        objects = (each for text in texts for each in _objects(key, text, item))
+        if item is field:
+            yield from ((key, each) for each in objects)
+        elif texts:
+            yield key, list(objects)
+
+
+def _objects(name: str, text: str, field: fields.Nested) -> list[Any]:
+    """As JSON, or each as its values between colons: `3:1`. After those, keys may be named."""
+    if text.lstrip().startswith(("[", "{")):
+        try:
+            found = json.loads(text, object_pairs_hook=gather, parse_float=Decimal)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise InvalidFields(FieldError(name, f"This is not JSON. {error}.")) from None
+        return found if isinstance(found, list) else [found]
+    keys = list(field.schema.fields)
+    has_a_list = any(isinstance(each, fields.List) for each in field.schema.fields.values())
+    items = [text] if has_a_list else text.replace(",", " ").split()
+    return [
+        gather(
+            part.partition("=")[::2] if "=" in part else (key, part)
+            for key, part in zip(keys, item.split(":", len(keys) - 1), strict=False)
+        )
+        for item in items
+    ]
 
 
 def _field_name(option: str) -> str:

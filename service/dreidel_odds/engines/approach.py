@@ -5,6 +5,7 @@ from typing import Literal
 
 Method = Literal["auto", "exact", "simulate"]
 Detail = Literal["full", "summary"]
+Precision = Literal["standard", "display"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Approach:
     rounds: bool = False
     ties: bool = False
     every_spin: bool = False
+    precision: Precision = "standard"
 
     @property
     def is_exacting(self) -> bool:

@@ -25,7 +25,8 @@ _TOO_MUCH = OverBudget("This is more work than the budget allows.")
 class Receipt:
     """What a piece of kept work cost; see `keeping.py`."""
 
-    name: int = 0
+    name: int | None = None
+    """One without a name is paid each time."""
     work: float = 0
     uses: set["Receipt"] = field(default_factory=set)
     """The receipts of other kept work that went into this."""
@@ -48,6 +49,8 @@ class Ledger:
 
     def mark_paid(self, receipt: Receipt) -> bool:
         """Returns whether it was still to be paid."""
+        if receipt.name is None:
+            return True
         with self._lock:
             is_new = receipt.name not in self._paid
             self._paid.add(receipt.name)
@@ -74,6 +77,8 @@ class Budget:
     default_work: float = 1.45e9
     """What the simulator aims to spend when the number of games is not given."""
     memory: float = 512 * 2**20
+    spare_memory: float = 0
+    """What the process may use, beyond the usual, to keep work for later questions."""
     threads: int = 1
     watcher: Watcher = lambda share_done: None
     ledger: Ledger = field(default_factory=Ledger, compare=False)

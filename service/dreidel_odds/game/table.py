@@ -1,6 +1,6 @@
 """From a variant to the table and rules that a spin works on, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -87,7 +87,7 @@ def opening_table(variant: Variant) -> Table:
     table[STACKS:] = variant.starting_stacks
     table[[STACKS + seat - 1 for seat in variant.out or ()]] = OUT
 
-    yet_to_spin = _playing_order(table)
+    yet_to_spin = playing_order(table)
     if len(yet_to_spin) > 1:
         under_way = variant.is_under_way
         ante_is_due = spin.pot_is_low(table, rules) if under_way else variant.opens_with_an_ante
@@ -96,27 +96,17 @@ def opening_table(variant: Variant) -> Table:
         spin.settle(table, rules, ante_is_due)
     spin.pass_the_dreidel(table, rules, int(table[TURN]))
 
-    order = _playing_order(table)
-    table[CLOSER] = next((seat for seat in reversed(order) if seat in yet_to_spin), order[0])
+    close_the_round(table, yet_to_spin)
     if variant.is_simultaneous:
         table[TURN] = 0
     judge(table, rules)
     return table
 
 
-def throwers_at(variant: Variant, table: Table) -> list[int]:
-    """The seats that throw in the next spin, in seat order. None once the game is over."""
-    if is_over(table):
-        return []
-    return _playing_order(table)[: None if variant.is_simultaneous else 1]
-
-
-def play_spin(variant: Variant, table: Table, throws: Mapping[int, int]) -> Table:
-    """The table after a spin, given the throw of each seat that throws."""
-    seats = range(variant.seats) if variant.is_simultaneous else throws
-    after = table.copy()
-    spin.spin(after, rules_of(variant), np.array([throws.get(seat, 0) for seat in seats], np.uint8))
-    return after
+def close_the_round(table: Table, yet_to_spin: Container[int]) -> None:
+    """The last of these seats to get the dreidel is the closer. With none, the next spinner is."""
+    order = playing_order(table)
+    table[CLOSER] = next((seat for seat in reversed(order) if seat in yet_to_spin), order[0])
 
 
 def was_stopped(table: Table) -> bool:
@@ -165,6 +155,7 @@ def pieces_in_play(tables: Table) -> NDArray[np.int64]:
     return np.asarray(tables[..., POT] + tables[..., STACKS:].clip(0).sum(axis=-1))
 
 
-def _playing_order(table: Table) -> list[int]:
+def playing_order(table: Table) -> list[int]:
+    """The seats still in, from the one whose turn it is."""
     stacks, turn = table[STACKS:].tolist(), int(table[TURN])
     return [seat for seat in [*range(turn, len(stacks)), *range(turn)] if stacks[seat] != OUT]

@@ -17,7 +17,6 @@ _TYPES: dict[type, Any] = {
     fields.Integer: int,
     fields.Float: float,
     fields.String: str,
-    fields.Nested: Mapping[str, int],
 }
 
 
@@ -49,6 +48,9 @@ def _keyword(name: str, field: fields.Field[Any]) -> Parameter:
 def _type_of(field: fields.Field[Any]) -> Any:
     if isinstance(field, fields.List):
         return Iterable[_type_of(field.inner)]  # type: ignore[misc]
+    if isinstance(field, fields.Nested):
+        kinds = set(map(_type_of, field.schema.fields.values()))
+        return Mapping[str, kinds.pop() if len(kinds) == 1 else object]  # type: ignore[misc]
     if isinstance(field.validate, OneOf):
         return Literal[tuple(field.validate.choices)]
     if field.metadata.get("x-chance"):

@@ -1,41 +1,48 @@
 """A game being played: where it stands, and everyone's chances from there."""
 
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
 
-from dreidel_odds.engines.approach import Approach
+from dreidel_odds.engines.approach import Approach, Precision
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate, Simulation
-from dreidel_odds.errors import InvalidFields, OverBudget
-from dreidel_odds.game.state import FACE
-from dreidel_odds.game.table import throw_chances, variant_at, winners
+from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
+from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.state import FACE, POT
+from dreidel_odds.game.table import seats_out, stacks_of, throw_chances, winners
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.course import (
     Course,
-    ImpossibleFace,
-    Moment,
-    after,
+    ImpossibleStep,
+    after_spin,
     play_through,
 )
+from dreidel_odds.questions.following.events import MAX_EVENTS, EventField, Expected, ExpectField
 from dreidel_odds.questions.following.history import BiggestSwing, History
+from dreidel_odds.questions.following.players import Player, players_of
 from dreidel_odds.questions.following.prospects import Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.odds import in_minutes
 from dreidel_odds.questions.shared.answer import FACE_NAMES, Answer, Engine, FaceName
-from dreidel_odds.questions.shared.inputs import Choice
+from dreidel_odds.questions.shared.faces import faces_field
+from dreidel_odds.questions.shared.inputs import Choice, Several
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 
 LiveDetail = Literal["position", "summary", "full"]
 
 _FEW_STEPS = 32  # several processes take turns at one table's requests, and each must catch up
-_REMEDY_FIELDS = ("method", "games")  # the rest of the request is what happened at the table
+_REMEDY_FIELDS = ("method", "games", "precision")  # the rest is what happened at the table
+_INDEX_KEYS = {"faces": "face_index", "events": "event_index"}
+_WORK_A_CHANGE = 60_000  # more than its time is worth, since it also bounds the answer's size
 
 
 @dataclass(frozen=True)
 class LiveRequest:
     game: PlayedGame
     detail: LiveDetail
+    expected: Expected
 
     @property
     def approach(self) -> Approach:
@@ -43,19 +50,46 @@ class LiveRequest:
 
 
 class LiveRequestSchema(PlayedGameRequest[LiveRequest]):
+    faces = faces_field(required=False)
+    events = Several(
+        "What else happened at the table, in the order in which it did.",
+        EventField(),
+        0,
+        MAX_EVENTS,
+    )
+    expect = ExpectField()
+    precision = Choice(
+        "display plays just enough games for each step's win chances to be within 0.002, and "
+        "solves only small games. It is the default with events, and standard is without. Not "
+        "with games.",
+        get_args(Precision),
+    )
     detail = Choice(
         "position works out no odds; summary, the default, adds them; full adds the history.",
         get_args(LiveDetail),
     )
 
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        if given.get("precision") == "display" and "games" in given:
+            yield FieldError("precision", "display sets the number of games; give it or games.")
+
     def build(self, given: Fields) -> LiveRequest:
-        return LiveRequest(self.played_game(given), given.get("detail", "summary"))
+        if "events" in given and "games" not in given:
+            given = {"precision": "display"} | given
+        detail, expected = given.get("detail", "summary"), given.get("expect", Expected())
+        return LiveRequest(self.played_game(given), detail, expected)
 
 
 @dataclass(frozen=True)
 class NextFace:
     face: Annotated[FaceName, "A face that the spinner can throw."]
     win_chance: Annotated[Estimate, "The spinner's chance of winning after it, of 1."]
+
+
+@dataclass(frozen=True)
+class EventEffect:
+    win_chance_changes: Annotated[list[Estimate], "What it did to each seat's chance, of 1."]
 
 
 @dataclass(frozen=True)
@@ -70,6 +104,7 @@ class Live(Answer):
     position: Annotated[
         Variant | None, "Valid input for the odds, with the limits counted down; null when over."
     ]
+    _variant: Variant
     method: Annotated[Engine | None, "How the present odds were worked out."] = None
     simulation: Annotated[
         Simulation | None,
@@ -87,38 +122,46 @@ class Live(Answer):
     biggest_swing: BiggestSwing = None
     history: Annotated[
         list[list[float]] | None,
-        "Every seat's chance at the start and after each spin, rounded; only in full detail.",
+        "Every seat's chance at the start and right after each spin, before any events that "
+        "follow it, rounded; only in full detail.",
     ] = None
     note: Annotated[
         str | None,
         "Why figures that were asked for are null, or leave faces out; and how faces were read "
         "that could have meant others.",
     ] = None
+    events: Annotated[
+        list[EventEffect] | None, "One for each of the request's events; null when luck is."
+    ] = None
+    players: Annotated[list[Player] | None, "Each seat's throws, and its luck in pieces."] = None
 
 
 def live(request: LiveRequest, budget: Budget) -> Live:
     try:
         course = play_through(request.game)
-    except ImpossibleFace as problem:
-        problem.extensions["face_index"] = problem.index
+    except ImpossibleStep as problem:
+        problem.extensions[_INDEX_KEYS[problem.field]] = problem.index
         raise
-    answer = replace(_position(course), note=request.game.note)
+    answer = _position(course, request.game.note)
+    _check_the_count(request.expected, answer)
     if request.detail == "position":
         return answer
 
-    prospects, moments = Prospects(request.game, budget), course.moments
+    prospects = Prospects(course, request.approach, budget)
+    answer = replace(answer, players=players_of(course))
     try:
-        answer = _with_odds(answer, request.game, moments[-1], prospects)
+        answer = _with_odds(answer, request.game, course.now, prospects)
     except OverBudget as refusal:
         return _noting(answer, "No odds are given.", refusal)
     if course.faces_over:
         answer = _noting(answer, "The odds are from before the spin that is under way.")
     try:
-        answer = replace(answer, if_next=_if_next(moments[-1], prospects))
+        answer = replace(answer, if_next=_if_next(course.now, prospects))
     except OverBudget as refusal:
         answer = _noting(answer, "The next faces are left out.", refusal)
     try:
-        history = History(moments, prospects.at_each(moments))
+        budget.spend(_WORK_A_CHANGE * len(request.game.events) * len(answer.stacks))
+        history = History(course, prospects.throughout())
     except OverBudget as refusal:
         return _noting(answer, "Luck, the biggest swing and the history are left out.", refusal)
     return replace(
@@ -126,34 +169,52 @@ def live(request: LiveRequest, budget: Budget) -> Live:
         luck=history.luck(),
         biggest_swing=history.biggest_swing(),
         history=history.rounded() if request.detail == "full" else None,
+        events=list(map(EventEffect, history.changes_by_event())),
     )
 
 
 def is_one_more_tap(request: LiveRequest, budget: Budget) -> bool:
     """Whether this process has followed the game so far, so that little work is left."""
     try:
-        moments = play_through(request.game).moments
+        course = play_through(request.game)
     except InvalidFields:
         return True
-    unseen = Prospects(
-        request.game, budget.for_question(request.approach.is_exacting)
-    ).count_unseen(moments)
-    return not request.game.approach.games and unseen < min(len(moments), _FEW_STEPS)
+    prospects = Prospects(
+        course, request.approach, budget.for_question(request.approach.is_exacting)
+    )
+    return not request.approach.games and prospects.are_mostly_kept(_FEW_STEPS)
 
 
-def _position(course: Course) -> Live:
-    now = course.moments[-1]
-    position = variant_at(now.variant, now.table)
+def _position(course: Course, note: str | None) -> Live:
+    now, table = course.now, course.now.table
     return Live(
         spin=now.spin,
-        stacks=list(position.starting_stacks),
-        pot=position.pot or 0,
-        out=list(position.out or ()),
+        stacks=stacks_of(table),
+        pot=now.cells[POT],
+        out=seats_out(table),
         throwers=[seat + 1 for seat in now.throwers[course.faces_over :]],
-        over=not now.throwers,
-        winners=winners(now.table),
-        position=position if now.throwers else None,
+        over=now.is_over,
+        winners=winners(table),
+        position=None if now.is_over else now.position(),
+        _variant=now.variant,
+        note=note,
     )
+
+
+def _check_the_count(expected: Expected, answer: Live) -> None:
+    theirs = expected._asdict()
+    ours = Expected(tuple(answer.stacks), answer.pot)._asdict()
+    if any(count not in (None, ours[name]) for name, count in theirs.items()):
+        message = (
+            f"You count {_in_words(**theirs)}, but after spin {answer.spin:,} these rules, faces "
+            f"and events leave {_in_words(**ours)}."
+        )
+        raise InvalidFields(FieldError("expect", message))
+
+
+def _in_words(stacks: tuple[int, ...] | None, pot: int | None) -> str:
+    parts = (stacks and f"stacks of {list(stacks)}", pot is not None and f"a pot of {pot}")
+    return " and ".join(part for part in parts if part)
 
 
 def _with_odds(answer: Live, game: PlayedGame, now: Moment, prospects: Prospects) -> Live:
@@ -162,7 +223,7 @@ def _with_odds(answer: Live, game: PlayedGame, now: Moment, prospects: Prospects
         answer,
         method="simulate" if prospect.games else "exact",
         simulation=Simulation(prospect.games, game.approach.seed) if prospect.games else None,
-        win_chances=[prospect.win_chance(seat) for seat in range(game.variant.seats)],
+        win_chances=[prospect.win_chance(seat) for seat in range(len(now.stacks))],
         minutes_left=in_minutes(prospect.spins_left, game.variant.clock),
     )
 
@@ -173,7 +234,7 @@ def _if_next(now: Moment, prospects: Prospects) -> list[NextFace] | None:
         return None
     outcomes: dict[FaceName, list[tuple[float, Estimate]]] = {}
     for throw, chance in throw_chances(now.variant).items():
-        win = prospects.at(after(now, (throw,))).win_chance(now.throwers[0])
+        win = prospects.at(after_spin(now, (throw,))[0]).win_chance(now.throwers[0])
         outcomes.setdefault(FACE_NAMES[throw & FACE], []).append((float(chance), win))
     return [NextFace(face, _average(weighted)) for face, weighted in outcomes.items()]
 

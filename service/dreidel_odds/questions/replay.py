@@ -6,11 +6,12 @@ from typing import Annotated
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.game.table import variant_at, was_stopped, winners
+from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.table import was_stopped, winners
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.following.course import Moment, play_through
+from dreidel_odds.questions.following.course import play_through
 from dreidel_odds.questions.following.history import BiggestSwing, History
-from dreidel_odds.questions.following.prospects import Prospects
+from dreidel_odds.questions.following.prospects import GAMES, Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.shared.answer import IF_USED, Engine, Json, Tabular
 from dreidel_odds.questions.shared.question import Question
@@ -65,21 +66,23 @@ class Replay(Tabular):
 
 def replay(game: PlayedGame, budget: Budget) -> Replay:
     variant = game.variant
-    moments, faces_over = play_through(game)
-    if faces_over:
-        index, needed = len(game.faces) - faces_over, len(moments[-1].throwers)
+    course = play_through(game)
+    if course.faces_over:
+        index, needed = len(game.faces) - course.faces_over, len(course.now.throwers)
         message = f"The spin from index {index} needs {needed} faces, one for each seat in."
         raise InvalidFields(FieldError("faces", message))
-    prospects = Prospects(game, budget).at_each(moments)
-    history, won = History(moments, prospects), winners(moments[-1].table)
-    games = min((prospect.games for prospect in prospects if prospect.games), default=0)
+    odds = Prospects(course, game.approach, budget).throughout()
+    history, won = History(course, odds), winners(course.now.table)
+    chances, margins = history.by_spin()
+    games = int(min(filter(None, odds[:, GAMES, 0]), default=0))
+    moments = [course.start, *(moment for leg in course.legs for moment in leg.moments())]
     return Replay(
         method="simulate" if games else "exact",
         simulation=Simulation(games, game.approach.seed) if games else None,
-        margin=float(history.margins.max()),
+        margin=float(margins.max()),
         steps=[
-            Step(moment.spin, _position(moment), chances)
-            for moment, chances in zip(moments, history.chances.tolist(), strict=True)
+            Step(moment.spin, _position(moment), row)
+            for moment, row in zip(moments, chances.tolist(), strict=True)
         ],
         winner=won[0] if len(won) == 1 else None,
         biggest_swing=history.biggest_swing(),
@@ -90,7 +93,7 @@ def replay(game: PlayedGame, budget: Budget) -> Replay:
 
 def _position(moment: Moment) -> Variant | None:
     """The odds would play on from a stopped game's last table."""
-    return None if was_stopped(moment.table) else variant_at(moment.variant, moment.table)
+    return None if was_stopped(moment.table) else moment.position()
 
 
 QUESTION = Question(ReplayRequestSchema(), replay, Replay)

@@ -48,7 +48,8 @@ def _check(
     if not (limiter.hit if count else limiter.test)(in_parts, address, cost=cost):
         wait = limiter.get_window_stats(in_parts, address).reset_time - time.time()
         raise RateLimited(
-            f"A client may start {_in_words(limit)}. Cached answers do not count.",
+            f"A client may start {_in_words(limit)}. Cached answers do not count. "
+            "Whoever runs the service can raise this with DREIDEL_RATE_LIMIT.",
             retry_after=max(1, math.ceil(wait)),
         )
 

@@ -33,7 +33,7 @@ class _Solution(NamedTuple):
 
 
 _kept: Keeper[_Solution] = Keeper(
-    48, lambda kept: kept.keys.nbytes + kept.means.nbytes + kept.wins.nbytes
+    48, lambda kept: kept.keys.nbytes + kept.means.nbytes + kept.wins.nbytes, share_of_spare=0.75
 )
 
 

@@ -1,6 +1,5 @@
-"""What the spins did to the seats' chances."""
+"""What the spins and the events did to the seats' chances."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Annotated
@@ -8,8 +7,8 @@ from typing import Annotated
 import numpy as np
 
 from dreidel_odds.engines.result import Estimate, Floats
-from dreidel_odds.questions.following.course import Moment
-from dreidel_odds.questions.following.prospects import Prospect
+from dreidel_odds.questions.following.course import IDLE_EVENT, SEAT, SPIN, SPIN_NUMBER, Course
+from dreidel_odds.questions.following.prospects import CHANCES, GAMES, MARGINS
 
 
 @dataclass(frozen=True)
@@ -26,49 +25,65 @@ BiggestSwing = Annotated[
 
 
 class History:
-    """Every seat's chance at the start and after each spin, as arrays of moments by seats."""
+    """Every seat's chance through a game, from odds with a row for each moment that differs."""
 
-    def __init__(self, moments: Sequence[Moment], prospects: Sequence[Prospect]) -> None:
-        self.chances = np.array([prospect.chances for prospect in prospects])
-        self.margins = np.array([prospect.margins for prospect in prospects])
-        self._is_simulated = np.array([[prospect.games > 0] for prospect in prospects])
-        self._throws = np.zeros(self.chances.shape)
-        spins = [moment.spin for moment in moments[:-1] for _ in moment.throwers]
-        self._throws[spins, [seat for moment in moments[:-1] for seat in moment.throwers]] = 1
+    def __init__(self, course: Course, odds: Floats) -> None:
+        kinds, self._course = course.kinds(), course
+        self._chances, self._margins = odds[:, CHANCES], odds[:, MARGINS]
+        # Simulated moments have independent errors, which add in squares. Exact bounds simply add.
+        self._noise = np.where(odds[:, GAMES] > 0, self._margins, 0)
+        self._bounds = self._margins - self._noise
+        rows = np.cumsum(kinds != IDLE_EVENT)
+        self._after_spins, self._after_events = rows[kinds == SPIN], rows[kinds != SPIN]
+        self._is_a_change = kinds[kinds != SPIN] != IDLE_EVENT
+
+    def by_spin(self) -> tuple[Floats, Floats]:
+        """The chances and their margins at the start, and right after each spin."""
+        rows = np.append(0, self._after_spins)
+        return self._chances[rows], self._margins[rows]
 
     def luck(self) -> list[Estimate]:
         """For each seat, the sum of the changes in its chance on its own spins.
 
-        A moment counts plus after the seat's spin and minus before it. Simulated moments have
-        independent errors, which add in squares; the bounds of exact ones simply add.
+        A moment counts plus after the seat's spin, and minus before it.
         """
-        signs = np.roll(self._throws, 1, axis=0) - self._throws
-        errors = np.abs(signs) * self.margins
-        noise = np.sqrt((errors**2).sum(axis=0, where=self._is_simulated))
-        margins = noise + errors.sum(axis=0, where=~self._is_simulated)
-        return list(map(Estimate, (signs * self.chances).sum(axis=0).tolist(), margins.tolist()))
+        throws, signs = self._course.throws(), np.zeros(self._chances.shape)
+        rows, seats = self._after_spins[throws[:, SPIN_NUMBER] - 1], throws[:, SEAT]
+        signs[rows, seats] = 1
+        signs[rows - 1, seats] -= 1
+        margins = np.linalg.norm(signs * self._noise, axis=0) + abs(signs * self._bounds).sum(
+            axis=0
+        )
+        return list(map(Estimate, (signs * self._chances).sum(axis=0).tolist(), margins.tolist()))
+
+    def changes_by_event(self) -> list[list[Estimate]]:
+        after, is_a_change = self._after_events, self._is_a_change
+        before = after - is_a_change
+        changes = self._chances[after] - self._chances[before]
+        margins = np.hypot(self._noise[after], self._noise[before])
+        margins = (margins + self._bounds[after] + self._bounds[before]) * is_a_change[:, None]
+        by_event = zip(changes.round(15).tolist(), margins.round(15).tolist(), strict=True)
+        return [list(map(Estimate, *event)) for event in by_event]
 
     def biggest_swing(self) -> Swing | None:
-        changes = np.diff(self.chances, axis=0)
+        after, before = self._after_spins, self._after_spins - 1
+        changes = self._chances[after] - self._chances[before]
         if not len(changes):
             return None
-        is_real = np.abs(changes) >= self._largest_noise(changes.size)
-        if not is_real.any():
+        # Noise alone makes any of so many changes this large in only 1 game of 20.
+        widening = NormalDist().inv_cdf(0.025 / changes.size) / NormalDist().inv_cdf(0.025)
+        largest_noise = np.hypot(self._noise[after], self._noise[before]) * round(widening, 6)
+        if not (is_real := (changes != 0) & (np.abs(changes) >= largest_noise)).any():
             return None
         # Between two players a gain always equals a loss, so name the gain.
         size = np.abs(changes).round(9) + (changes > 0) * 1e-10
         step, seat = divmod(int(np.where(is_real, size, -1).argmax()), changes.shape[1])
         return Swing(step + 1, seat + 1, float(changes[step, seat]))
 
-    def _largest_noise(self, count: int) -> Floats:
-        """For each change, a size that noise alone gives to any of so many in 1 game of 20."""
-        noise = np.where(self._is_simulated, self.margins, 0)
-        widening = NormalDist().inv_cdf(0.025 / count) / NormalDist().inv_cdf(0.025)
-        return np.asarray(np.hypot(noise[1:], noise[:-1]) * round(widening, 6))
-
     def rounded(self) -> list[list[float]]:
-        """To the second digit of each moment's largest margin, and six places at most."""
-        places = 1 - np.floor(np.log10(self.margins.max(axis=1, keepdims=True).clip(1e-5)))
+        """By spin, to the second digit of each one's largest margin, and six places at most."""
+        chances, margins = self.by_spin()
+        places = 1 - np.floor(np.log10(margins.max(axis=1, keepdims=True).clip(1e-5)))
         scale = 10**places
-        rows: list[list[float]] = (np.round(self.chances * scale) / scale).tolist()
+        rows: list[list[float]] = (np.round(chances * scale) / scale).tolist()
         return rows

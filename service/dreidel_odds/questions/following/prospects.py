@@ -4,95 +4,130 @@ They depend on the rules, the seed, the budget and the moment alone, so what is 
 the time that an answer takes.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.plan import glance
-from dreidel_odds.engines.result import Estimate, Floats
+from dreidel_odds.engines.result import NEVER, Estimate, Floats
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.table import variant_at, winners
-from dreidel_odds.questions.following.course import Moment
-from dreidel_odds.questions.following.request import MAX_SPINS, PlayedGame
+from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.table import winners
+from dreidel_odds.game.traits import what_would_end_it
+from dreidel_odds.questions.following.course import IDLE_EVENT, Course, Leg
+from dreidel_odds.questions.following.request import MAX_SPINS
+
+CHANCES, MARGINS, GAMES = range(3)
+"""The rows of a moment's *odds*, which have a column for each seat. No games means exact."""
+
+_MORE_THAN_ANY_SEED = 2**80
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    chances: Floats
-    """Each seat's chance of winning."""
-    margins: Floats
+    odds: Floats
     spins_left: Estimate
-    games: int
-    """Simulated for it; 0 if it is exact."""
+
+    @property
+    def games(self) -> int:
+        return int(self.odds[GAMES, 0])
 
     def win_chance(self, seat: int) -> Estimate:
         """For a seat counted from 0."""
-        return Estimate(float(self.chances[seat]), float(self.margins[seat]))
+        return Estimate(*self.odds[:GAMES, seat].tolist())
 
 
-_kept: Keeper[Prospect] = Keeper(32, lambda prospect: 24 * len(prospect.chances))
+_moments: Keeper[Prospect] = Keeper(12, lambda kept: kept.odds.nbytes, is_paid_once=False)
+_legs: Keeper[Floats] = Keeper(24, lambda odds: odds.nbytes, share_of_spare=0.25)
 
 
 class Prospects:
-    def __init__(self, game: PlayedGame, budget: Budget) -> None:
-        self._approach, self._done = game.approach, (0, 1)
+    def __init__(self, course: Course, approach: Approach, budget: Budget) -> None:
+        self._course, self._approach, self._spins_done = course, approach, 0
 
         def watch(share_done: float) -> None:
-            steps_done, steps = self._done
-            budget.watcher((steps_done + share_done) / steps)
+            budget.watcher((self._spins_done + share_done) / (course.now.spin + 1))
 
         # A larger chain than the standard budget solves could not be kept for the next step.
         self._budget = replace(budget.preferring_simulation(Budget.exact_work), watcher=watch)
 
-    def at(self, moment: Moment) -> Prospect:
+    def at(self, moment: Moment, budget: Budget | None = None) -> Prospect:
         """Raises OverBudget."""
-        return _kept.get((moment, self._approach), self._budget, partial(self._work_out, moment))
+        work_out = partial(self._work_out, moment)
+        return _moments.get(self._moment_key(moment), budget or self._budget, work_out)
 
-    def at_each(self, moments: Sequence[Moment]) -> list[Prospect]:
-        """Raises OverBudget if they do not all fit, however many of them are kept."""
-        prospects = []
-        for moment in moments:
-            self._done = moment.spin, len(moments)
+    def throughout(self) -> Floats:
+        """The odds at the start, and after each step but the idle ones.
+
+        Raises OverBudget if they do not all fit, however many of them are kept.
+        """
+        parts, seats = [self.at(self._course.start).odds[None]], len(self._course.now.stacks)
+        for leg in self._course.legs:
             try:
-                prospects.append(self.at(moment))
+                parts.append(_legs.get(self._leg_key(leg), self._budget, partial(self._along, leg)))
             except OverBudget:
-                if self._budget.ledger.left < 0 and moment.spin:
-                    raise self._refusal(moment.spin - 1) from None
+                if self._budget.ledger.left < 0:
+                    raise self._refusal(leg.start.spin) from None
                 raise
-        return prospects
+        return np.concatenate([_for_seats(part, seats) for part in parts])
 
-    def count_unseen(self, moments: Sequence[Moment]) -> int:
-        """Those that `at_each` would work out: none, if those that are kept already do not fit."""
-        entries = [_kept.peek((moment, self._approach), self._budget) for moment in moments]
-        with suppress(OverBudget):
-            for _, receipt in filter(None, entries):
-                self._budget.ledger.pay(receipt)
-            return entries.count(None)
-        return 0
+    def are_mostly_kept(self, most_unseen: int) -> bool:
+        """Whether the game has been followed, and `throughout` has at most so many steps to go."""
+        budget, unseen = self._budget, 0
+        with suppress(OverBudget):  # if those that are kept do not fit, no more are worked out
+            if not _moments.pay_if_kept(self._moment_key(self._course.start), budget):
+                return False
+            for leg in self._course.legs:
+                if not _legs.pay_if_kept(self._leg_key(leg), budget):
+                    keys = map(self._moment_key, _new_moments(leg))
+                    unseen += sum(not _moments.pay_if_kept(key, budget) for key in keys)
+                if unseen > most_unseen:
+                    return False
+        return True
+
+    def _moment_key(self, moment: Moment) -> tuple[object, ...]:
+        """Readings of the clock that come to the same spins share one."""
+        clocks = moment.minutes is not None and moment.clocks_in_spins()
+        return moment.variant, moment.cells, clocks, moment.changes, self._approach
+
+    def _leg_key(self, leg: Leg) -> tuple[object, ...]:
+        return leg.start, leg.steps, self._approach
+
+    def _along(self, leg: Leg, budget: Budget) -> Floats:
+        seats, steps = len(leg.end.stacks), []
+        for moment in _new_moments(leg):
+            self._spins_done = moment.spin
+            steps.append(_for_seats(self.at(moment, budget).odds, seats))
+        return np.array(steps).reshape(-1, GAMES + 1, seats)
 
     def _work_out(self, moment: Moment, budget: Budget) -> Prospect:
         budget.watcher(0)
-        if not moment.throwers:
-            seats = np.arange(1, moment.variant.seats + 1)
-            has_won = np.isin(seats, winners(moment.table))
-            return Prospect(has_won / has_won.sum(), np.zeros(len(seats)), Estimate(0.0, 0.0), 0)
+        odds = np.zeros((GAMES + 1, len(moment.stacks)))
+        if won := [seat - 1 for seat in winners(moment.table)]:
+            odds[CHANCES, won] = 1 / len(won)
+            return Prospect(odds, NEVER)
+        if what_would_end_it(position := moment.position()):
+            raise OverBudget(f"With the pieces left after spin {moment.spin:,}, it may never end.")
         # With one seed, a position that comes up again would add the same error to luck each time.
         seed = self._approach.seed * (MAX_SPINS + 2) + moment.spin
-        position = variant_at(moment.variant, moment.table)
+        seed += moment.changes * _MORE_THAN_ANY_SEED
         result = glance(position, replace(self._approach, seed=seed), budget)
-        chances, margins = np.array([win[:2] for win in result.win_chances]).T
-        games = result.simulation.games if result.simulation else 0
-        return Prospect(chances, margins, result.length.mean, games)
+        odds[CHANCES], odds[MARGINS], _ = zip(*result.win_chances, strict=True)
+        odds[GAMES] = result.simulation.games if result.simulation else 0
+        return Prospect(odds, result.length.mean)
 
     def _refusal(self, spins_that_fit: int) -> OverBudget:
-        remedies = {"faces": f"fewer faces (the first {spins_that_fit:,} spins fit)"}
+        fitting = f" (the first {spins_that_fit:,} spins fit)" if spins_that_fit else ""
+        remedies = {"faces": f"fewer faces{fitting}"}
         if self._approach.games:
             remedies["games"] = "fewer games"
+        elif self._approach.precision == "standard" and self._approach.method != "exact":
+            remedies["precision"] = "precision=display"
         if self._approach.method == "exact":
             remedies["method"] = "method=auto"
         elif not self._approach.is_exacting:
@@ -100,3 +135,15 @@ class Prospects:
         return OverBudget(
             "The odds after every spin are more work than the budget allows.", remedies
         )
+
+
+def _new_moments(leg: Leg) -> list[Moment]:
+    steps = zip(leg.moments(), leg.kinds, strict=True)
+    return [moment for moment, kind in steps if kind != IDLE_EVENT]
+
+
+def _for_seats(odds: Floats, seats: int) -> Floats:
+    """With columns of 0 for those who have yet to join."""
+    if not (missing := seats - odds.shape[-1]):
+        return odds
+    return np.concatenate([odds, np.zeros((*odds.shape[:-1], missing))], axis=-1)

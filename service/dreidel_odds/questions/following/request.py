@@ -8,8 +8,9 @@ from marshmallow import Schema, fields, post_load
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
+from dreidel_odds.game.events import Event
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
-from dreidel_odds.questions.shared.faces import faces_field
+from dreidel_odds.questions.shared.faces import FacesRead, faces_field
 from dreidel_odds.questions.shared.inputs import Count, Several
 from dreidel_odds.questions.shared.method import MethodFields, approach_of
 from dreidel_odds.questions.shared.request import Fields, Request
@@ -29,6 +30,7 @@ class PlayedGame:
     approach: Approach
     faces: tuple[str, ...]
     eaten: tuple[Bite, ...]
+    events: tuple[Event, ...] = ()
     note: str | None = None
     """How the faces were read, if they could have meant others."""
 
@@ -59,5 +61,6 @@ class PlayedGameRequest(MethodFields, GameRequest[Request]):
 
     def played_game(self, given: Fields) -> PlayedGame:
         approach = approach_of(given | {"detail": "summary"})
-        faces, eaten = given["faces"], tuple(sorted(given.get("eaten", ())))
-        return PlayedGame(self.variant(given), approach, tuple(faces), eaten, faces.note)
+        faces, eaten = given.get("faces", FacesRead()), tuple(sorted(given.get("eaten", ())))
+        events = given.get("events", ())
+        return PlayedGame(self.variant(given), approach, tuple(faces), eaten, events, faces.note)

@@ -152,6 +152,8 @@ def schema_of(cls: Any) -> type[Schema]:
     }
     declared = {}
     for name, hint in get_type_hints(cls, include_extras=True).items():
+        if name.startswith("_"):  # it serves only the printed lines
+            continue
         kind, description, *marks = get_args(hint)
         options = {"required": IF_USED not in marks, "metadata": {"description": description}}
         declared[name] = _field(kind, bound, **options)

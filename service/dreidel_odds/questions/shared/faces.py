@@ -127,7 +127,7 @@ def _is_run_of_initials(word: str) -> bool:
     return len(word) > 1 and all(letter in _FACE_OF for letter in word.lower())
 
 
-def faces_field() -> Several:
+def faces_field(*, required: bool = True) -> Several:
     """Reads as `FacesRead`."""
     spellings = "; ".join(_SPELLINGS.values())
     return Faces(
@@ -136,6 +136,6 @@ def faces_field() -> Several:
         Face(metadata={"description": f"In any letter case: {spellings}."}),
         0,
         MAX_FACES,
-        required=True,
-        allow_none=False,
+        required=required,
+        allow_none=not required,
     )

@@ -50,7 +50,7 @@ def approach_of(given: Fields) -> Approach:
     """Without what cannot affect the answer, so that more spellings share a cache entry."""
     chosen = {name: given[name] for name in Approach.__dataclass_fields__ if name in given}
     if chosen.get("fractions") or chosen.get("method") == "exact":
-        chosen.update(method="exact", games=None, seed=0, target_margin=None)
+        chosen.update(method="exact", games=None, seed=0, target_margin=None, precision="standard")
     return Approach(**chosen)
 
 
@@ -58,6 +58,7 @@ def approach_fields(approach: Approach) -> Fields:
     """As a request would give it. A newer field only when used, so that job ids stay the same."""
     fields = asdict(approach)
     del fields["rounds"], fields["ties"], fields["every_spin"]  # asked for by `include`
-    if approach.target_margin is None:
-        del fields["target_margin"]
+    for name in ("target_margin", "precision"):
+        if fields[name] == getattr(Approach, name):
+            del fields[name]
     return fields

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
+from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.following.history import Swing
+from dreidel_odds.questions.following.players import Player
 from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.views.blocks import Grid, View, view
@@ -14,6 +16,7 @@ from dreidel_odds.questions.views.numbers import amount, percent, points
 @view.register
 def _live(live: Live) -> View:
     seats = range(1, len(live.stacks) + 1)
+    letters = {face: as_called(face, live._variant) for face in FACES}
     whose = _seats(live.winners or live.throwers)
     state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
     yield f"After spin {live.spin:,} the pot holds {live.pot:,}. {state}."
@@ -26,16 +29,19 @@ def _live(live: Live) -> View:
     if live.luck and live.spin:
         table["luck on own spins"] = [points(luck, signed=True) for luck in live.luck]
     yield Grid(list(zip(*table.values(), strict=True)), list(table))
+    if live.players and live.spin:
+        yield from ("", _throws(live.players, letters.values()), "")
     if live.minutes_left and not live.over:
         yield f"On average {amount(live.minutes_left)} minutes are left."
-    if live.if_next and live.position:
-        faces = (
-            f"{as_called(each.face, live.position)} {percent(each.win_chance)}"
-            for each in live.if_next
-        )
+    if live.if_next:
+        faces = (f"{letters[each.face]} {percent(each.win_chance)}" for each in live.if_next)
         yield f"The spinner's chance after {', '.join(faces)}."
     if swing := live.biggest_swing:
         yield _swing(swing, f"{100 * swing.change:+.0f} points")
+    for index, event in enumerate(live.events or ()):
+        seat, change = max(enumerate(event.win_chance_changes, 1), key=lambda each: _size(each[1]))
+        if abs(change.value) > change.margin:
+            yield f"The event at index {index}: {points(change, signed=True)} for seat {seat}."
     if live.note:
         yield live.note
     if live.history:
@@ -43,6 +49,25 @@ def _live(live: Live) -> View:
         shares = ([f"{100 * chance:g}%" for chance in chances] for chances in live.history)
         heads = ["spin", *(f"seat {seat}" for seat in seats)]
         yield Grid([[spin, *row] for spin, row in enumerate(shares)], heads)
+
+
+def _size(change: Estimate) -> tuple[float, bool]:
+    """Between two players a gain always equals a loss, so the gain comes first."""
+    return round(abs(change.value), 9), change.value > 0
+
+
+def _throws(players: list[Player], letters: Iterable[str]) -> Grid:
+    rows = [
+        (
+            player.seat,
+            *vars(player.counts).values(),
+            f"{player.pieces_won:+,}",
+            f"{player.pieces_expected:+,.1f}",
+            f"{player.luckier_than:.0%}",
+        )
+        for player in players
+    ]
+    return Grid(rows, ("seat", *letters, "pieces won", "expected", "luckier than"))
 
 
 def _seats(seats: list[int]) -> str:

@@ -41,6 +41,9 @@ class ProblemDocument:
     face_index: Annotated[
         int | None, "On /v1/live, the index from 0 of a face that cannot have fallen.", IF_USED
     ]
+    event_index: Annotated[
+        int | None, "On /v1/live, the index from 0 of an event that cannot have happened.", IF_USED
+    ]
 
 
 def to_json(document: Any) -> bytes:

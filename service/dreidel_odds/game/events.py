@@ -1,0 +1,148 @@
+"""What else happens at a real table: eating, loans, joining, leaving, the clock, and stopping."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from dreidel_odds.game.clock import as_written
+from dreidel_odds.game.ending import judge
+from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.spin import pass_the_dreidel, pot_is_low, settle
+from dreidel_odds.game.state import (
+    AT_LIMIT,
+    MID_ROUND,
+    NEW_ROUND,
+    OUT,
+    STACKS,
+    STATUS,
+    STOPPED,
+    TURN,
+    next_seat,
+    players_in,
+)
+from dreidel_odds.game.table import pieces_in_play
+from dreidel_odds.game.variant import MAX_TOTAL_PIECES
+
+Kind = Literal["eat", "give", "leave", "clock", "stop"]
+
+
+class Event(NamedTuple):
+    """Seats are numbered from 1, and a key that its kind does not have is 0."""
+
+    after_spin: int
+    kind: Kind
+    seat: int = 0
+    pieces: int = 0
+    from_seat: int = 0
+    minutes: float = 0
+
+
+class Impossible(Exception):
+    """Says, in a sentence, why an event cannot have happened."""
+
+
+def after_event(moment: Moment, event: Event) -> Moment:
+    """Raises Impossible."""
+    following = _RULES[event.kind](moment, event)
+    is_alike = following.cells == moment.cells and (
+        following.is_over or following.clocks_in_spins() == moment.clocks_in_spins()
+    )
+    return following._replace(changes=moment.changes + (not is_alike))
+
+
+def _eat(moment: Moment, event: Event) -> Moment:
+    eaten = _taking(moment, event.seat, event.pieces, "eat")
+    return eaten if moment.is_over else _settled(eaten)
+
+
+def _give(moment: Moment, event: Event) -> Moment:
+    if moment.ended_by:
+        raise Impossible(f"No pieces can be given: the game had ended at {moment.ended_by}.")
+    index, seats = event.seat - 1, len(moment.stacks)
+    if index > seats:
+        raise Impossible(f"There is no seat {event.seat}. The next to join takes seat {seats + 1}.")
+    if event.from_seat == event.seat:
+        raise Impossible(f"Seat {event.seat} cannot lend to itself.")
+    if event.from_seat:
+        moment = _taking(moment, event.from_seat, event.pieces, "lend")
+    elif pieces_in_play(moment.table) + event.pieces > MAX_TOTAL_PIECES:
+        raise Impossible(f"A table holds at most {MAX_TOTAL_PIECES:,} pieces.")
+    held = (*moment.stacks, OUT)[index]
+    if held == OUT:
+        absent = tuple(seat for seat in moment.absent if seat != index)
+        moment = moment._replace(absent=absent, yet_to_spin=(*moment.yet_to_spin, index))
+    return _settled(_with_cell(moment, STACKS + index, max(held, 0) + event.pieces))
+
+
+def _leave(moment: Moment, event: Event) -> Moment:
+    if moment.is_over:
+        raise Impossible(f"Seat {event.seat} cannot leave: the game was already over.")
+    _held_by(moment, event.seat, "leave")
+    return _settled(_with_cell(moment, STACKS + event.seat - 1, OUT))
+
+
+def _clock(moment: Moment, event: Event) -> Moment:
+    minutes, timer = as_written(event.minutes), moment.variant.time_limit_minutes
+    if moment.minutes is None and moment.spin:
+        raise Impossible("The first clock must have after_spin 0, so that it times the whole game.")
+    if minutes < (before := moment.minutes or 0):
+        raise Impossible(f"The clock cannot go back from {float(before)} to {event.minutes}.")
+    moment = moment._replace(minutes=minutes)
+    if timer and minutes >= as_written(timer):
+        return _ended(moment, AT_LIMIT, "the bell")
+    # Stakes that have doubled may leave the pot low, or the next spinner unable to pay.
+    return moment if moment.is_over else _settled(moment)
+
+
+def _stop(moment: Moment, event: Event) -> Moment:
+    if moment.is_over:
+        raise Impossible("Play cannot be stopped: the game was already over.")
+    return _ended(moment, STOPPED, "a stop")
+
+
+_RULES: dict[Kind, Callable[[Moment, Event], Moment]] = {
+    "eat": _eat,
+    "give": _give,
+    "leave": _leave,
+    "clock": _clock,
+    "stop": _stop,
+}
+
+
+def _held_by(moment: Moment, seat: int, deed: str) -> int:
+    if seat > len(moment.stacks):
+        raise Impossible(f"There is no seat {seat}: the table has {len(moment.stacks)}.")
+    if (held := moment.stacks[seat - 1]) == OUT:
+        raise Impossible(f"Seat {seat} cannot {deed}: it was already out.")
+    return held
+
+
+def _taking(moment: Moment, seat: int, pieces: int, deed: str) -> Moment:
+    if pieces > (held := _held_by(moment, seat, deed)):
+        raise Impossible(f"Seat {seat} cannot {deed} {pieces:,}: it held {held:,}.")
+    return _with_cell(moment, STACKS + seat - 1, held - pieces)
+
+
+def _with_cell(moment: Moment, cell: int, value: int) -> Moment:
+    """The cell after the last is a new seat."""
+    return moment._replace(cells=(*moment.cells[:cell], value, *moment.cells[cell + 1 :]))
+
+
+def _ended(moment: Moment, status: int, cause: str) -> Moment:
+    ended = moment if moment.is_over else _with_cell(moment, STATUS, status)
+    return ended._replace(ended_by=moment.ended_by or cause)
+
+
+def _settled(moment: Moment) -> Moment:
+    """As the start of a game under way is. The dreidel then passes afresh from the last spinner."""
+    table, rules, spinner = moment.table, moment.rules, moment.spinner
+    yet_to_spin = set(moment.yet_to_spin)
+    if players_in(table) > 1:
+        if ante_is_due := pot_is_low(table, rules):
+            yet_to_spin = set(range(len(moment.stacks)))
+        settle(table, rules, ante_is_due)
+    if not rules.simultaneous:
+        first = (moment.variant.turn or 1) - 1 if spinner is None else next_seat(table, spinner)
+        pass_the_dreidel(table, rules, first)
+    table[STATUS] = NEW_ROUND if spinner is None or table[TURN] <= spinner else MID_ROUND
+    judge(table, rules)
+    return moment.with_table(table, yet_to_spin)

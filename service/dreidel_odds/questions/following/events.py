@@ -1,0 +1,127 @@
+"""The fields for what else happened at a table, and for the caller's own count."""
+
+from typing import Any, NamedTuple, get_args
+
+from marshmallow import Schema, ValidationError, fields
+
+from dreidel_odds.game.events import Event, Kind
+from dreidel_odds.game.variant import MAX_MINUTES, MAX_PLAYERS, MAX_TOTAL_PIECES
+from dreidel_odds.questions.following.request import MAX_SPINS
+from dreidel_odds.questions.shared.inputs import (
+    Amount,
+    Choice,
+    Count,
+    Reader,
+    Several,
+    flatten,
+    shown,
+    suggestion,
+)
+from dreidel_odds.questions.shared.request import Fields
+
+MAX_EVENTS = 10_000
+
+_NEEDED = None
+_KEYS: dict[Kind, dict[str, int | None]] = {
+    "eat": {"seat": _NEEDED, "pieces": 1},
+    "give": {"seat": _NEEDED, "pieces": _NEEDED, "from_seat": 0},
+    "leave": {"seat": _NEEDED},
+    "clock": {"minutes": _NEEDED},
+    "stop": {},
+}
+"""Each kind's own keys, with their defaults."""
+
+
+class EventSchema(Schema):
+    after_spin = Count(
+        "The spins that were complete when it happened; 0 is before the first.",
+        0,
+        MAX_SPINS,
+        required=True,
+        allow_none=False,
+    )
+    kind = Choice(
+        "eat: the seat's pieces leave play. give: the seat gets pieces, and comes back in or "
+        "joins. leave: the seat is out, with its pieces. clock: so many minutes have really "
+        "passed. stop: play ends, and the richest wins.",
+        get_args(Kind),
+    )
+    kind.required, kind.allow_none = True, False
+    seat = Count(
+        "For eat, give and leave. In a give, the number after the last seat joins the table.",
+        1,
+        MAX_PLAYERS,
+    )
+    pieces = Count("For give, and for eat, where it is 1 by default.", 1, MAX_TOTAL_PIECES)
+    from_seat = Count("For give: the lender. Without one they come from outside.", 1, MAX_PLAYERS)
+    minutes = Amount(
+        "For clock: since the start. The first clock has after_spin 0, and from then on only "
+        "clocks move the timer and the doubling.",
+        0,
+        MAX_MINUTES,
+    )
+
+
+class ExpectSchema(Schema):
+    stacks = Several(
+        "The pieces that each seat holds; 0 if it is out.",
+        Count("One seat's.", 0, MAX_TOTAL_PIECES),
+        2,
+        MAX_PLAYERS,
+    )
+    pot = Count("Pieces in the pot, even if the game is over.", 0, MAX_TOTAL_PIECES)
+
+
+class Expected(NamedTuple):
+    stacks: tuple[int, ...] | None = None
+    pot: int | None = None
+
+
+class _Record(Reader, fields.Nested):  # type: ignore[misc]
+    """An object, read key by key: a game sends all its events with every tap, and `Schema.load`
+    would take several times as long."""
+
+    def read_keys(self, value: Any) -> Fields:
+        readers, given = self.schema.fields, {}
+        if not isinstance(value, dict):
+            raise ValidationError(f"Must be an object, not {shown(value)}.")
+        for key, item in value.items():
+            if key not in readers:
+                raise ValidationError(f"Unknown key {shown(key)}.{suggestion(key, list(readers))}")
+            try:
+                if item is not None and item != "":
+                    given[key] = readers[key]._deserialize(item, key, value)
+            except ValidationError as error:
+                raise ValidationError(f"{key}: {flatten(error.messages)}") from None
+        return given
+
+
+class EventField(_Record):
+    def __init__(self) -> None:
+        super().__init__(EventSchema)
+
+    def read(self, value: Any) -> Event:
+        given = self.read_keys(value)
+        if "kind" not in given or "after_spin" not in given:
+            raise ValidationError(f"Needs after_spin, and a kind: {', '.join(_KEYS)}.")
+        kind, keys = given["kind"], _KEYS[given["kind"]]
+        if others := given.keys() - keys.keys() - {"after_spin", "kind"}:
+            raise ValidationError(f"{kind} takes no {' or '.join(sorted(others))}.")
+        given = keys | given
+        if missing := [key for key in keys if given[key] is _NEEDED]:
+            raise ValidationError(f"{kind} needs {' and '.join(missing)}.")
+        return Event(**given)
+
+
+class ExpectField(_Record):
+    def __init__(self) -> None:
+        description = (
+            "Your own count after the last face and event. If ours differs, the request is "
+            "refused, giving both."
+        )
+        super().__init__(ExpectSchema, allow_none=True, metadata={"description": description})
+
+    def read(self, value: Any) -> Expected:
+        if not (given := self.read_keys(value)):
+            raise ValidationError("Needs stacks, pot, or both.")
+        return Expected(**given)
