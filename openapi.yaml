@@ -870,7 +870,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.'
           content:
             application/problem+json:
               schema:
@@ -4659,7 +4659,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.'
           content:
             application/problem+json:
               schema:
@@ -4701,40 +4701,53 @@ paths:
       parameters:
       - in: query
         name: nun_count
-        description: Spins that fell on nun.
+        description: Spins that fell on nun. Give all four counts, or faces.
         schema:
           type: integer
           minimum: 0
           maximum: 1000000
-        required: true
+        required: false
         example: 302
       - in: query
         name: gimel_count
-        description: Spins that fell on gimel.
+        description: Spins that fell on gimel. Give all four counts, or faces.
         schema:
           type: integer
           minimum: 0
           maximum: 1000000
-        required: true
+        required: false
         example: 109
       - in: query
         name: hey_count
-        description: Spins that fell on hey.
+        description: Spins that fell on hey. Give all four counts, or faces.
         schema:
           type: integer
           minimum: 0
           maximum: 1000000
-        required: true
+        required: false
         example: 255
       - in: query
         name: shin_count
-        description: Spins that fell on shin.
+        description: Spins that fell on shin. Give all four counts, or faces.
         schema:
           type: integer
           minimum: 0
           maximum: 1000000
-        required: true
+        required: false
         example: 134
+      - in: query
+        name: faces
+        description: 'The faces as they fell, in place of the counts. One string will do too: `nun gimel
+          hey`, or `NGH`.'
+        schema:
+          type: array
+          minItems: 0
+          maxItems: 30000
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
       - in: query
         name: alpha
         description: The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.
@@ -4807,6 +4820,162 @@ paths:
           description: The answer named by If-None-Match still holds.
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tallies:
+    post:
+      operationId: post_tallies
+      summary: 'A sheet of dreidels: which are biased?'
+      tags:
+      - odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TalliesRequest'
+            example:
+              sheet: 'name,nun,gimel,hey,shin
+
+                wooden,302,109,255,134
+
+                clay,52,47,55,46
+
+                '
+        description: JSON, or the sheet alone as text/csv, with any other field in the query.
+      parameters:
+      - in: query
+        name: alpha
+        description: The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by
+          default.
+        schema:
+          type: number
+          minimum: 1.0e-09
+          maximum: 0.5
+          x-chance: true
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tallies'
+              example:
+                summary: 'Of 2 dreidels, 1 is biased: wooden. The verdicts allow for making 2 tests. Taken
+                  together, their 1,000 spins are uneven: nun fell 354 times in 1,000 spins, where a fair
+                  dreidel gives about 250. The dreidels differ from one another by more than luck explains.
+                  It takes about 240 spins of each to have an 80% chance of catching a dreidel that falls
+                  on one letter 35% of the time; these had 200 to 800.'
+                dreidels:
+                - name: wooden
+                  counts:
+                    nun: 302
+                    gimel: 109
+                    hey: 255
+                    shin: 134
+                  p_value: 4.591526378681068e-28
+                  adjusted_p_value: 9.183052757362135e-28
+                  verdict: biased
+                  weights:
+                    nun_weight: 303
+                    gimel_weight: 110
+                    hey_weight: 256
+                    shin_weight: 135
+                - name: clay
+                  counts:
+                    nun: 52
+                    gimel: 47
+                    hey: 55
+                    shin: 46
+                  p_value: 0.781904224338631
+                  adjusted_p_value: 0.781904224338631
+                  verdict: no_evidence_of_bias
+                  weights:
+                    nun_weight: 53
+                    gimel_weight: 48
+                    hey_weight: 56
+                    shin_weight: 47
+                pooled:
+                  spins: 1000
+                  faces:
+                  - face: nun
+                    count: 354
+                    expected: 250.0
+                    share: 0.354
+                    low: 0.3243276525183979
+                    high: 0.3845349797346844
+                  - face: gimel
+                    count: 156
+                    expected: 250.0
+                    share: 0.156
+                    low: 0.13404912388864829
+                    high: 0.17999718498879574
+                  - face: hey
+                    count: 310
+                    expected: 250.0
+                    share: 0.31
+                    low: 0.28142959036337434
+                    high: 0.3396938310373202
+                  - face: shin
+                    count: 180
+                    expected: 250.0
+                    share: 0.18
+                    low: 0.1566581016711725
+                    high: 0.20524249402778658
+                  chi_square: 112.608
+                  p_value: 3.0131084414352613e-24
+                  test: chi_square
+                  verdict: biased
+                  weights:
+                    nun_weight: 355
+                    gimel_weight: 157
+                    hey_weight: 311
+                    shin_weight: 181
+                alike_p_value: 0.00012140354409025929
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.'
           content:
             application/problem+json:
               schema:
@@ -5409,7 +5578,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.'
           content:
             application/problem+json:
               schema:
@@ -5653,7 +5822,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T03:26:41+00:00'
+                expires_at: '2026-12-30T03:32:03+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -5661,7 +5830,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
-          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.'
+          description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.'
           content:
             application/problem+json:
               schema:
@@ -5832,7 +6001,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:26:42+00:00'
+                expires_at: '2026-12-30T03:32:05+00:00'
         '404':
           description: not_found.
           content:
@@ -5987,7 +6156,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:26:42+00:00'
+                expires_at: '2026-12-30T03:32:05+00:00'
         '404':
           description: not_found.
           content:
@@ -8593,6 +8762,9 @@ components:
         weights:
           description: This dreidel as input for the odds; none is 0.
           $ref: '#/components/schemas/Weights'
+        note:
+          type: string
+          description: How faces was read. Only if it could have meant other faces.
       required:
       - chi_square
       - faces
@@ -8601,6 +8773,108 @@ components:
       - test
       - verdict
       - weights
+      additionalProperties: true
+    TalliesRequest:
+      type: object
+      properties:
+        sheet:
+          type: string
+          description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them: with commas, semicolons
+            or tabs. A sheet has a row for each dreidel, with its counts under nun, gimel, hey and shin;
+            or a row for each spin, with its letter and perhaps a name; or a column of letters for each
+            dreidel, under its name.'
+        alpha:
+          type:
+          - number
+          - 'null'
+          description: The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05
+            by default.
+          minimum: 1.0e-09
+          maximum: 0.5
+          x-chance: true
+      required:
+      - sheet
+      additionalProperties: false
+    FaceCounts:
+      type: object
+      properties:
+        nun:
+          type: integer
+          description: Throws that fell on nun.
+        gimel:
+          type: integer
+          description: Throws that fell on gimel.
+        hey:
+          type: integer
+          description: Throws that fell on hey.
+        shin:
+          type: integer
+          description: Throws that fell on shin, or peh.
+      required:
+      - gimel
+      - hey
+      - nun
+      - shin
+      additionalProperties: true
+    JudgedDreidel:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As the sheet has it, or Dreidel 1 and so on. It is a user's text.
+        counts:
+          description: The spins that fell on each face.
+          $ref: '#/components/schemas/FaceCounts'
+        p_value:
+          type: number
+          description: The chance, of 1, that a fair dreidel gives a tally this uneven.
+        adjusted_p_value:
+          type: number
+          description: The same, allowing for the number of dreidels on the sheet by Holm's method.
+        verdict:
+          type: string
+          enum:
+          - biased
+          - no_evidence_of_bias
+          - too_few_spins
+          description: biased if adjusted_p_value is below alpha.
+        weights:
+          description: This dreidel as input for the odds; none is 0.
+          $ref: '#/components/schemas/Weights'
+      required:
+      - adjusted_p_value
+      - counts
+      - name
+      - p_value
+      - verdict
+      - weights
+      additionalProperties: true
+    Tallies:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: What was found, about how many spins it takes to find a bias, and any row or column
+            that was not counted. It quotes names from the sheet.
+        dreidels:
+          type: array
+          description: In the order of the sheet.
+          items:
+            $ref: '#/components/schemas/JudgedDreidel'
+        pooled:
+          description: The check of all the spins, as if of one dreidel.
+          $ref: '#/components/schemas/DreidelCheck'
+        alike_p_value:
+          type:
+          - number
+          - 'null'
+          description: The chance, of 1, that dreidels which all have the same chances differ this much;
+            null for one dreidel.
+      required:
+      - alike_p_value
+      - dreidels
+      - pooled
+      - summary
       additionalProperties: true
     Coefficients:
       type: object
@@ -9300,27 +9574,6 @@ components:
             $ref: '#/components/schemas/Estimate'
       required:
       - win_chance_changes
-      additionalProperties: true
-    FaceCounts:
-      type: object
-      properties:
-        nun:
-          type: integer
-          description: Throws that fell on nun.
-        gimel:
-          type: integer
-          description: Throws that fell on gimel.
-        hey:
-          type: integer
-          description: Throws that fell on hey.
-        shin:
-          type: integer
-          description: Throws that fell on shin, or peh.
-      required:
-      - gimel
-      - hey
-      - nun
-      - shin
       additionalProperties: true
     Player:
       type: object

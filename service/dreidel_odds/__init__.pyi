@@ -14,9 +14,10 @@ from dreidel_odds.questions.advice.answer import Advice
 from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.dreidel_check import DreidelCheck
+from dreidel_odds.questions.tallies.answer import Tallies
 from dreidel_odds.questions.formula import Formula
 
-__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'luck', 'advice', 'live', 'replay', 'dreidel_check', 'formula']
+__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'luck', 'advice', 'live', 'replay', 'dreidel_check', 'tallies', 'formula']
 
 def odds(
     *,
@@ -353,14 +354,22 @@ def replay(
 
 def dreidel_check(
     *,
-    nun_count: int,
-    gimel_count: int,
-    hey_count: int,
-    shin_count: int,
+    nun_count: int | None = None,
+    gimel_count: int | None = None,
+    hey_count: int | None = None,
+    shin_count: int | None = None,
+    faces: Iterable[str] | None = None,
     alpha: float | str | None = None,
     sequential: bool | None = None,
 ) -> DreidelCheck:
     """Is my dreidel fair?"""
+
+def tallies(
+    *,
+    sheet: str,
+    alpha: float | str | None = None,
+) -> Tallies:
+    """A sheet of dreidels: which are biased?"""
 
 def formula(
     *,

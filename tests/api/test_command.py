@@ -26,7 +26,8 @@ PROGRAM = Path(sys.executable).with_name("dreidel-odds")
 
 
 def run(line):
-    return CliRunner().invoke(main, line, catch_exceptions=False)
+    sheet = SMALL_REQUESTS["tallies"]["sheet"]
+    return CliRunner().invoke(main, line, input=sheet, catch_exceptions=False)
 
 
 def printed(line):
@@ -39,7 +40,8 @@ def command_for(name):
     def typed(value):
         return ",".join(map(str, value)) if isinstance(value, list) else value
 
-    options = (f"--{field} {typed(value)}" for field, value in SMALL_REQUESTS[name].items())
+    fields = SMALL_REQUESTS[name] | ({"sheet": "-"} if name == "tallies" else {})
+    options = (f"--{field} {typed(value)}" for field, value in fields.items())
     return " ".join([name, *options])
 
 

@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import dreidel_odds
 from dreidel_odds.questions.dreidel_check import CheckRequest, p_value_of
 from tests.support.checks import answer, faults
 
@@ -60,6 +61,35 @@ def test_the_weights_are_always_playable(client, counts):
 def test_a_missing_count_is_not_taken_for_0(client):
     found = faults(client.get("/v1/dreidel-check?nun_count=9&gimel_count=9&hey_count=9"))
     assert list(found) == ["shin_count"]
+
+
+def test_faces_stand_for_their_counts(client):
+    assert answer(client.get("/v1/dreidel-check?faces=NNGS ש")) == check(client, (2, 1, 0, 2))
+    assert "two faces" in answer(client.get("/v1/dreidel-check?faces=פה"))["note"]
+    assert list(faults(client.get("/v1/dreidel-check?faces=NG&hey_count=1"))) == ["hey_count"]
+    assert list(faults(client.get("/v1/dreidel-check?faces=nun,gimle"))) == ["faces"]
+
+
+@pytest.mark.parametrize("typed", ["2,550", "2 550"])
+def test_a_count_in_thousands_is_not_offered_decimals(client, typed):
+    message = faults(client.get(f"/v1/dreidel-check?nun_count={typed}"))["nun_count"]
+    assert message.endswith("in digits alone: write 2550.")
+
+
+def printed(*counts):
+    fields = {f"{face}_count": count for face, count in zip(FACES, counts, strict=True)}
+    return repr(dreidel_odds.dreidel_check(**fields))
+
+
+def test_the_printed_verdict_leads_with_the_face_that_is_furthest_off():
+    assert "\nShin never fell in 40 spins, where a fair dreidel gives about 10." in printed(
+        13, 13, 14, 0
+    )
+    assert "\nNun fell 18 times" in printed(18, 5, 11, 6)
+
+
+def test_a_printed_interval_has_two_ends():
+    assert "its chance is 24.96% to 25.04%" in printed(*[10**6] * 4)
 
 
 def share_ever_called_biased(chances, spins, tallies):

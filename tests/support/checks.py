@@ -17,6 +17,7 @@ SMALL_REQUESTS = {
     "live": {"players": 2, "pieces": 4, "faces": ["shin", "hey"], "detail": "full"},
     "replay": {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]},
     "dreidel_check": {"nun_count": 30, "gimel_count": 10, "hey_count": 25, "shin_count": 13},
+    "tallies": {"sheet": "name,nun,gimel,hey,shin\nAri,18,5,11,6\nBen,9,11,10,10\n"},
     "formula": {"preset": "zeilberger", "a": 5, "b": 4},
 }
 """For each question, one that is quick, and gets the same answer under any budget."""
@@ -41,7 +42,7 @@ def answer(response):
 
 def ask_http(client, question, fields):
     path = f"/v1/{question.replace('_', '-')}"
-    if "faces" in fields:
+    if question in ("live", "replay", "tallies"):
         return client.post(path, json=fields)
     return client.get(path, query_string=fields)
 

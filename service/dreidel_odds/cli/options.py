@@ -12,6 +12,7 @@ from marshmallow.validate import OneOf
 from dreidel_odds.cli.formats import format_options
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.questions.shared.inputs import Spreadsheet
 from dreidel_odds.questions.shared.request import Fields, gather
 
 
@@ -27,9 +28,16 @@ def _option(name: str, field: fields.Field[Any]) -> click.Option:
         [f"--{name.replace('_', '-')}", name],
         multiple=True,  # or the last of two would silently win
         metavar=_metavar(field),
-        help=field.metadata["description"] + (" Required." if field.required else ""),
+        help=" ".join([field.metadata["description"], *_remarks(field)]),
         **(bare if isinstance(field, fields.Boolean) else {}),
     )
+
+
+def _remarks(field: fields.Field[Any]) -> Iterator[str]:
+    if isinstance(field, Spreadsheet):
+        yield "Name the file, with or without this option; - is standard input."
+    if field.required:
+        yield "Required."
 
 
 def _metavar(field: fields.Field[Any]) -> str:
@@ -39,7 +47,7 @@ def _metavar(field: fields.Field[Any]) -> str:
         return ":".join(field.schema.fields).upper()
     if isinstance(field.validate, OneOf):
         return f"[{'|'.join(field.validate.choices)}]"
-    kinds = {fields.Boolean: "", fields.Integer: "N", fields.Float: "X"}
+    kinds = {fields.Boolean: "", fields.Integer: "N", fields.Float: "X", Spreadsheet: "FILE"}
     return next((word for kind, word in kinds.items() if isinstance(field, kind)), "TEXT")
 
 
@@ -61,9 +69,19 @@ def with_lists_joined(name: str, words: list[str]) -> list[str]:
 def given_fields(name: str, ctx: click.Context) -> Fields:
     """With the options that the question does not take, so that it can say why."""
     unknown = [_field_name(word) for word in ctx.args if word.startswith("--")]
-    if ctx.args and not unknown:
-        raise click.UsageError(f"{ctx.args[0]!r} follows no option.", ctx)
-    return gather(_pairs(name, ctx)) | dict.fromkeys(unknown)
+    bare, file_field = [] if unknown else ctx.args, question_named(name).schema.file_field
+    given = gather(_pairs(name, ctx)) | dict.fromkeys(unknown)
+    if file_field:
+        return given | {file_field: _contents([*ctx.params[file_field], *bare], ctx)}
+    if bare:
+        raise click.UsageError(f"{bare[0]!r} follows no option.", ctx)
+    return given
+
+
+def _contents(paths: list[str], ctx: click.Context) -> bytes | None:
+    if len(paths) > 1:
+        raise click.UsageError(f"Give one file, not {len(paths)}.", ctx)
+    return click.File("rb").convert(paths[0], None, ctx).read() if paths else None
 
 
 def _pairs(name: str, ctx: click.Context) -> Iterator[tuple[str, Any]]:

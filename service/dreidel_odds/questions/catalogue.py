@@ -16,6 +16,7 @@ SUMMARIES = {
     "live": "A game being played: where it stands, and the odds from there",
     "replay": "Who was lucky?",
     "dreidel_check": "Is my dreidel fair?",
+    "tallies": "A sheet of dreidels: which are biased?",
     "formula": "Closed forms for two players",
 }
 """By name, which is also that of the question's module, its function and its command."""

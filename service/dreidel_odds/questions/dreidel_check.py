@@ -1,7 +1,9 @@
 """Is my dreidel fair? A test on a tally of its faces: Pearson's, or one for a growing tally."""
 
 import math
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Literal, TypedDict
 
 import numpy as np
@@ -9,9 +11,12 @@ from numpy.typing import NDArray
 from scipy import optimize, special, stats
 
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.errors import FieldError
+from dreidel_odds.game.describe import counted
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT, MAX_WEIGHT_RATIO
-from dreidel_odds.questions.shared.answer import FACE_NAMES, FaceName, Json, Tabular
+from dreidel_odds.questions.shared.answer import FACE_NAMES, IF_USED, FaceName, Json, Tabular
+from dreidel_odds.questions.shared.faces import MAX_FACES, Face, Faces
 from dreidel_odds.questions.shared.inputs import Amount, Count, Switch
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields, RequestSchema
@@ -26,16 +31,24 @@ MOST_SPINS_FOR_EXACT = 99
 PRIOR_SPINS_PER_FACE = 5
 """The sequential test is keenest for faces about ten points off, as on the Nemiroffs' dreidels."""
 
+_COUNT_FIELDS = tuple(f"{face}_count" for face in FACES)
+
 
 @dataclass(frozen=True)
 class CheckRequest:
     counts: tuple[int, ...]
     alpha: float = 0.05
     sequential: bool = False
+    note: str | None = None
 
 
 def _count(face: str) -> Count:
-    return Count(f"Spins that fell on {face}.", 0, MAX_WEIGHT, required=True)
+    return Count(f"Spins that fell on {face}. Give all four counts, or faces.", 0, MAX_WEIGHT)
+
+
+def alpha_field(accused: str) -> Amount:
+    description = f"The chance, of 1, of wrongly calling {accused} biased; 0.05 by default."
+    return Amount(description, 1e-9, 0.5, is_chance=True)
 
 
 class CheckRequestSchema(RequestSchema[CheckRequest]):
@@ -43,21 +56,32 @@ class CheckRequestSchema(RequestSchema[CheckRequest]):
     gimel_count = _count("gimel")
     hey_count = _count("hey")
     shin_count = _count("shin")
-    alpha = Amount(
-        "The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.",
-        1e-9,
-        0.5,
-        is_chance=True,
+    faces = Faces(
+        "The faces as they fell, in place of the counts. One string will do too: `nun gimel hey`, "
+        "or `NGH`.",
+        Face(),
+        0,
+        MAX_FACES,
     )
+    alpha = alpha_field("a fair dreidel")
     sequential = Switch(
         "For a tally that is checked again as it grows: alpha then holds for all the checks "
         "together, however many they are. It takes more spins to find a bias."
     )
 
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        sent = given.keys() | unreadable
+        for field in _COUNT_FIELDS:
+            if "faces" in sent and field in given:
+                yield FieldError(field, "Follows from faces; give the four counts or the faces.")
+            elif sent.isdisjoint(("faces", field)):
+                yield FieldError(field, "Missing. Give all four counts, even a 0, or else faces.")
+
     def build(self, given: Fields) -> CheckRequest:
-        counts = tuple(given[f"{face}_count"] for face in FACES)
-        alpha = given.get("alpha", CheckRequest.alpha)
-        return CheckRequest(counts, alpha, given.get("sequential", False))
+        alpha, sequential = given.get("alpha", CheckRequest.alpha), given.get("sequential", False)
+        if (faces := given.get("faces")) is not None:
+            return CheckRequest(tuple(map(faces.count, FACES)), alpha, sequential, faces.note)
+        return CheckRequest(tuple(given[field] for field in _COUNT_FIELDS), alpha, sequential)
 
 
 @dataclass(frozen=True)
@@ -94,6 +118,9 @@ class DreidelCheck(Tabular):
     test: Annotated[Test, "How p_value was found: exact below 100 spins, unless sequential."]
     verdict: Annotated[Verdict, "No tally can show that a dreidel is fair."]
     weights: Annotated[Weights, "This dreidel as input for the odds; none is 0."]
+    note: Annotated[
+        str | None, "How faces was read. Only if it could have meant other faces.", IF_USED
+    ] = None
 
     def to_rows(self) -> list[Json]:
         """A row for each face."""
@@ -103,17 +130,31 @@ class DreidelCheck(Tabular):
 def dreidel_check(request: CheckRequest, budget: Budget) -> DreidelCheck:
     counts, spins = request.counts, sum(request.counts)
     test, p_value = p_value_of(request)
-    unconvicted: Verdict = (
-        "no_evidence_of_bias" if spins >= FEWEST_SPINS_TO_CLEAR else "too_few_spins"
-    )
     return DreidelCheck(
         spins=spins,
         faces=[_tally(request, face) for face in range(len(FACES))],
         chi_square=float(stats.chisquare(counts).statistic) if spins else 0.0,
         p_value=p_value,
         test=test,
-        verdict="biased" if p_value < request.alpha else unconvicted,
-        weights=_smoothed(counts),
+        verdict=verdict_of(request, p_value),
+        weights=weights_of(counts),
+        note=request.note,
+    )
+
+
+def verdict_of(request: CheckRequest, p_value: float) -> Verdict:
+    if p_value < request.alpha:
+        return "biased"
+    return "too_few_spins" if sum(request.counts) < FEWEST_SPINS_TO_CLEAR else "no_evidence_of_bias"
+
+
+def most_telling_face(check: DreidelCheck) -> str:
+    """A clause about the face that is furthest from its fair share, whether above or below."""
+    face = max(check.faces, key=lambda each: (abs(each.count - each.expected), each.count == 0))
+    fell = f"fell {counted(face.count, 'time')}" if face.count else "never fell"
+    return (
+        f"{face.face} {fell} in {counted(check.spins, 'spin')}, "
+        f"where a fair dreidel gives about {face.expected:,.0f}"
     )
 
 
@@ -128,14 +169,23 @@ def p_value_of(request: CheckRequest) -> tuple[Test, float]:
 
 
 def _exact_p_value(counts: tuple[int, ...]) -> float:
-    """The chance that a fair dreidel gives a tally at least this uneven, over every tally."""
-    spins = sum(counts)
-    three = np.indices((spins + 1,) * 3).reshape(3, -1).T
-    three = three[three.sum(axis=1) <= spins]
-    tallies = np.column_stack([three, spins - three.sum(axis=1)])
+    """The chance that a fair dreidel gives a tally at least this uneven, over every tally.
+
+    The spins are split evenly between two pairs of faces, and then evenly within each pair.
+    """
     # The sum of squares orders tallies as the chi-square statistic does, and is a whole number.
-    as_uneven = tallies[(tallies**2).sum(axis=1) >= sum(count**2 for count in counts)]
-    return min(1.0, float(stats.multinomial.pmf(as_uneven, spins, [0.25] * 4).sum()))
+    spins, squares, p_value = sum(counts), sum(count**2 for count in counts), 0.0
+    for first_pair, chance in enumerate(_even_splits(spins)[0]):
+        chances, sums = zip(_even_splits(first_pair), _even_splits(spins - first_pair), strict=True)
+        p_value += chance * np.outer(*chances)[np.add.outer(*sums) >= squares].sum()
+    return min(1.0, float(p_value))
+
+
+@cache
+def _even_splits(spins: int) -> tuple[NDArray[np.float64], NDArray[np.int_]]:
+    """For each way to split the spins in two: its chance, and the sum of the parts' squares."""
+    first = np.arange(spins + 1)
+    return stats.binom.pmf(first, spins, 0.5), first**2 + (spins - first) ** 2
 
 
 def _log_mixture(counts: tuple[int, ...]) -> float:
@@ -179,7 +229,7 @@ def _tally(request: CheckRequest, face: int) -> FaceTally:
     return FaceTally(name, count, spins / len(FACES), count / spins, float(low), float(high))
 
 
-def _smoothed(counts: tuple[int, ...]) -> Weights:
+def weights_of(counts: tuple[int, ...]) -> Weights:
     """Laplace's one more of each face, kept within the range that weights may have."""
     weights = [min(count + 1, MAX_WEIGHT) for count in counts]
     least = math.ceil(max(weights) / MAX_WEIGHT_RATIO)

@@ -22,9 +22,12 @@ _PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _NUMBER = re.compile(rf"{_PLAIN_NUMBER}([eE][+-]?[0-9]+)?")
 _PERCENTAGE = re.compile(rf"\s*({_PLAIN_NUMBER})\s?%\s*")
 _POINT_FOR_THOUSANDS = re.compile(r"\s*\+?([1-9][0-9]{0,2})((?:\.[0-9]{3}){1,5})\s*")
+_COMMA_FOR_THOUSANDS = re.compile(r"\s*[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,5}\s*")
+_WITH_COMMAS = re.compile(r"\s*\d+(,\d+)+ ?%?\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
 _MOST_BAD_ITEMS = 10
+_NOT_UTF_8 = 'This is not UTF-8 text. In the spreadsheet, save it as "CSV UTF-8".'
 
 
 class Repeated(list[Any]):
@@ -73,6 +76,10 @@ class Count(Reader, fields.Integer):
                     f"The point in {shown(value)} may mark thousands or decimals: "
                     f"write {thousands}{small}."
                 )
+        if isinstance(value, str) and _COMMA_FOR_THOUSANDS.fullmatch(value):
+            thousands = int(re.sub(r"\D", "", value))
+            if low <= thousands <= high:
+                raise ValidationError(f"{self._rule}, in digits alone: write {thousands}.")
         number = _decimal(value, self._rule)
         if not low <= number <= high or number != int(number):
             raise ValidationError(f"{self._rule}, not {shown(value)}.")
@@ -100,6 +107,8 @@ class Amount(Reader, fields.Float):
             self.metadata["x-chance"] = True  # type: ignore[index]
 
     def read(self, value: Any) -> float:
+        if isinstance(value, str) and _WITH_COMMAS.fullmatch(value):
+            raise ValidationError(f"{self._rule}, with a point for decimals and no commas.")
         is_chance = self.values.is_chance
         percentage = _PERCENTAGE.fullmatch(value) if is_chance and isinstance(value, str) else None
         number = _decimal(f"{percentage[1]}e-2" if percentage else value, self._rule)
@@ -138,6 +147,24 @@ class Switch(Reader, fields.Boolean):
         if word not in ("true", "false", "1", "0"):
             raise ValidationError(f"Must be true or false, not {shown(value)}.")
         return word in ("true", "1")
+
+
+class Spreadsheet(Reader, fields.String):
+    """The text of a file, which the command reads from disk and HTTP takes as a whole body."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(**_options(description, required=True, allow_none=False))
+
+    def read(self, value: Any) -> Any:
+        if not isinstance(value, str | bytes):
+            raise ValidationError(f"Must be the text of a sheet, not {shown(value)}.")
+        try:
+            text = value.decode() if isinstance(value, bytes) else value
+        except UnicodeDecodeError:
+            raise ValidationError(_NOT_UTF_8) from None
+        if "\0" in text:  # UTF-16 with no mark passes for UTF-8
+            raise ValidationError(_NOT_UTF_8)
+        return text.removeprefix("\N{BYTE ORDER MARK}")
 
 
 class Several(Reader, fields.List[Any]):
@@ -204,8 +231,6 @@ class Several(Reader, fields.List[Any]):
 
 
 def _decimal(value: Any, rule: str) -> Decimal:
-    if isinstance(value, str) and re.fullmatch(r"\s*\d+(,\d+)+ ?%?\s*", value):
-        raise ValidationError(f"{rule}, with a point for decimals and no commas.")
     if isinstance(value, str | int | float | Decimal) and _NUMBER.fullmatch(str(value).strip()):
         try:
             return Decimal(str(value).strip())

@@ -7,7 +7,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.shared.hints import bad_value, unknown_fields
-from dreidel_odds.questions.shared.inputs import Repeated, flatten
+from dreidel_odds.questions.shared.inputs import Repeated, Spreadsheet, flatten
 
 Fields = dict[str, Any]
 Request = TypeVar("Request")
@@ -32,6 +32,12 @@ class RequestSchema(Schema, Generic[Request]):
         if errors := [*errors, *self.conflicts(given, unreadable)]:
             raise InvalidFields(*errors)
         return self.build(given)
+
+    @property
+    def file_field(self) -> str | None:
+        """The field that holds the text of a file, if one does."""
+        files = (name for name, field in self.fields.items() if isinstance(field, Spreadsheet))
+        return next(files, None)
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         """What is wrong between the fields that could be read."""

@@ -6,13 +6,12 @@ from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.questions.advice.answer import Advice, Option
 from dreidel_odds.questions.compare.answer import Comparison, Row
-from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import Cell, OddsTable
-from dreidel_odds.questions.views import following  # noqa: F401 (it registers its views)
+from dreidel_odds.questions.views import dreidels, following  # noqa: F401 (they register views)
 from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
 from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
 
@@ -24,11 +23,6 @@ _FAILURES = {
     "over_budget": "too much work",
 }
 _TIE = "It ends in a tie"
-_VERDICTS = {
-    "biased": "This dreidel is biased",
-    "no_evidence_of_bias": "There is no evidence of bias",
-    "too_few_spins": "These are too few spins to tell",
-}
 
 
 def _method(simulation: Simulation | None) -> str:
@@ -166,17 +160,6 @@ def _offer(option: Option) -> str:
     return (
         f"{kind}: over in time {in_time}, "
         f"and half the games within {about(option.median_minutes, option.games)} minutes."
-    )
-
-
-@view.register
-def _dreidel_check(check: DreidelCheck) -> View:
-    yield f"{_VERDICTS[check.verdict]} (p = {check.p_value:.2g} from {check.spins:,} spins)."
-    yield Grid(
-        [
-            (face.face, f"{face.count:,}", f"its chance is {face.low:.0%} to {face.high:.0%}")
-            for face in check.faces
-        ]
     )
 
 

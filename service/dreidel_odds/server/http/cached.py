@@ -10,6 +10,7 @@ from flask import Response, request
 from dreidel_odds.engines.budget import Budget, Watcher
 from dreidel_odds.errors import InvalidFields, OverBudget
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
+from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import to_csv
 from dreidel_odds.release import VERSION, source_digest
 from dreidel_odds.server.cache.answers import CACHE_STATUS, Source
@@ -18,6 +19,7 @@ from dreidel_odds.server.http.client import current_client
 from dreidel_odds.server.http.parsing import (
     USUAL_BODY_KIB,
     body_fields,
+    file_or_body_fields,
     query_fields,
     refuse_a_body,
 )
@@ -69,12 +71,8 @@ class CachedQuestion:
         )
 
     def _view(self) -> Response:
-        is_post = request.method == "POST"
-        if not is_post:
-            refuse_a_body()
-        shared = services()
-        fields = body_fields(self._body_kib) if is_post else query_fields(request.query_string)
-        entry, source = self._entry(self._question.read(fields), shared)
+        is_post, shared = request.method == "POST", services()
+        entry, source = self._entry(self._question.read(self._fields()), shared)
 
         headers = {"Cache-Status": CACHE_STATUS[source], "Cache-Control": "no-store"}
         if entry.status != 200:
@@ -85,6 +83,14 @@ class CachedQuestion:
             if request.if_none_match.contains_weak(entry.digest):
                 return Response(status=304, headers=headers)
         return Response(entry.body, 200, headers, self._media_type)
+
+    def _fields(self) -> Fields:
+        if request.method != "POST":
+            refuse_a_body()
+            return query_fields(request.query_string)
+        if file_field := self._question.schema.file_field:
+            return file_or_body_fields(file_field, self._body_kib)
+        return body_fields(self._body_kib)
 
     def _entry(self, asked: Any, shared: Services) -> tuple[Entry, Source]:
         settings, digest = shared.settings, hashlib.sha256(repr(asked).encode()).hexdigest()[:32]

@@ -31,7 +31,7 @@ _STATUSES = {
     304: "The answer named by If-None-Match still holds.",
     400: "malformed_body: a POST's body is not a JSON object, or a GET has a body.",
     404: "not_found.",
-    413: "body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live.",
+    413: "body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.",
     422: "invalid_field, endless_game or over_budget.",
     429: "rate_limited: this client has started too many computations.",
     503: "busy: no compute slot, worker or place in the queue is free.",
@@ -88,11 +88,16 @@ def _operation(route: Route, plugin: MarshmallowPlugin, examples: Json) -> Json:
         problems |= {400, 413, 422}
         content = {JSON: {"schema": route.request, "example": route.example}}
         operation["requestBody"] = {"required": True, "content": content}
+        if file_field := route.request.file_field:
+            # In words, since client generators refuse a text/csv body.
+            operation["requestBody"]["description"] = (
+                f"JSON, or the {file_field} alone as text/csv, with any other field in the query."
+            )
+            parameters = _query_parameters(route, plugin)
+            operation["parameters"] = [each for each in parameters if each["name"] != file_field]
     elif route.request:
         problems |= {400, 422}
-        assert plugin.converter is not None
-        parameters = plugin.converter.schema2parameters(route.request, location="query")
-        operation["parameters"] = [_in_query(each, route.example or {}) for each in parameters]
+        operation["parameters"] = _query_parameters(route, plugin)
     operation["responses"] = _successes(route, example) | {
         str(status): _problem(status) for status in sorted(problems)
     }
@@ -103,6 +108,12 @@ def _tag(route: Route) -> str:
     if not route.path.startswith("/v1/"):
         return "operations"
     return "jobs" if route.path.startswith("/v1/jobs") else "odds"
+
+
+def _query_parameters(route: Route, plugin: MarshmallowPlugin) -> list[Json]:
+    assert plugin.converter is not None
+    parameters = plugin.converter.schema2parameters(route.request, location="query")
+    return [_in_query(each, route.example or {}) for each in parameters]
 
 
 def _in_query(parameter: Json, example: Json) -> Json:

@@ -12,6 +12,8 @@ from dreidel_odds.questions.shared.request import Fields, gather
 
 USUAL_BODY_KIB, LARGE_BODY_KIB = 64, 1024
 
+# Windows gives a .csv file the last of these types.
+_SPREADSHEETS = ("text/csv", "text/tab-separated-values", "application/vnd.ms-excel")
 _GZIP = b"\x1f\x8b"
 _FORM = re.compile(rb"[\w%\[\]]+=")
 
@@ -25,7 +27,33 @@ def body_fields(most_kib: int = USUAL_BODY_KIB) -> Fields:
     if misplaced := query_fields(request.query_string):
         message = "A POST takes its fields in the JSON body, not in the query."
         raise InvalidFields(*(FieldError(name, message) for name in misplaced))
-    body = _read_body(most_kib)
+    return _json_fields(_read_body(most_kib))
+
+
+def file_or_body_fields(file_field: str, most_kib: int) -> Fields:
+    """A spreadsheet's file as that field, or else JSON. The query may hold the other fields."""
+    query = query_fields(request.query_string)
+    if request.mimetype in _SPREADSHEETS:
+        body: Fields = {file_field: _read_body(most_kib)}
+    else:
+        try:
+            body = _json_fields(_read_body(most_kib))
+        except MalformedBody as problem:
+            advice = 'A file of "CSV UTF-8" needs the header Content-Type: text/csv.'
+            raise MalformedBody(f"{problem.detail} {advice}") from None
+    if twice := query.keys() & body.keys():
+        message = "Given in both the query and the body."
+        raise InvalidFields(*(FieldError(name, message) for name in sorted(twice)))
+    return query | body
+
+
+def refuse_a_body() -> None:
+    environ = request.environ
+    if (environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ) and _read_body():
+        raise MalformedBody("A GET takes its fields in the query, and has no body.")
+
+
+def _json_fields(body: bytes) -> Fields:
     try:
         fields = json.loads(
             body, object_pairs_hook=gather, parse_float=Decimal, parse_constant=Decimal
@@ -37,12 +65,6 @@ def body_fields(most_kib: int = USUAL_BODY_KIB) -> Fields:
     if not isinstance(fields, dict):
         raise MalformedBody('The body must be a JSON object, such as {"players": 4}.')
     return fields
-
-
-def refuse_a_body() -> None:
-    environ = request.environ
-    if (environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ) and _read_body():
-        raise MalformedBody("A GET takes its fields in the query, and has no body.")
 
 
 def _why_unreadable(body: bytes, error: ValueError) -> str:

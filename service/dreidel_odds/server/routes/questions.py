@@ -1,12 +1,14 @@
 """The route of each cached question: /v1/ and its name, with a request worth showing."""
 
 from dreidel_odds.server.http.cached import CachedQuestion
+from dreidel_odds.server.http.parsing import LARGE_BODY_KIB
 
 _ODDS = CachedQuestion("odds", hint="A job (POST /v1/jobs) has the largest budget.")
 _AS_CSV = "The same rows, for a spreadsheet"
 _TABLE = {"player_counts": [2, 3], "piece_counts": [5, 10], "within_minutes": 20}
 _COMPARE = {"players": 3, "pieces": 5, "vary": "shin_cost", "values": [1, 2, 3]}
 _TALLY = {"nun_count": 302, "gimel_count": 109, "hey_count": 255, "shin_count": 134}
+_SHEET = {"sheet": "name,nun,gimel,hey,shin\nwooden,302,109,255,134\nclay,52,47,55,46\n"}
 
 ROUTES = [
     _ODDS.route("GET", "get_odds", {"preset": "speed", "players": 2, "pieces": 3}),
@@ -26,6 +28,7 @@ ROUTES = [
         "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
     ),
     CachedQuestion("dreidel_check").route("GET", "check_dreidel", _TALLY),
+    CachedQuestion("tallies", body_kib=LARGE_BODY_KIB).route("POST", "post_tallies", _SHEET),
     CachedQuestion("formula").route(
         "GET", "get_formula", {"preset": "zeilberger", "a": 35, "b": 22}
     ),

@@ -1,0 +1,41 @@
+"""A class has spun its dreidels: which are biased, allowing for how many were tested?"""
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.questions.dreidel_check import (
+    CheckRequest,
+    dreidel_check,
+    p_value_of,
+    verdict_of,
+    weights_of,
+)
+from dreidel_odds.questions.following.players import FaceCounts
+from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.tallies.answer import JudgedDreidel, Tallies
+from dreidel_odds.questions.tallies.request import TalliesRequest, TalliesRequestSchema
+from dreidel_odds.questions.tallies.statistics import alike_p_value, holm_adjusted
+from dreidel_odds.questions.tallies.summary import summary
+
+
+def tallies(request: TalliesRequest, budget: Budget) -> Tallies:
+    names, counts = zip(*request.sheet.tallies, strict=True)
+    checks = [CheckRequest(each, request.alpha) for each in counts]
+    p_values = [p_value_of(check)[1] for check in checks]
+    tested = zip(names, checks, p_values, holm_adjusted(p_values), strict=True)
+    dreidels = [
+        JudgedDreidel(
+            name=name or f"Dreidel {number}",
+            counts=FaceCounts(*check.counts),
+            p_value=p_value,
+            adjusted_p_value=adjusted,
+            verdict=verdict_of(check, adjusted),
+            weights=weights_of(check.counts),
+        )
+        for number, (name, check, p_value, adjusted) in enumerate(tested, 1)
+    ]
+    all_spins = tuple(map(sum, zip(*counts, strict=True)))
+    pooled = dreidel_check(CheckRequest(all_spins, request.alpha), budget)
+    alike = alike_p_value(counts) if len(counts) > 1 else None
+    return Tallies(summary(request, dreidels, pooled, alike), dreidels, pooled, alike)
+
+
+QUESTION = Question(TalliesRequestSchema(), tallies, Tallies)

@@ -1,0 +1,32 @@
+"""A sheet of dreidels, and how sure an accusation has to be."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dreidel_odds.questions.dreidel_check import CheckRequest, alpha_field
+from dreidel_odds.questions.shared.inputs import Spreadsheet
+from dreidel_odds.questions.shared.request import Fields, RequestSchema
+from dreidel_odds.questions.tallies.sheet import MAX_DREIDELS, SHAPES, read_sheet
+from dreidel_odds.questions.tallies.sheet.reading import Reading
+
+
+@dataclass(frozen=True)
+class TalliesRequest:
+    sheet: Reading
+    alpha: float
+
+
+class _Sheet(Spreadsheet):
+    def read(self, value: Any) -> Reading:
+        return read_sheet(super().read(value))
+
+
+class TalliesRequestSchema(RequestSchema[TalliesRequest]):
+    sheet = _Sheet(
+        f"Up to {MAX_DREIDELS} dreidels, as a spreadsheet saves or pastes them: with commas, "
+        f"semicolons or tabs. {SHAPES}"
+    )
+    alpha = alpha_field("any fair dreidel on the sheet")
+
+    def build(self, given: Fields) -> TalliesRequest:
+        return TalliesRequest(given["sheet"], given.get("alpha", CheckRequest.alpha))

@@ -1,0 +1,89 @@
+"""A sheet's findings, in words for a teacher to read out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+
+from dreidel_odds.game.describe import counted
+from dreidel_odds.questions.dreidel_check import DreidelCheck, most_telling_face
+from dreidel_odds.questions.shared.words import listed
+from dreidel_odds.questions.tallies.answer import JudgedDreidel
+from dreidel_odds.questions.tallies.request import TalliesRequest
+from dreidel_odds.questions.tallies.statistics import NOTABLE_SHARE, POWER, spins_to_find_a_bias
+
+_MOST_NAMED = 6
+
+
+def summary(
+    request: TalliesRequest,
+    dreidels: list[JudgedDreidel],
+    pooled: DreidelCheck,
+    alike_p_value: float | None,
+) -> str:
+    alpha, sentences = request.alpha, []
+    if alike_p_value is None:
+        sentences.append(_of_one(pooled))
+    else:
+        sentences += _of_each(dreidels, alpha)
+        sentences += _of_all(pooled, they_differ=alike_p_value < alpha)
+    sentences.append(_spins_needed(dreidels, alpha))
+    if passed_over := request.sheet.passed_over:
+        sentences.append(f"Not counted: {_some_of(passed_over)}.")
+    return " ".join(sentences)
+
+
+def _of_one(check: DreidelCheck) -> str:
+    if check.verdict == "biased":
+        return f"This dreidel is biased: {most_telling_face(check)}."
+    if check.verdict == "too_few_spins":
+        return "These are too few spins to tell whether this dreidel is biased."
+    return "There is no evidence that this dreidel is biased."
+
+
+def _of_each(dreidels: list[JudgedDreidel], alpha: float) -> Iterator[str]:
+    count = len(dreidels)
+    if biased := [each.name for each in dreidels if each.verdict == "biased"]:
+        yield f"Of {count} dreidels, {len(biased)} {_be(biased)} biased: {_some_of(biased)}."
+    else:
+        yield f"None of the {count} dreidels is shown to be biased."
+    if spared := [each.name for each in dreidels if each.p_value < alpha <= each.adjusted_p_value]:
+        yield (
+            f"Tested alone, {_some_of(spared)} would look biased, but luck does that to "
+            f"{alpha * 100:g}% of fair dreidels, so the verdicts allow for making {count} tests."
+        )
+    else:
+        yield f"The verdicts allow for making {count} tests."
+    if short := [each for each in dreidels if each.verdict == "too_few_spins"]:
+        yield f"For {len(short)} of them there are too few spins to tell."
+
+
+def _of_all(pooled: DreidelCheck, they_differ: bool) -> Iterator[str]:
+    together = f"Taken together, their {counted(pooled.spins, 'spin')}"
+    if pooled.verdict == "biased":
+        yield f"{together} are uneven: {most_telling_face(pooled)}."
+    elif pooled.verdict == "no_evidence_of_bias":
+        yield f"{together} show no bias."
+    if they_differ:
+        yield "The dreidels differ from one another by more than luck explains."
+    else:
+        yield "There is no evidence that they differ from one another."
+
+
+def _spins_needed(dreidels: list[JudgedDreidel], alpha: float) -> str:
+    spins = [sum(astuple(each.counts)) for each in dreidels]
+    had = f"{min(spins):,}" if min(spins) == max(spins) else f"{min(spins):,} to {max(spins):,}"
+    each, these = (" of each", "these") if len(dreidels) > 1 else ("", "this one")
+    return (
+        f"It takes about {spins_to_find_a_bias(alpha / len(dreidels)):,} spins{each} to have an "
+        f"{POWER:.0%} chance of catching a dreidel that falls on one letter {NOTABLE_SHARE:.0%} of "
+        f"the time; {these} had {had}."
+    )
+
+
+def _be(subjects: Sequence[str]) -> str:
+    return "is" if len(subjects) == 1 else "are"
+
+
+def _some_of(items: Sequence[str]) -> str:
+    if len(items) <= _MOST_NAMED:
+        return listed(items)
+    return listed([*items[: _MOST_NAMED - 1], f"{len(items) - _MOST_NAMED + 1:,} more"])

@@ -1,0 +1,147 @@
+"""A sheet is read as people save it, or refused by the cell."""
+
+import pytest
+
+from dreidel_odds import Problem
+from dreidel_odds.questions.catalogue import question_named
+
+COUNTS = "name,nun,gimel,hey,shin\nAri,2,1,0,1\nBen,0,1,2,0\n"
+TALLIES = [("Ari", (2, 1, 0, 1)), ("Ben", (0, 1, 2, 0))]
+SPINS = "Ari,n\nBen,g\nAri,n\nBen,h\nAri,g\nBen,h\nAri,s\n"
+COLUMNS = "Ari,Ben\nn,g\nn,h\ng,h\ns,\n"
+
+
+def read(sheet):
+    return question_named("tallies").read({"sheet": sheet}).sheet
+
+
+def numbered(sheet, label="{}"):
+    lines = sheet.splitlines(keepends=True)
+    return "".join(f"{label.format(number)},{line}" for number, line in enumerate(lines, 1))
+
+
+SHEETS = {
+    "counts": COUNTS,
+    "counts in another order": "Sh,ה,Gimmel,N,Pupil\n1,0,1,2,Ari\n0,2,1,0,Ben",
+    "counts under wordy headings": COUNTS.replace(
+        "nun,gimel,hey,shin", "nun_count,ג (Gimel),Number of heys,Peh / פ"
+    ),
+    "counts in Hebrew": COUNTS.replace("name,nun,gimel,hey,shin", "שם,נ,ג,ה,ש"),
+    "counts with totals": ",n,g,h,s,Total\nAri,2,1,0,1,4\nBen,0,1,2,0,3\nTOTAL:,2,2,2,1,7",
+    "counts with bare totals": COUNTS + ",2,2,2,1\n",
+    "counts with subtotals": COUNTS.replace("Ben", "Subtotal,2,1,0,1\nBen") + "Total,2,2,2,1",
+    "counts numbered and timed": "#,When,,n,g,h,s\n1,9:05,Ari,2,1,0,1\n2,9:15,Ben,0,1,2,0",
+    "counts on two pages": COUNTS.replace("Ben", "name,nun,gimel,hey,shin\nBen"),
+    "counts as decimals": COUNTS.replace("2", "2.0"),
+    "spins": SPINS,
+    "spins with a header": "Pupil,Letter\n" + SPINS,
+    "spins with a foreign header": "Kind,Buchstabe\n" + SPINS,
+    "spins numbered": numbered(SPINS),
+    "spins numbered by name": "Ari,1,n\nBen,1,g\nAri,2,n\nBen,2,h\nAri,3,g\nBen,3,h\nAri,4,s",
+    "spins from a form": "Timestamp,What is your name?,What did your dreidel land on?\n"
+    + numbered(SPINS.replace("Ari,s", "ari. ,ש."), "12/6/2026 9:0{}:00"),
+    "spins under merged names": "Name,Letter\nAri,n\n,n\n,g\n,s\nBen,g\n,h\n,h",
+    "spins with a total": SPINS + "Total,7",
+    "columns": COLUMNS,
+    "columns numbered": "Spin,Ari,Ben\n" + numbered(COLUMNS[8:]) + "5,,\nTotal,4,3",
+    "columns with bare totals": COLUMNS + "4,3",
+    "columns with totals": ",Ari,Ben,Total\n1,n,g,2\n2,n,h,2\n3,g,h,2\n4,s,,1",
+}
+SAVED = {
+    "plainly": lambda sheet: sheet,
+    "by Excel": lambda sheet: sheet.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+    "by pasting": lambda sheet: sheet.replace(",", "\t"),
+    "by an old Mac": lambda sheet: sheet.replace("\n", "\r"),
+    "quoted": lambda sheet: '"' + sheet.replace(",", '","').replace("\n", '"\n"') + '"',
+    "spaced": lambda sheet: sheet.replace(",", ", ").replace("\n", " \n,,\n\n"),
+    "under a title": lambda sheet: '"Class 4B; dreidels, 2026",,\n\n' + sheet,
+    "off the corner": lambda sheet: "\n,," + sheet.replace("\n", "\n,,"),
+}
+
+
+@pytest.mark.parametrize("shape", SHEETS)
+def test_each_shape_is_read_however_it_was_saved(shape):
+    for how, saved in SAVED.items():
+        reading = read(saved(SHEETS[shape]))
+        assert (list(reading.tallies), reading.passed_over) == (TALLIES, ()), how
+
+
+@pytest.mark.parametrize(
+    ("sheet", "tallies"),
+    [
+        ("n\ng\nh\ns\nn", [("", (2, 1, 1, 1))]),
+        ("Class 4B\nResult\nn\ng", [("", (1, 1, 0, 0))]),
+        ("Clay\nn\ng\n2", [("Clay", (1, 1, 0, 0))]),
+        ("n,g,h,s\n18,5,11,6", [("", (18, 5, 11, 6))]),
+        (
+            "A,B,C,D\nn,g,h,s",
+            [("A", (1, 0, 0, 0)), ("B", (0, 1, 0, 0)), ("C", (0, 0, 1, 0)), ("D", (0, 0, 0, 1))],
+        ),
+        ("Shin,Ben\nn,g\nn,h", [("Shin", (2, 0, 0, 0)), ("Ben", (0, 1, 1, 0))]),
+        ("Name,Letter\nPo,n\nG,h\nPo,n", [("Po", (2, 0, 0, 0)), ("G", (0, 0, 1, 0))]),
+        ("שם,אות\nדנה,נ\nדנה,פ", [("דנה", (1, 0, 0, 1))]),
+        ("Dreidel,Letter\n7,n\n9,g\n7,n", [("7", (2, 0, 0, 0)), ("9", (0, 1, 0, 0))]),
+        ("Dreidel,n,g,h,s\n7,1,2,3,4\n9,4,3,2,2", [("7", (1, 2, 3, 4)), ("9", (4, 3, 2, 2))]),
+        ("First name,Last name,n,g,h,s\nAri,Levi,1,2,3,4", [("Ari Levi", (1, 2, 3, 4))]),
+        (',n,g,h,s\n"Levi,\nAri\x1b","1,000",1 200,3,4', [("Levi, Ari", (1000, 1200, 3, 4))]),
+        (",n,g,h,s\nAri,1,2,3,4\nAri,1,2,3,4", [("Ari", (1, 2, 3, 4))] * 2),
+        (",n,g,h,s\n" + "A,1,2,3,4\n" * 3 + "Razem,3,6,9,12", [("A", (1, 2, 3, 4))] * 3),
+    ],
+)
+def test_sheets_that_could_be_misread(sheet, tallies):
+    assert list(read(sheet).tallies) == tallies
+
+
+@pytest.mark.parametrize(
+    ("sheet", "passed_over"),
+    [
+        (COUNTS + "Cara,,,,\nAverage,1,1,1,0.5", ('row 4 ("Cara")', 'row 5 ("Average")')),
+        (
+            COUNTS.replace("shin", "shin,Fell off").replace("0\n", "0,3\n"),
+            ('column F ("Fell off")',),
+        ),
+        ("Name,Letter,Notes\n" + SPINS.replace("s\n", "s,wobbly\n"), ('column C ("Notes")',)),
+        (COLUMNS.replace("Ben", "Ben,Cara"), ('column C ("Cara")',)),
+    ],
+)
+def test_what_is_not_counted_is_named(sheet, passed_over):
+    assert (list(read(sheet).tallies), read(sheet).passed_over) == (TALLIES, passed_over)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "says"),
+    [
+        (COUNTS.replace("0,1,2", "0,l,2"), 'Row 3, column C: Must be a whole number .* not "l"'),
+        ("Title\n\n" + COUNTS.replace("0,1,2", "0,,2"), "Row 5, column C: This count is empty"),
+        (COUNTS.replace("0,1,2", "0,1.200,2"), "Row 3, column C: .* write 1200"),
+        ("n;g;h;s\n12,000;1;1;1", "Row 2, column A: "),
+        (COUNTS + "Total,2,3,2,1", "Row 4, column C: This total is 3, but the column adds up to 2"),
+        ("n,g,h,s,sum\n1,2,3,4,11", "Row 2, column E: This total is 11, but the row adds up to 10"),
+        (COUNTS + "Cara,2,2,2,1", "Row 4 is the sum of the other two"),
+        (COUNTS.replace("gimel", "gimle"), "Row 1 has no heading for gimel"),
+        ("n,g,h,shin,peh\n1,2,3,4,5", "Row 1, column E: This heading means shin"),
+        (SPINS.replace("Ben,g", "Ben,gimle"), "Row 2, column B: .* Did you mean gimel"),
+        (SPINS.replace("Ari,n", "Ari,nnu", 1), "Row 1, column B: "),
+        ("Kind,Buchstabe\n" + SPINS.replace("Ari,n", "Ari,x", 1), "Row 2, column B: "),
+        ("Letter\nx\nn\ng", "Row 2, column A: "),
+        (COLUMNS.replace("n,g", "x,g"), "Row 2, column A: "),
+        (SPINS.replace("Ben,g", ",g"), "Row 2, column A: This spin has no name"),
+        ("n,g\nn,h\ng,h", "Row 1, column A: This column of letters has no name"),
+        ("Letter,Count\nnun,18\ngimel,5\nhey,11\nshin,6", "Row 2, column B: These numbers"),
+        ("Name,Letter,Times\nAri,n,3\nAri,g,4\nBen,n,1", "Row 2, column C: These numbers"),
+        ("Name,1,2,3\nAri,n,g,h\nBen,s,s,n", 'Row 2, column A: "Ari" is not a letter'),
+        ("Ari,clay,n\nBen,wood,g", "Two columns could hold the names"),
+        (COUNTS.replace("Ari", '"Ari'), "Row 2 is not CSV"),
+        ("name,nun,gimel,hey,shin", "A sheet has a row for each dreidel"),
+        ("class.csv", "No letters of a dreidel were found"),
+        ("n,g,h,s\n" + "1,2,3,4\n" * 201, "1 to 200 dreidels, not 201"),
+        (COUNTS.replace("Ari", "Zoë").encode("cp1252"), "CSV UTF-8"),
+        (COUNTS.encode("utf-16"), "CSV UTF-8"),
+        (COUNTS.encode("utf-16-le"), "CSV UTF-8"),
+        ([COUNTS], "Must be the text of a sheet"),
+    ],
+    ids=lambda each: repr(each)[:40],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(sheet, says):
+    with pytest.raises(Problem, match=f"^sheet: .*{says}"):
+        read(sheet)
