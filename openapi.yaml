@@ -4302,7 +4302,7 @@ paths:
         required: false
       - in: query
         name: include
-        description: rising_stakes also tries games in which the stakes double every few minutes.
+        description: rising_stakes also offers a game in which the stakes double every few minutes.
         schema:
           type: array
           minItems: 0
@@ -4341,9 +4341,10 @@ paths:
                   seconds_per_spin: 8.0
                   bad_spin_chance: 0.0
                   fixed: []
-                summary: From the rules tried, here are 2 ways to play that end within 10 minutes at least
-                  90% of the time. A timer always does. With 3 dreidels, one each, Speed Dreidel would
-                  fit.
+                summary: 'From the rules tried, here are 2 ways to play that end within 10 minutes at
+                  least 90% of the time. A timer always does. Rising stakes fit: 15 pieces each, and the
+                  stakes double every 2 minutes. For that option, add include=rising_stakes. With 3 dreidels,
+                  one each, Speed Dreidel would fit.'
                 options:
                 - kind: timer
                   variant:
@@ -4482,6 +4483,691 @@ paths:
                   first_player_advantage: 0.014395770616593973
                   seat_gap: 0.0344175842592605
                   win_chance_margin: 3.501902085743877e-13
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: this client has started too many computations.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'busy: no compute slot, worker or place in the queue is free.'
+          headers:
+            Retry-After:
+              description: The seconds to wait before trying again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/party:
+    get:
+      operationId: get_party
+      summary: 'Many tables and one evening: what is the plan?'
+      tags:
+      - odds
+      parameters:
+      - in: query
+        name: preset
+        description: Rules to start from; any field given beside it wins. Classic if not given.
+        schema:
+          type: string
+          enum:
+          - classic
+          - speed
+          - zeilberger
+          - gimel_shin
+          - coin_game
+        required: false
+      - in: query
+        name: play
+        description: 'One spinner at a time, or everyone at once. Classic: turns.'
+        schema:
+          type: string
+          enum:
+          - turns
+          - simultaneous
+          x-classic: turns
+        required: false
+      - in: query
+        name: pieces
+        description: 'Pieces each seat holds before the opening ante. Classic: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          x-classic: 10
+        required: false
+      - in: query
+        name: ante
+        description: 'Pieces that each player pays at an ante. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: shin_cost
+        description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+        required: false
+      - in: query
+        name: nun_does
+        description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: nothing. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: nothing
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_does
+        description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_all. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_all
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_does
+        description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: take_half. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: take_half
+          x-turns-only: true
+        required: false
+      - in: query
+        name: shin_does
+        description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s
+          amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay
+          the amount. Classic: pay. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - nothing
+          - take_all
+          - take_half
+          - take
+          - pay
+          - match_pot
+          - lose_all
+          - everyone_pays
+          x-classic: pay
+          x-turns-only: true
+        required: false
+      - in: query
+        name: nun_amount
+        description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: gimel_amount
+        description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking
+          turns only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: hey_amount
+        description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns
+          only.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          x-classic: 1
+          x-turns-only: true
+        required: false
+      - in: query
+        name: last_letter
+        description: 'What the fourth letter is called in words. It changes no figure and no key. Classic:
+          shin.'
+        schema:
+          type: string
+          enum:
+          - shin
+          - peh
+          x-classic: shin
+        required: false
+      - in: query
+        name: hey_rounding
+        description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.'
+        schema:
+          type: string
+          enum:
+          - up
+          - down
+          x-classic: up
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill_at
+        description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes.
+          Classic: 0. Taking turns only.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 199
+          x-classic: 0
+          x-turns-only: true
+        required: false
+      - in: query
+        name: refill
+        description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - when_low
+          - never
+          x-classic: when_low
+          x-turns-only: true
+        required: false
+      - in: query
+        name: opening_pot
+        description: Pieces that the house puts in the pot, in place of the opening ante.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
+        name: extra_ante
+        description: 'When else an ante is due: once everyone has spun since the last one, after the last
+          seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking
+          turns only.'
+        schema:
+          type: string
+          enum:
+          - never
+          - each_round
+          - after_last_seat
+          - each_spin
+          - own_turn
+          x-classic: never
+          x-turns-only: true
+        required: false
+      - in: query
+        name: double_stakes_minutes
+        description: The ante, refill_at and every letter's amount double each time that this many minutes
+          have passed.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: false
+      - in: query
+        name: out_when
+        description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic:
+          cannot_pay.'
+        schema:
+          type: string
+          enum:
+          - cannot_pay
+          - broke
+          x-classic: cannot_pay
+        required: false
+      - in: query
+        name: nun_weight
+        description: 'How often nun falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: gimel_weight
+        description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: hey_weight
+        description: 'How often hey falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: shin_weight
+        description: 'How often shin falls, in any unit: its chance is this over the sum of the weights.
+          Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          x-classic: 1.0
+        required: false
+      - in: query
+        name: eat_chance
+        description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: spin_limit
+        description: Stop after this many spins; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          x-limit: true
+        required: false
+      - in: query
+        name: time_limit_minutes
+        description: Stop after this many minutes; the richest wins.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: round_limit
+        description: Stop after this many rounds; the richest wins.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          x-limit: true
+        required: false
+      - in: query
+        name: end_at
+        description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the
+          first gimel; the richest then wins. Classic: last_player.'
+        schema:
+          type: string
+          enum:
+          - last_player
+          - first_out
+          - first_gimel
+          x-classic: last_player
+        required: false
+      - in: query
+        name: seconds_per_spin
+        description: 'The seconds that one throw takes. Classic: 8.'
+        schema:
+          type: number
+          minimum: 0.1
+          maximum: 600
+          x-classic: 8.0
+        required: false
+      - in: query
+        name: bad_spin_chance
+        description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 0.9
+          x-chance: true
+          x-classic: 0.0
+        required: false
+      - in: query
+        name: seed
+        description: The seed of a simulation; 0 by default.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+      - in: query
+        name: minutes
+        description: The minutes that you have.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        required: true
+        example: 30
+      - in: query
+        name: min_finish_chance
+        description: The least chance, of 1, of finishing in time; 0.9 by default.
+        schema:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1
+          x-chance: true
+        required: false
+      - in: query
+        name: max_total_pieces
+        description: The pieces that there are, any opening_pot included.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64000
+        required: false
+      - in: query
+        name: people
+        description: Everyone who plays.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 500
+        required: true
+        example: 8
+      - in: query
+        name: table_size
+        description: The most at a table; 6 by default. A final may seat up to 10.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 12
+        required: false
+      - in: query
+        name: dreidels
+        description: The dreidels that you have; enough by default.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: final
+        description: Whether the winners play on until one is left; true by default.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: changeover_minutes
+        description: The minutes between two stages, to settle ties and change seats; 2 by default.
+        schema:
+          type: number
+          minimum: 0
+          maximum: 10000
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Cache-Status:
+              description: Whether the answer was cached, computed, or shared with another (RFC 9211).
+              schema:
+                type: string
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Party'
+              example:
+                summary: 8 people play for 22 minutes at 2 tables of 4. The 2 winners play a final of
+                  6 minutes. Timers always finish on time, and the other plan does at every table at least
+                  90% of the time. Draw lots for the seats, since some are a little better than others.
+                plans:
+                - kind: rising_stakes
+                  total_pieces: 150
+                  dreidels: 2
+                  finish_chance:
+                    value: 0.9969589109082885
+                    margin: 0.0007283631106158595
+                    fraction: null
+                  tie_chance:
+                    value: 0.0
+                    margin: 0.0
+                    fraction: null
+                  stages:
+                  - minutes: 22.0
+                    tables:
+                    - count: 2
+                      variant:
+                        play: turns
+                        players: 4
+                        pieces: 15
+                        ante: 1
+                        shin_cost: 1
+                        hey_rounding: up
+                        refill_at: 0
+                        extra_ante: never
+                        double_stakes_minutes: 5.0
+                        out_when: cannot_pay
+                        nun_weight: 1.0
+                        gimel_weight: 1.0
+                        hey_weight: 1.0
+                        shin_weight: 1.0
+                        eat_chance: 0.0
+                        spin_limit: null
+                        time_limit_minutes: null
+                        seconds_per_spin: 8.0
+                        bad_spin_chance: 0.0
+                        stacks: null
+                        pot: null
+                        out: null
+                        turn: 1
+                        spins_since_ante: 0
+                      rules_text: Four players start with 15 pieces each. Everyone puts 1 piece in the
+                        pot. Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the
+                        pot, hey takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty,
+                        everyone puts in 1 piece. Every 5 minutes, the ante and the shin double. You are
+                        out when you cannot pay, and the last player in wins.
+                      finish_chance:
+                        value: 0.9985681818181819
+                        margin: 0.0003643368660004564
+                        fraction: null
+                      seat_gap:
+                        value: 0.0151972
+                        margin: 0.001008
+                        fraction: null
+                      first_out_median_minutes: 8.8
+                  - minutes: 6.0
+                    tables:
+                    - count: 1
+                      variant:
+                        play: turns
+                        players: 2
+                        pieces: 15
+                        ante: 1
+                        shin_cost: 1
+                        hey_rounding: up
+                        refill_at: 0
+                        extra_ante: never
+                        double_stakes_minutes: 1.0
+                        out_when: cannot_pay
+                        nun_weight: 1.0
+                        gimel_weight: 1.0
+                        hey_weight: 1.0
+                        shin_weight: 1.0
+                        eat_chance: 0.0
+                        spin_limit: null
+                        time_limit_minutes: null
+                        seconds_per_spin: 8.0
+                        bad_spin_chance: 0.0
+                        stacks: null
+                        pot: null
+                        out: null
+                        turn: 1
+                        spins_since_ante: 0
+                      rules_text: Two players start with 15 pieces each. Everyone puts 1 piece in the
+                        pot. Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the
+                        pot, hey takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty,
+                        everyone puts in 1 piece. Every minute, the ante and the shin double. You are
+                        out when you cannot pay, and the last player in wins.
+                      finish_chance:
+                        value: 0.9998199820316742
+                        margin: 1.0e-06
+                        fraction: null
+                      seat_gap:
+                        value: 0.008216506259996592
+                        margin: 4.568887805060667e-13
+                        fraction: null
+                      first_out_median_minutes: 3.2
+                - kind: timer
+                  total_pieces: 140
+                  dreidels: 2
+                  finish_chance:
+                    value: 1.0
+                    margin: 0.0
+                    fraction: null
+                  tie_chance:
+                    value: 0.1213159572898701
+                    margin: 0.001873011407827696
+                    fraction: null
+                  stages:
+                  - minutes: 22.0
+                    tables:
+                    - count: 2
+                      variant:
+                        play: turns
+                        players: 4
+                        pieces: 15
+                        ante: 1
+                        shin_cost: 1
+                        hey_rounding: up
+                        refill_at: 0
+                        extra_ante: never
+                        out_when: cannot_pay
+                        nun_weight: 1.0
+                        gimel_weight: 1.0
+                        hey_weight: 1.0
+                        shin_weight: 1.0
+                        eat_chance: 0.0
+                        spin_limit: null
+                        time_limit_minutes: 22.0
+                        seconds_per_spin: 8.0
+                        bad_spin_chance: 0.0
+                        stacks: null
+                        pot: null
+                        out: null
+                        turn: 1
+                        spins_since_ante: 0
+                      rules_text: Four players start with 15 pieces each. Everyone puts 1 piece in the
+                        pot. Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the
+                        pot, hey takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty,
+                        everyone puts in 1 piece. You are out when you cannot pay, and the last player
+                        in wins. After 22 minutes, play stops and whoever holds the most wins. If there
+                        is a tie, those tied all spin, again and again, until just one throws gimel.
+                      finish_chance:
+                        value: 1.0
+                        margin: 0.0
+                        fraction: null
+                      seat_gap:
+                        value: 0.031708
+                        margin: 0.004219
+                        fraction: null
+                      first_out_median_minutes: 19.2
+                  - minutes: 6.0
+                    tables:
+                    - count: 1
+                      variant:
+                        play: turns
+                        players: 2
+                        pieces: 10
+                        ante: 1
+                        shin_cost: 1
+                        hey_rounding: up
+                        refill_at: 0
+                        extra_ante: never
+                        out_when: cannot_pay
+                        nun_weight: 1.0
+                        gimel_weight: 1.0
+                        hey_weight: 1.0
+                        shin_weight: 1.0
+                        eat_chance: 0.0
+                        spin_limit: null
+                        time_limit_minutes: 6.0
+                        seconds_per_spin: 8.0
+                        bad_spin_chance: 0.0
+                        stacks: null
+                        pot: null
+                        out: null
+                        turn: 1
+                        spins_since_ante: 0
+                      rules_text: Two players start with 10 pieces each. Everyone puts 1 piece in the
+                        pot. Take turns to spin, starting with seat 1. Nun does nothing, gimel takes the
+                        pot, hey takes half (rounded up) and shin pays 1 piece. Whenever the pot is empty,
+                        everyone puts in 1 piece. You are out when you cannot pay, and the last player
+                        in wins. After 6 minutes, play stops and whoever holds the most wins. If there
+                        is a tie, those tied all spin, again and again, until just one throws gimel.
+                      finish_chance:
+                        value: 1.0
+                        margin: 0.0
+                        fraction: null
+                      seat_gap:
+                        value: 0.043437855164500994
+                        margin: 1.0988365607365267e-12
+                        fraction: null
+                      first_out_median_minutes: 6.0
         '304':
           description: The answer named by If-None-Match still holds.
         '400':
@@ -5822,7 +6508,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T03:32:03+00:00'
+                expires_at: '2026-12-30T03:43:14+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6001,7 +6687,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:32:05+00:00'
+                expires_at: '2026-12-30T03:43:18+00:00'
         '404':
           description: not_found.
           content:
@@ -6156,7 +6842,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:32:05+00:00'
+                expires_at: '2026-12-30T03:43:18+00:00'
         '404':
           description: not_found.
           content:
@@ -8093,6 +8779,103 @@ components:
       required:
       - assumptions
       - options
+      - summary
+      additionalProperties: true
+    PartyTables:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The tables that play this game.
+        variant:
+          description: The rules, with every field resolved. Valid input for the odds.
+          $ref: '#/components/schemas/Variant'
+        rules_text:
+          type: string
+          description: The rules in a few plain sentences.
+        finish_chance:
+          description: The chance, of 1, that one of them ends within the stage.
+          $ref: '#/components/schemas/Estimate'
+        seat_gap:
+          description: The best seat's win chance, of 1, minus the worst's.
+          $ref: '#/components/schemas/Estimate'
+        first_out_median_minutes:
+          type: number
+          description: The median minutes until someone at a table is out, or its game is over.
+      required:
+      - count
+      - finish_chance
+      - first_out_median_minutes
+      - rules_text
+      - seat_gap
+      - variant
+      additionalProperties: true
+    PartyStage:
+      type: object
+      properties:
+        minutes:
+          type: number
+          description: The minutes that it may take, without the changeover after it.
+        tables:
+          type: array
+          description: One or two sizes of table, the larger first.
+          items:
+            $ref: '#/components/schemas/PartyTables'
+      required:
+      - minutes
+      - tables
+      additionalProperties: true
+    PartyPlan:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - stake
+          - dearer_shin
+          - extra_ante
+          - speed
+          - rising_stakes
+          - timer
+          description: What ends its games in time, as in the advice.
+        total_pieces:
+          type: integer
+          description: 'The pieces to buy: every table of every stage has its own.'
+        dreidels:
+          type: integer
+          description: The dreidels that it needs.
+        finish_chance:
+          description: The chance, of 1, that every table ends within its stage.
+          $ref: '#/components/schemas/Estimate'
+        tie_chance:
+          description: The chance, of 1, of a tie at any table.
+          $ref: '#/components/schemas/Estimate'
+        stages:
+          type: array
+          description: In order. Each table's winner goes on to the next.
+          items:
+            $ref: '#/components/schemas/PartyStage'
+      required:
+      - dreidels
+      - finish_chance
+      - kind
+      - stages
+      - tie_chance
+      - total_pieces
+      additionalProperties: true
+    Party:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: How the evening runs or, if there are no plans, what would fit.
+        plans:
+          type: array
+          description: Up to three, the best first. One of them is on timers.
+          items:
+            $ref: '#/components/schemas/PartyPlan'
+      required:
+      - plans
       - summary
       additionalProperties: true
     Bite:

@@ -66,8 +66,30 @@ def comparisons(service):
         row(name, len(rows), f"{seconds:.1f}", f"{margin:.5f}", rows[fairest]["change"])
 
 
+def parties(service):
+    heading("party", "seconds", "times the odds of 6 × 10", "plans")
+    odds, _ = time_odds(service, {"players": 6})
+    for people, minutes in ((8, 30), (28, 40), (60, 45), (500, 120)):
+        query = f"people={people}&minutes={minutes}"
+        seconds, response = timed(service.get, f"/v1/party?{query}")
+        kinds = ", ".join(plan["kind"] for plan in response.json()["plans"])
+        row(f"{people} people, {minutes} minutes", f"{seconds:.1f}", f"{seconds / odds:.1f}", kinds)
+
+
+def sheets(service):
+    heading("tallies", "seconds")
+    for dreidels, spins in ((28, 40), (200, 99), (200, 1000)):
+        faces = random.Random(0)
+        rows = [[f"Pupil {number}" for number in range(dreidels)]]
+        rows += [faces.choices(FACES, k=dreidels) for _ in range(spins)]
+        sheet = "\n".join(map(",".join, rows))
+        csv = {"data": sheet, "headers": {"Content-Type": "text/csv"}}
+        seconds, _ = timed(service.post, "/v1/tallies", **csv)
+        row(f"{dreidels} columns of {spins:,} letters", f"{seconds:.2f}")
+
+
 if __name__ == "__main__":
     describe_machine()
     with serving() as running:
-        for measure in (one_more_face, whole_games, comparisons):
+        for measure in (one_more_face, whole_games, comparisons, parties, sheets):
             measure(running)

@@ -1,7 +1,9 @@
 from urllib.parse import urlencode
 
 import pytest
+from click.testing import CliRunner
 
+from dreidel_odds.cli import main
 from tests.support.checks import answer, faults
 
 
@@ -111,6 +113,31 @@ def test_what_advice_refuses(client, query, field):
 def test_a_given_limit_gets_a_family_sized_stake(client, limit):
     (option,) = answer(client.get(f"/v1/advice?players=2&minutes=20&{limit}"))["options"]
     assert (option["kind"], option["variant"]["pieces"]) == ("timer", 10)
+
+
+def test_a_given_timer_that_fits_is_kept(client):
+    (option,) = options_for(client, "players=5&minutes=20&time_limit_minutes=15").values()
+    assert option["variant"]["time_limit_minutes"] == 15
+
+
+@pytest.mark.medium
+def test_the_summary_names_rising_stakes_and_the_printed_lines_show_them(client):
+    advice = answer(client.get("/v1/advice?players=6&minutes=20"))
+    assert [option["kind"] for option in advice["options"]] == ["timer"]
+    assert advice["summary"].startswith("At level stakes, none")
+    assert "15 pieces each, and the stakes double every 4 minutes" in advice["summary"]
+    assert "include=rising_stakes" in advice["summary"]
+    printed = CliRunner().invoke(main, "advice --players 6 --minutes 20").stdout
+    assert "\n1. Rising stakes: " in printed
+    assert printed.count("The best seat beats the worst by 2.") == 2
+
+
+@pytest.mark.parametrize(
+    ("players", "limit"), [(10, "spin_limit=9"), (11, "spin_limit=9"), (11, "")]
+)
+def test_a_crowd_is_pointed_to_a_party(client, players, limit):
+    advice = answer(client.get(f"/v1/advice?players={players}&minutes=2&pieces=15&{limit}"))
+    assert ("plan a party" in advice["summary"]) == (players > 10)
 
 
 @pytest.mark.slow

@@ -1,7 +1,10 @@
 """A sheet is read as people save it, or refused by the cell."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+import dreidel_odds
 from dreidel_odds import Problem
 from dreidel_odds.questions.catalogue import question_named
 
@@ -145,3 +148,36 @@ def test_what_is_not_counted_is_named(sheet, passed_over):
 def test_what_cannot_be_read_is_refused_with_its_cause(sheet, says):
     with pytest.raises(Problem, match=f"^sheet: .*{says}"):
         read(sheet)
+
+
+CELLS = [
+    "",
+    "",
+    "n",
+    "g",
+    "h",
+    "s",
+    "1",
+    "2",
+    "0",
+    "²",
+    "Ari",
+    "Name",
+    "Total",
+    "Spin",
+    "9:05",
+    '"',
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["", "n,g,h,s\n", "Name,n,g,h,s,Total\n"]),
+    st.lists(st.lists(st.sampled_from(CELLS), max_size=6).map(",".join), max_size=5),
+)
+def test_any_jumble_is_read_or_refused_in_words(header, rows):
+    try:
+        outcome = repr(dreidel_odds.tallies(sheet=header + "\n".join(rows)))
+    except Problem as problem:
+        outcome = problem.detail
+    assert outcome.startswith("sheet: ") or "It takes about" in " ".join(outcome.split())

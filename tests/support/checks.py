@@ -14,6 +14,7 @@ SMALL_REQUESTS = {
     "compare": {"players": 2, "pieces": 3},
     "luck": {"players": 3, "pieces": 3, "games": 1000},
     "advice": {"players": 2, "minutes": 3},
+    "party": {"people": 4, "minutes": 6, "table_size": 3, "pieces": 3},
     "live": {"players": 2, "pieces": 4, "faces": ["shin", "hey"], "detail": "full"},
     "replay": {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]},
     "dreidel_check": {"nun_count": 30, "gimel_count": 10, "hey_count": 25, "shin_count": 13},

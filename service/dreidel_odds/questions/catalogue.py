@@ -13,6 +13,7 @@ SUMMARIES = {
     "compare": "What does each rule do, and which game is fairest?",
     "luck": "What happens to the gelt?",
     "advice": "We have this many minutes: which rules?",
+    "party": "Many tables and one evening: what is the plan?",
     "live": "A game being played: where it stands, and the odds from there",
     "replay": "Who was lucky?",
     "dreidel_check": "Is my dreidel fair?",

@@ -1,29 +1,35 @@
 """Five of us have twenty minutes: which rules?"""
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.game.describe import counted
-from dreidel_odds.questions.advice.answer import Advice, Assumptions, Kind, Option
+from dreidel_odds.questions.advice.answer import Advice, Assumptions, Kind
+from dreidel_odds.questions.advice.options import option_of
 from dreidel_odds.questions.advice.request import AdviceRequest, AdviceRequestSchema
-from dreidel_odds.questions.advice.search import Search, drawbacks
+from dreidel_odds.questions.advice.search import RULE_KINDS, Search, drawbacks
+from dreidel_odds.questions.advice.summary import summary, summary_of_a_limit
 from dreidel_odds.questions.shared.question import Question
 
 MAX_OPTIONS = 4
-_KINDS: tuple[Kind, ...] = ("stake", "dearer_shin", "extra_ante", "speed", "rising_stakes")
 _CANDIDATES = 48  # more than a search solves in full
 
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
     search = Search(request, budget.shared_by(_CANDIDATES))
-    timer = search.timer()  # first, since the search may use up the budget
+    finds = [search.timer()]  # first, since the search may use up the budget
     if search.limit_settles_it:
-        return Advice(_assumptions(request), "Your limit ends every game in time.", [timer])
-    found = {kind: option for kind in _KINDS if (option := search.best_of(kind))}
-    lacks_dreidels = request.dreidels < request.rules.seats
-    out_of_reach = found.pop("speed", None) if lacks_dreidels else None
-    fitting = sorted(found.values(), key=drawbacks)[: MAX_OPTIONS - 1]
-    options = sorted([*fitting, timer], key=drawbacks)
-    summary = _summary(request, len(fitting)) + _with_more_dreidels(out_of_reach)
-    return Advice(_assumptions(request), summary, options)
+        words = summary_of_a_limit(request)
+    else:
+        found = {kind: find for kind in RULE_KINDS if (find := search.best_of(kind))}
+        playable = (find for find in found.values() if _may_be_offered(find.kind, request))
+        best = sorted(playable, key=drawbacks)[: MAX_OPTIONS - 1]
+        finds, words = sorted([*best, *finds], key=drawbacks), summary(request, found, len(best))
+    options = [option_of(find, request, search.trials) for find in finds]
+    return Advice(_assumptions(request), words, options)
+
+
+def _may_be_offered(kind: Kind, request: AdviceRequest) -> bool:
+    if kind == "speed":
+        return request.dreidels >= request.rules.seats
+    return kind != "rising_stakes" or request.offers_rising_stakes
 
 
 def _assumptions(request: AdviceRequest) -> Assumptions:
@@ -37,23 +43,6 @@ def _assumptions(request: AdviceRequest) -> Assumptions:
         bad_spin_chance=request.rules.bad_spin_chance,
         fixed=request.fixed,
     )
-
-
-def _summary(request: AdviceRequest, found: int) -> str:
-    goal = (
-        f"within {counted(request.minutes, 'minute')} "
-        f"at least {request.min_finish_chance * 100:g}% of the time"
-    )
-    if not found:
-        return f"None of the rules tried makes a good game that ends {goal}. A timer always does."
-    ways = "is one way to play that ends" if found == 1 else f"are {found} ways to play that end"
-    return f"From the rules tried, here {ways} {goal}. A timer always does."
-
-
-def _with_more_dreidels(speed: Option | None) -> str:
-    if speed is None:
-        return ""
-    return f" With {speed.variant.seats} dreidels, one each, Speed Dreidel would fit."
 
 
 QUESTION = Question(AdviceRequestSchema(), advice, Advice)

@@ -15,7 +15,7 @@ from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import AdviceRequest
 
 _FAMILY_STAKES = (10, 15, 20, 30)  # in antes
-_RISING_STAKE = 15
+RISING_STAKES = (15, 20)  # in antes; the larger if people go out too soon with the smaller
 _DOUBLING_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120)
 
 
@@ -54,11 +54,11 @@ def timed_games(request: AdviceRequest) -> list[Variant]:
     return [vary(request.rules, pieces=pieces, time_limit_minutes=minutes) for pieces in stakes]
 
 
-def rising_stakes(request: AdviceRequest) -> list[Variant]:
+def rising_stakes(request: AdviceRequest, antes: int) -> list[Variant]:
     """One stake, doubling at intervals that are easy to time, from the shortest up."""
-    if not request.with_rising_stakes or "double_stakes_minutes" in request.fixed:
+    if "double_stakes_minutes" in request.fixed:
         return []
-    rules, pieces = request.rules, _nearest_stake(request, _RISING_STAKE)
+    rules, pieces = request.rules, _nearest_stake(request, antes)
     with suppress(EndlessGame):
         return [
             vary(rules, pieces=pieces, double_stakes_minutes=float(minutes))

@@ -17,8 +17,10 @@ from dreidel_odds.game.variant import (
 )
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
 from dreidel_odds.questions.shared.method import MethodFields
-from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.shared.request import Fields, Request
 from dreidel_odds.questions.shared.rules import GameRequest
+
+MAX_DREIDELS = 1_000
 
 _OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels", "seed")
 
@@ -33,7 +35,11 @@ class AdviceRequest:
     max_total_pieces: int | None = None
     dreidels: int = 1
     seed: int = 0
-    with_rising_stakes: bool = False
+    offers_rising_stakes: bool = False
+    """Release 1.0 has no such kind of option, so otherwise only the summary names them."""
+    counts_ties: bool = False
+    earliest_exit: float = 0
+    """The spins for which everyone must stay in, in half of the games. A timer need not."""
 
     @property
     def spins(self) -> int:
@@ -51,7 +57,9 @@ class AdviceRequest:
         return range(self.rules.least_stake, most + 1)
 
 
-class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
+class SearchRequestSchema(MethodFields, GameRequest[Request]):
+    """What any search for rules that fit the time is given."""
+
     minutes = Amount("The minutes that you have.", 0, MAX_MINUTES, above=True, required=True)
     min_finish_chance = Amount(
         "The least chance, of 1, of finishing in time; 0.9 by default.",
@@ -62,13 +70,6 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
     )
     max_total_pieces = Count(
         "The pieces that there are, any opening_pot included.", 1, MAX_TOTAL_PIECES
-    )
-    dreidels = Count("The dreidels that you have; 1 by default.", 1, 1_000)
-    include = Several(
-        "rising_stakes also tries games in which the stakes double every few minutes.",
-        Choice("What to add.", ["rising_stakes"]),
-        0,
-        1,
     )
 
     class Meta:
@@ -83,12 +84,37 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
         yield from clashes
         if clashes or not unreadable.isdisjoint(self.fields):
             return
-        request = self._request(merge(self.rule_fields(given)), given)
-        rules = request.rules
+        request = self.search_of(merge(self.rule_fields(given)), given)
         if not 1 <= request.spins <= MAX_SPIN_LIMIT:
             yield FieldError("minutes", f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins at this pace.")
-        if (rules.time_limit_minutes or 0) > request.minutes:
+        if (request.rules.time_limit_minutes or 0) > request.minutes:
             yield FieldError("time_limit_minutes", "Must be at most the minutes that you have.")
+        yield from self.shortages(request)
+
+    def shortages(self, request: AdviceRequest) -> Iterator[FieldError]:
+        """What there is too little of, where that is a reason to refuse."""
+        yield from ()
+
+    def search_of(self, rules: Variant, given: Fields) -> AdviceRequest:
+        from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
+        fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
+        own = {name: given[name] for name in _OWN_FIELDS if name in given}
+        return AdviceRequest(
+            rules, tuple(sorted(fixed)), **own, offers_rising_stakes=bool(given.get("include"))
+        )
+
+
+class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
+    dreidels = Count("The dreidels that you have; 1 by default.", 1, MAX_DREIDELS)
+    include = Several(
+        "rising_stakes also offers a game in which the stakes double every few minutes.",
+        Choice("What to add.", ["rising_stakes"]),
+        0,
+        1,
+    )
+
+    def shortages(self, request: AdviceRequest) -> Iterator[FieldError]:
+        rules = request.rules
         if not request.stakes:
             needed = request.stakes.start * rules.seats + rules.starting_pot
             yield FieldError("max_total_pieces", f"These players need at least {needed:,}.")
@@ -98,12 +124,4 @@ class AdviceRequestSchema(MethodFields, GameRequest[AdviceRequest]):
             )
 
     def build(self, given: Fields) -> AdviceRequest:
-        return self._request(self.variant(given), given)
-
-    def _request(self, rules: Variant, given: Fields) -> AdviceRequest:
-        from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
-        fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
-        own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return AdviceRequest(
-            rules, tuple(sorted(fixed)), **own, with_rising_stakes=bool(given.get("include"))
-        )
+        return self.search_of(self.variant(given), given)

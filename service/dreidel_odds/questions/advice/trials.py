@@ -49,4 +49,5 @@ class Trials:
         return chance - margin >= self._request.min_finish_chance
 
     def _solve_anew(self, variant: Variant, budget: Budget) -> SolvedGame:
-        return SolvedGame(variant, Approach(seed=self._request.seed), budget, self._request.spins)
+        approach = Approach(seed=self._request.seed, ties=self._request.counts_ties)
+        return SolvedGame(variant, approach, budget, self._request.spins)

@@ -16,7 +16,7 @@ _MOST_SUGGESTIONS = 50
 _OTHER_NAMES = {
     ("shin_cost",): "shin_amount shin_pays shin_costs",
     ("pieces", "piece_counts"): "gelt coins tokens nuts chips candies raisins pennies",
-    ("players", "player_counts"): "people kids children",
+    ("players", "player_counts", "people"): "people kids children guests pupils",
     ("round_limit",): "rounds max_rounds cycles",
     ("spin_limit",): "spins max_spins",
     ("time_limit_minutes",): "minutes timer time_limit",

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import as_called
-from dreidel_odds.questions.advice.answer import Advice, Option
 from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import Cell, OddsTable
-from dreidel_odds.questions.views import dreidels, following  # noqa: F401 (they register views)
+from dreidel_odds.questions.views import dreidels, following, plans  # noqa: F401 (registers views)
 from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
 from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
 
@@ -141,26 +140,6 @@ def _luck(luck: Luck) -> View:
     yield Grid(seats, ("seat", "takes home", "ends with nothing"))
     by_rank = ", ".join(amount(rank.final_pieces) for rank in luck.ranks)
     yield from (f"From the richest down: {by_rank}.", "", _method(luck.simulation))
-
-
-@view.register
-def _advice(advice: Advice) -> View:
-    yield advice.summary
-    options = [
-        (f"{number}. {_offer(option)}", option.rules_text)
-        for number, option in enumerate(advice.options, 1)
-    ]
-    if options:
-        yield from ("", Entries(options))
-
-
-def _offer(option: Option) -> str:
-    kind = as_called(option.kind, option.variant).replace("_", " ").capitalize()
-    in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
-    return (
-        f"{kind}: over in time {in_time}, "
-        f"and half the games within {about(option.median_minutes, option.games)} minutes."
-    )
 
 
 def _mean(spins: float, margin: float = 0) -> str:

@@ -24,6 +24,7 @@ ROUTES = [
     CachedQuestion("compare", as_csv=True).route("GET", "get_compare_csv", _COMPARE, _AS_CSV),
     CachedQuestion("luck").route("GET", "get_luck", {"players": 3, "pieces": 5, "games": 1000}),
     CachedQuestion("advice").route("GET", "get_advice", {"players": 3, "minutes": 10}),
+    CachedQuestion("party").route("GET", "get_party", {"people": 8, "minutes": 30}),
     CachedQuestion("replay").route(
         "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
     ),

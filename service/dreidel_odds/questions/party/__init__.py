@@ -1,0 +1,23 @@
+"""Sixty of us have 45 minutes: how many tables, under which rules, with how much gelt?"""
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.questions.party.answer import Party
+from dreidel_odds.questions.party.planner import Planner
+from dreidel_odds.questions.party.request import PartyRequest, PartyRequestSchema
+from dreidel_odds.questions.party.schedule import seatings
+from dreidel_odds.questions.party.shortages import shortages
+from dreidel_odds.questions.party.summary import summary, summary_of_shortages
+from dreidel_odds.questions.shared.question import Question
+
+_CANDIDATES = 64  # more than the searches of all the stages solve in full
+
+
+def party(request: PartyRequest, budget: Budget) -> Party:
+    stages = seatings(request)
+    if lacking := list(shortages(request, stages)):
+        return Party(summary_of_shortages(lacking), [])
+    plans = Planner(request, stages, budget.shared_by(_CANDIDATES)).plans()
+    return Party(summary(request, plans), plans)
+
+
+QUESTION = Question(PartyRequestSchema(), party, Party)

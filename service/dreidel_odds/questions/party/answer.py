@@ -1,0 +1,57 @@
+"""The plans for an evening."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from dreidel_odds.engines.result import Estimate
+from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.shared.answer import Json, RulesText, ShownVariant, Tabular
+from dreidel_odds.questions.shared.rows import flat_rows
+
+
+@dataclass(frozen=True)
+class Tables:
+    schema_name = "PartyTables"
+    count: Annotated[int, "The tables that play this game."]
+    variant: ShownVariant
+    rules_text: RulesText
+    finish_chance: Annotated[Estimate, "The chance, of 1, that one of them ends within the stage."]
+    seat_gap: Annotated[Estimate, "The best seat's win chance, of 1, minus the worst's."]
+    first_out_median_minutes: Annotated[
+        float, "The median minutes until someone at a table is out, or its game is over."
+    ]
+
+
+@dataclass(frozen=True)
+class Stage:
+    schema_name = "PartyStage"
+    minutes: Annotated[float, "The minutes that it may take, without the changeover after it."]
+    tables: Annotated[list[Tables], "One or two sizes of table, the larger first."]
+
+
+@dataclass(frozen=True)
+class Plan:
+    schema_name = "PartyPlan"
+    kind: Annotated[Kind, "What ends its games in time, as in the advice."]
+    total_pieces: Annotated[int, "The pieces to buy: every table of every stage has its own."]
+    dreidels: Annotated[int, "The dreidels that it needs."]
+    finish_chance: Annotated[Estimate, "The chance, of 1, that every table ends within its stage."]
+    tie_chance: Annotated[Estimate, "The chance, of 1, of a tie at any table."]
+    stages: Annotated[list[Stage], "In order. Each table's winner goes on to the next."]
+
+
+@dataclass(frozen=True)
+class Party(Tabular):
+    summary: Annotated[str, "How the evening runs or, if there are no plans, what would fit."]
+    plans: Annotated[list[Plan], "Up to three, the best first. One of them is on timers."]
+
+    def to_rows(self) -> list[Json]:
+        """A row for each size of table, in each stage of each plan."""
+        return flat_rows(
+            {"kind": plan["kind"], "stage": number, "minutes": stage["minutes"]}
+            | {name: tables["variant"][name] for name in ("players", "pieces")}
+            | tables
+            for plan in self.to_dict()["plans"]
+            for number, stage in enumerate(plan["stages"], 1)
+            for tables in stage["tables"]
+        )

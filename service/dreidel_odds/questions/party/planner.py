@@ -1,0 +1,154 @@
+"""Fills a schedule with games, by the advice's search at each stage's largest table."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.result import Estimate
+from dreidel_odds.errors import EndlessGame, OverBudget
+from dreidel_odds.game.resolve import vary
+from dreidel_odds.game.variant import MAX_PIECES, Variant
+from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.advice.search import RULE_KINDS, Find, Search, drawbacks
+from dreidel_odds.questions.party.answer import Plan, Stage, Tables
+from dreidel_odds.questions.party.chances import at_any_table, at_every_table
+from dreidel_odds.questions.party.request import PartyRequest
+from dreidel_odds.questions.party.schedule import Seating, minutes_of
+from dreidel_odds.questions.shared.figures import SolvedGame
+
+MAX_PLANS = 3
+
+_COUNTABLE_STAKE = 20  # in antes: as much as a child keeps count of
+# The first out should have had this share of the first stage or, in a long one, this many turns.
+_SHARE_BEFORE_AN_EXIT, _TURNS_BEFORE_AN_EXIT = 0.25, 15
+
+
+class _Played(NamedTuple):
+    """The tables of one size in one stage."""
+
+    count_of_tables: int
+    game: SolvedGame
+    finish_chance: Estimate
+
+
+class Planner:
+    def __init__(self, request: PartyRequest, stages: list[Seating], share: Budget) -> None:
+        self._request, self._stages, self._share = request, stages, share
+        self._minutes = minutes_of(request, stages)
+        self._opening = self._search(request.rules, [])
+
+    def plans(self) -> list[Plan]:
+        """The best first, as judged by the stage in which everyone plays. Raises OverBudget."""
+        timer = self._opening.timer()  # first, since the search may use up the budget
+        on_timers = self._plan_from(timer)
+        assert on_timers is not None
+        plans = [(drawbacks(timer), on_timers)]
+        for find in sorted(self._openings(), key=drawbacks):
+            with suppress(OverBudget, EndlessGame):
+                if len(plans) < MAX_PLANS and (plan := self._plan_from(find)):
+                    plans.append((drawbacks(find), plan))
+        return [plan for _, plan in sorted(plans, key=lambda pair: pair[0])]
+
+    def _openings(self) -> Iterator[Find]:
+        if self._opening.limit_settles_it:
+            return
+        has_a_dreidel_each = self._request.evening.dreidels >= self._request.people
+        for kind in RULE_KINDS:
+            if (kind != "speed" or has_a_dreidel_each) and (find := self._opening.best_of(kind)):
+                yield find
+
+    def _plan_from(self, opening: Find) -> Plan | None:
+        """Later stages keep the opening's house rule, and choose their own stake and clock."""
+        kind, rules = opening.kind, self._request.rules
+        if kind not in ("timer", "rising_stakes"):
+            kind, rules = "stake", opening.game.odds.variant
+        played = [self._at_each_size(0, opening, self._opening)]
+        for stage in range(1, len(self._stages)):
+            search = self._search(rules, played)
+            if not (find := search.timer() if kind == "timer" else search.best_of(kind)):
+                return None
+            played.append(self._at_each_size(stage, find, search))
+        plan = self._as_plan(opening.kind, played)
+        in_time, margin, _ = plan.finish_chance
+        return plan if in_time - margin >= self._request.evening.min_finish_chance else None
+
+    def _search(self, rules: Variant, played: list[list[_Played]]) -> Search:
+        """For the stage after those played."""
+        stage = len(played)
+        seats = self._stages[stage].largest
+        table = replace(
+            self._request.evening,
+            rules=replace(rules, players=seats),
+            minutes=self._minutes[stage],
+            min_finish_chance=self._chance_for_each_table(played),
+            max_total_pieces=seats * self._largest_stake() + rules.starting_pot,
+            counts_ties=True,
+        )
+        if not played:
+            spins = min(_SHARE_BEFORE_AN_EXIT * table.spins, _TURNS_BEFORE_AN_EXIT * seats)
+            table = replace(table, earliest_exit=spins)
+        return Search(table, self._share)
+
+    def _chance_for_each_table(self, played: list[list[_Played]]) -> float:
+        """The stages to come share the risk of running late that those before have left.
+
+        Equal shares would hold a large stage to a chance too near 1 to measure, and shares by the
+        number of tables would hurry the final. So they go by the root of that number.
+        """
+        so_far, margin, _ = _finish_chance(played)
+        needed = self._request.evening.min_finish_chance / max(so_far - margin, 1e-300)
+        roots = [math.sqrt(stage.tables) for stage in self._stages[len(played) :]]
+        return float(min(needed, 1) ** (1 / (roots[0] * sum(roots))))
+
+    def _largest_stake(self) -> int:
+        evening, rules = self._request.evening, self._request.rules
+        stake = MAX_PIECES if "pieces" in evening.fixed else _COUNTABLE_STAKE * rules.ante
+        if evening.max_total_pieces is None:
+            return stake
+        pots = sum(stage.tables for stage in self._stages) * rules.starting_pot
+        seats = sum(stage.people for stage in self._stages)
+        return min(stake, (evening.max_total_pieces - pots) // seats)
+
+    def _at_each_size(self, stage: int, find: Find, search: Search) -> list[_Played]:
+        """A smaller table plays by the same rules, so that one announcement serves the room."""
+        rules, played = find.game.odds.variant, []
+        for seats, count in self._stages[stage].sizes.items():
+            game = search.trials.in_full(vary(rules, players=seats))
+            in_time = game.finished_by(rules.clock.spins_within(self._minutes[stage]))
+            played.append(_Played(count, game, in_time))
+        return played
+
+    def _as_plan(self, kind: Kind, played: list[list[_Played]]) -> Plan:
+        every = [(each.game.odds, each.count_of_tables) for stage in played for each in stage]
+        return Plan(
+            kind=kind,
+            total_pieces=sum(odds.variant.total_pieces * count for odds, count in every),
+            dreidels=self._stages[0].dreidels(every[0][0].variant),
+            finish_chance=_finish_chance(played),
+            tie_chance=at_any_table([(tie, n) for odds, n in every if (tie := odds.tie_chance)]),
+            stages=[
+                Stage(minutes, list(map(_as_tables, stage)))
+                for minutes, stage in zip(self._minutes, played, strict=True)
+            ],
+        )
+
+
+def _finish_chance(played: list[list[_Played]]) -> Estimate:
+    return at_every_table(
+        [(each.finish_chance, each.count_of_tables) for stage in played for each in stage]
+    )
+
+
+def _as_tables(played: _Played) -> Tables:
+    count, game, finish_chance = played
+    return Tables(
+        count=count,
+        variant=game.odds.variant,
+        rules_text=game.odds.rules_text,
+        finish_chance=finish_chance,
+        seat_gap=game.odds.seat_gap,
+        first_out_median_minutes=game.figures.first_out_median_minutes,
+    )

@@ -1,0 +1,83 @@
+"""Who sits at how many tables, and for how long. It is the same under every plan."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from dreidel_odds.game.clock import as_written
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.advice.summary import MOST_AT_ONE_TABLE
+from dreidel_odds.questions.party.request import PartyRequest
+
+_FEWEST_FOR_A_GOOD_GAME = 3
+# Everyone plays in the first stage, and most only watch the others. So it has a double share of
+# the time, until it is so long that those who go out would mostly watch it too.
+_FIRST_STAGE_WEIGHT, _LONG_STAGE_MINUTES = 2, 30
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One stage's people, shared out among its tables as evenly as can be."""
+
+    people: int
+    tables: int
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        """The number of tables of each size, the larger first."""
+        size, with_one_more = divmod(self.people, self.tables)
+        counts = {size + 1: with_one_more, size: self.tables - with_one_more}
+        return {size: count for size, count in counts.items() if count}
+
+    @property
+    def largest(self) -> int:
+        return max(self.sizes)
+
+    def dreidels(self, rules: Variant) -> int:
+        return self.people if rules.is_simultaneous else self.tables
+
+
+def seatings(request: PartyRequest) -> list[Seating]:
+    """For each stage."""
+    stages = [_seated(request.people, request)]
+    while request.final and (winners := stages[-1].tables) > 1:
+        is_final = winners <= MOST_AT_ONE_TABLE
+        stages.append(Seating(winners, 1) if is_final else _seated(winners, request))
+    return stages
+
+
+def _seated(people: int, request: PartyRequest) -> Seating:
+    """At the fewest tables, but at three where two would leave a final of only two."""
+    tables, good = math.ceil(people / request.table_size), _FEWEST_FOR_A_GOOD_GAME
+    if request.final and tables == 2 and min(people // good, request.evening.dreidels) >= good:
+        tables = good
+    return Seating(people, tables)
+
+
+def least_minutes(request: PartyRequest, stages: list[Seating]) -> Fraction:
+    """For the whole evening."""
+    changeovers = (len(stages) - 1) * as_written(request.changeover_minutes)
+    return changeovers + sum(_least_for(stage, request.rules) for stage in stages)
+
+
+def minutes_of(request: PartyRequest, stages: list[Seating]) -> list[float]:
+    """Whole minutes for each stage, by the size of its tables; or the timer that was given."""
+    minutes = [_least_for(stage, request.rules) for stage in stages]
+
+    def minutes_a_seat(stage: int) -> Fraction:
+        is_favoured = stage == 0 and minutes[stage] < _LONG_STAGE_MINUTES
+        return minutes[stage] / stages[stage].largest / (_FIRST_STAGE_WEIGHT if is_favoured else 1)
+
+    if not request.rules.time_limit_minutes:
+        spare = as_written(request.evening.minutes) - least_minutes(request, stages)
+        for _ in range(math.floor(spare)):
+            minutes[min(range(len(stages)), key=minutes_a_seat)] += 1
+    return list(map(float, minutes))
+
+
+def _least_for(stage: Seating, rules: Variant) -> Fraction:
+    """Enough for everyone to spin once."""
+    if rules.time_limit_minutes:
+        return as_written(rules.time_limit_minutes)
+    spins = 1 if rules.is_simultaneous else stage.largest
+    return Fraction(math.ceil(spins * rules.clock.minutes_per_spin))

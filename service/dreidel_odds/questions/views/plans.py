@@ -1,0 +1,86 @@
+"""The advice, and the plans for a party, as a few paragraphs and grids."""
+
+from collections.abc import Iterator
+
+from dreidel_odds.engines.result import Estimate
+from dreidel_odds.game.describe import as_called, counted
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.advice.answer import Advice, Kind, Option
+from dreidel_odds.questions.party.answer import Party, Plan, Tables
+from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
+from dreidel_odds.questions.views.numbers import about, percent, points
+
+_ROUGH_GAMES = 1_000  # as few as a table of a party is likely to be judged by
+
+
+@view.register
+def _advice(advice: Advice) -> View:
+    yield advice.summary
+    options = [
+        (f"{number}. {_offer(option)}", f"{_fairness(option)} {option.rules_text}")
+        for number, option in enumerate(advice.options, 1)
+    ]
+    if options:
+        yield from ("", Entries(options))
+
+
+def _called(kind: Kind, variant: Variant) -> str:
+    return as_called(kind, variant).replace("_", " ").capitalize()
+
+
+def _offer(option: Option) -> str:
+    in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
+    return (
+        f"{_called(option.kind, option.variant)}: over in time {in_time}, "
+        f"and half the games within {about(option.median_minutes, option.games)} minutes."
+    )
+
+
+def _fairness(option: Option) -> str:
+    if option.variant.is_symmetric:
+        return "It is fair: every seat has the same chance."
+    gap = Estimate(option.seat_gap, 2 * option.win_chance_margin)  # either seat may be that far off
+    return (
+        f"The best seat beats the worst by {points(gap)}, "
+        f"where a fair share is {1 / option.variant.seats:.0%}."
+    )
+
+
+@view.register
+def _party(party: Party) -> View:
+    yield party.summary
+    for number, plan in enumerate(party.plans, 1):
+        opening = plan.stages[0].tables[0]
+        yield from ("", f"{number}. {_called(plan.kind, opening.variant)}: {_outlook(plan)}")
+        yield _stages(plan)
+        yield Entries([("The rules at the first table:", opening.rules_text)])
+
+
+def _outlook(plan: Plan) -> str:
+    ties = f", with a tie somewhere {percent(plan.tie_chance)}" if plan.tie_chance.value else ""
+    return (
+        f"all over in time {percent(plan.finish_chance)}{ties}. "
+        f"Get {counted(plan.total_pieces, 'piece')} and {counted(plan.dreidels, 'dreidel')}."
+    )
+
+
+def _stages(plan: Plan) -> Grid:
+    doubling = ["doubling"] if plan.stages[0].tables[0].variant.double_stakes_minutes else []
+    rows = [
+        (number, f"{stage.minutes:g}", *_cells(tables))
+        for number, stage in enumerate(plan.stages, 1)
+        for tables in stage.tables
+    ]
+    heads = ("stage", "minutes", "tables", "pieces", *doubling, "first out", "seat gap")
+    return Grid(rows, heads)
+
+
+def _cells(tables: Tables) -> Iterator[str]:
+    rules = tables.variant
+    yield from (f"{tables.count} of {rules.seats}", f"{rules.pieces} each")
+    if rules.double_stakes_minutes:
+        yield f"every {rules.double_stakes_minutes:g} min"
+    first_out = tables.first_out_median_minutes
+    lasts_to_the_limit = rules.limit and first_out >= rules.clock.minutes(rules.limit)
+    yield "usually no one" if lasts_to_the_limit else f"minute {about(first_out, _ROUGH_GAMES)}"
+    yield points(tables.seat_gap)

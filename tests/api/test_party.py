@@ -1,0 +1,189 @@
+"""A party's plans: that an organiser could use them, and that their chances are the odds'."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.questions.party.schedule import minutes_of, seatings
+from dreidel_odds.questions.party.shortages import shortages
+from tests.support.checks import answer, faults
+
+EVENINGS = [
+    pytest.param(8, 30, marks=pytest.mark.medium),
+    pytest.param(28, 40, marks=pytest.mark.medium),
+    pytest.param(60, 45, marks=pytest.mark.slow),
+    pytest.param(500, 120, marks=pytest.mark.slow),
+]
+
+
+def party(client, **fields):
+    return answer(client.get("/v1/party", query_string=fields))
+
+
+def tables_of(plan):
+    return [(stage, tables) for stage in plan["stages"] for tables in stage["tables"]]
+
+
+def seating(plan):
+    return [
+        [(tables["count"], tables["variant"]["players"]) for tables in stage["tables"]]
+        for stage in plan["stages"]
+    ]
+
+
+def assert_agree(planned, value, margin):
+    assert abs(planned["value"] - value) <= 2 * math.hypot(planned["margin"], margin) + 1e-9
+
+
+@pytest.mark.parametrize(("people", "minutes"), EVENINGS)
+def test_an_organiser_could_use_each_plan(client, people, minutes):
+    plans = party(client, people=people, minutes=minutes)["plans"]
+    assert sorted(plan["kind"] for plan in plans) == ["rising_stakes", "timer"]
+    for plan in plans:
+        first = plan["stages"][0]
+        assert sum(count * seats for count, seats in seating(plan)[0]) == people
+        assert plan["dreidels"] == sum(count for count, _ in seating(plan)[0])
+        assert plan["finish_chance"]["value"] - plan["finish_chance"]["margin"] >= 0.9
+        pieces = 0
+        for _, tables in tables_of(plan):
+            variant = tables["variant"]
+            pieces += tables["count"] * variant["players"] * variant["pieces"]
+            assert variant["pieces"] in (10, 15, 20)
+            assert tables["seat_gap"]["value"] < 0.07
+        assert plan["total_pieces"] == pieces
+        for tables in first["tables"]:
+            assert 3 <= tables["variant"]["players"] <= 6
+            share = 0.5 if plan["kind"] == "timer" else 0.25
+            assert tables["first_out_median_minutes"] >= share * first["minutes"]
+
+
+@pytest.mark.parametrize(("people", "minutes"), EVENINGS)
+def test_each_plan_s_chances_are_those_of_the_odds(client, people, minutes):
+    """Asked with another seed, so that the games are not those that the search chose by."""
+    for plan in party(client, people=people, minutes=minutes)["plans"]:
+        in_time, untied, in_time_margin, tie_margin = 1, 1, 0, 0
+        for stage, tables in tables_of(plan):
+            asked = {"seed": 7, "target_margin": 0.004, "include": ["ties"], "detail": "summary"}
+            odds = answer(client.post("/v1/odds", json=tables["variant"] | asked))
+            assert tables["rules_text"] == odds["rules_text"]
+            assert_agree(tables["seat_gap"], odds["seat_gap"]["value"], odds["seat_gap"]["margin"])
+            untied *= (1 - odds["tie_chance"]["value"]) ** tables["count"]
+            tie_margin += odds["tie_chance"]["margin"] * tables["count"]
+            if plan["kind"] == "timer":
+                assert tables["variant"]["time_limit_minutes"] == stage["minutes"]
+                continue
+            cut = {"time_limit_minutes": stage["minutes"], "seed": 7, "games": 40_000}
+            timed = answer(client.post("/v1/odds", json=tables["variant"] | cut))
+            late = timed["length"]["limit_chance"]
+            assert_agree(tables["finish_chance"], 1 - late["value"], late["margin"])
+            in_time *= (1 - late["value"]) ** tables["count"]
+            in_time_margin += late["margin"] * tables["count"]
+        assert_agree(plan["finish_chance"], in_time, in_time * in_time_margin)
+        assert_agree(plan["tie_chance"], 1 - untied, untied * tie_margin)
+        assert in_time >= 0.9
+
+
+@given(
+    people=st.integers(3, 500),
+    minutes=st.integers(10, 3000).map(lambda tenths: tenths / 10),
+    table_size=st.integers(3, 12),
+    changeover_minutes=st.sampled_from([0, 0.5, 2, 10]),
+    dreidels=st.integers(1, 200),
+    final=st.booleans(),
+)
+def test_a_schedule_seats_everyone_and_fits(**fields):
+    request = question_named("party").read(fields)
+    stages, playing = seatings(request), request.people
+    for stage in stages:
+        is_final = stage.tables == 1 and stage is not stages[0]
+        assert sum(size * count for size, count in stage.sizes.items()) == playing
+        assert 2 <= min(stage.sizes) >= stage.largest - 1
+        assert stage.largest <= max(request.table_size, 10 * is_final)
+        playing = stage.tables
+    assert playing == 1 if request.final else len(stages) == 1
+    if not list(shortages(request, stages)):
+        used = sum(minutes_of(request, stages)) + (len(stages) - 1) * request.changeover_minutes
+        assert fields["minutes"] - 1 < used <= fields["minutes"]
+        assert stages[0].tables <= fields["dreidels"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"people": 5}, [[(1, 5)]]),
+        ({"people": 12}, [[(3, 4)], [(1, 3)]]),
+        ({"people": 12, "dreidels": 2}, [[(2, 6)], [(1, 2)]]),
+        ({"people": 28, "final": "false"}, [[(3, 6), (2, 5)]]),
+        ({"people": 60}, [[(10, 6)], [(1, 10)]]),
+        ({"people": 61}, [[(6, 6), (5, 5)], [(2, 4), (1, 3)], [(1, 3)]]),
+    ],
+    ids=str,
+)
+def test_the_tables(client, fields, expected):
+    (plan,) = party(client, minutes=30, spin_limit=2, **fields)["plans"]
+    assert seating(plan) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "says", "mend"),
+    [
+        ({"dreidels": 4}, "5 dreidels for tables of up to 6", {"dreidels": 5}),
+        ({"dreidels": 4}, "with 4, tables of 7 would do", {"table_size": 7}),
+        ({"dreidels": 27, "preset": "speed"}, "28 dreidels", {"dreidels": 28}),
+        ({"minutes": 3}, "It takes 4 minutes", {"minutes": 4}),
+        ({"minutes": 3}, "no final would fit", {"final": "false"}),
+        ({"time_limit_minutes": 5}, "It takes 12 minutes for your timer", {"minutes": 12}),
+        ({"max_total_pieces": 65, "pieces": 2}, "66 pieces", {"max_total_pieces": 66}),
+    ],
+    ids=str,
+)
+def test_when_nothing_fits_the_summary_says_what_would(client, fields, says, mend):
+    fields = {"people": 28, "minutes": 10, "spin_limit": 2} | fields
+    found = party(client, **fields)
+    assert (found["plans"], says in found["summary"]) == ([], True), found["summary"]
+    assert party(client, **fields | mend)["plans"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"opening_pot": 4, "hey_rounding": "down", "last_letter": "peh"},
+        {"end_at": "first_out"},
+        {"shin_does": "match_pot", "pieces": 8},
+        {"play": "simultaneous"},
+    ],
+    ids=",".join,
+)
+def test_every_table_keeps_the_house_rules_within_the_supplies(client, rules):
+    fields = {"people": 14, "minutes": 25, "max_total_pieces": 200, "min_finish_chance": 0.8}
+    plans = party(client, **fields, **rules)["plans"]
+    assert [plan["kind"] for plan in plans].count("timer") == 1 <= len(plans) <= 3
+    for plan in plans:
+        assert plan["total_pieces"] <= 200
+        assert plan["dreidels"] == (14 if "play" in rules else 3)
+        assert plan["finish_chance"]["value"] - plan["finish_chance"]["margin"] >= 0.8
+        assert all(each["variant"].items() >= rules.items() for _, each in tables_of(plan))
+
+
+def test_only_timers_are_certain(client):
+    (plan,) = party(client, people=4, minutes=4, min_finish_chance=1)["plans"]
+    assert (plan["kind"], plan["finish_chance"]["value"]) == ("timer", 1)
+
+
+@pytest.mark.parametrize(
+    ("query", "fields"),
+    [
+        ("people=8", ["minutes"]),
+        ("people=2&minutes=30", ["people"]),
+        ("players=8&minutes=30", ["players", "people"]),
+        ("people=8&minutes=30&table_size=13", ["table_size"]),
+        ("people=8&minutes=30&stacks=3,4", ["stacks"]),
+        ("people=8&minutes=30&time_limit_minutes=31", ["time_limit_minutes"]),
+    ],
+)
+def test_what_a_party_refuses(client, query, fields):
+    assert list(faults(client.get(f"/v1/party?{query}"))) == fields
