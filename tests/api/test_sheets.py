@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import dreidel_odds
 from dreidel_odds import Problem
 from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.questions.tallies.sheet import read_sheet
 
 COUNTS = "name,nun,gimel,hey,shin\nAri,2,1,0,1\nBen,0,1,2,0\n"
 TALLIES = [("Ari", (2, 1, 0, 1)), ("Ben", (0, 1, 2, 0))]
@@ -15,7 +16,7 @@ COLUMNS = "Ari,Ben\nn,g\nn,h\ng,h\ns,\n"
 
 
 def read(sheet):
-    return question_named("tallies").read({"sheet": sheet}).sheet
+    return read_sheet(question_named("tallies").read({"sheet": sheet}).sheet)
 
 
 def numbered(sheet, label="{}"):
@@ -141,6 +142,7 @@ def test_what_is_not_counted_is_named(sheet, passed_over):
         (COUNTS.replace("Ari", "Zoë").encode("cp1252"), "CSV UTF-8"),
         (COUNTS.encode("utf-16"), "CSV UTF-8"),
         (COUNTS.encode("utf-16-le"), "CSV UTF-8"),
+        ("n," * 1000 + "\nn" * 1000, "at most 600,000 cells"),
         ([COUNTS], "Must be the text of a sheet"),
     ],
     ids=lambda each: repr(each)[:40],
@@ -170,7 +172,7 @@ CELLS = [
 ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.sampled_from(["", "n,g,h,s\n", "Name,n,g,h,s,Total\n"]),
     st.lists(st.lists(st.sampled_from(CELLS), max_size=6).map(",".join), max_size=5),

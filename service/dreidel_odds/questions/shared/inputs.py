@@ -155,7 +155,7 @@ class Spreadsheet(Reader, fields.String):
     def __init__(self, description: str) -> None:
         super().__init__(**_options(description, required=True, allow_none=False))
 
-    def read(self, value: Any) -> Any:
+    def read(self, value: Any) -> str:
         if not isinstance(value, str | bytes):
             raise ValidationError(f"Must be the text of a sheet, not {shown(value)}.")
         try:

@@ -12,12 +12,14 @@ from dreidel_odds.questions.following.players import FaceCounts
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.tallies.answer import JudgedDreidel, Tallies
 from dreidel_odds.questions.tallies.request import TalliesRequest, TalliesRequestSchema
+from dreidel_odds.questions.tallies.sheet import read_sheet
 from dreidel_odds.questions.tallies.statistics import alike_p_value, holm_adjusted
 from dreidel_odds.questions.tallies.summary import summary
 
 
 def tallies(request: TalliesRequest, budget: Budget) -> Tallies:
-    names, counts = zip(*request.sheet.tallies, strict=True)
+    sheet = read_sheet(request.sheet)
+    names, counts = zip(*sheet.tallies, strict=True)
     checks = [CheckRequest(each, request.alpha) for each in counts]
     p_values = [p_value_of(check)[1] for check in checks]
     tested = zip(names, checks, p_values, holm_adjusted(p_values), strict=True)
@@ -35,7 +37,8 @@ def tallies(request: TalliesRequest, budget: Budget) -> Tallies:
     all_spins = tuple(map(sum, zip(*counts, strict=True)))
     pooled = dreidel_check(CheckRequest(all_spins, request.alpha), budget)
     alike = alike_p_value(counts) if len(counts) > 1 else None
-    return Tallies(summary(request, dreidels, pooled, alike), dreidels, pooled, alike)
+    words = summary(dreidels, pooled, alike, request.alpha, sheet.passed_over)
+    return Tallies(words, dreidels, pooled, alike)
 
 
 QUESTION = Question(TalliesRequestSchema(), tallies, Tallies)

@@ -1,28 +1,22 @@
 """A sheet of dreidels, and how sure an accusation has to be."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from dreidel_odds.questions.dreidel_check import CheckRequest, alpha_field
 from dreidel_odds.questions.shared.inputs import Spreadsheet
 from dreidel_odds.questions.shared.request import Fields, RequestSchema
-from dreidel_odds.questions.tallies.sheet import MAX_DREIDELS, SHAPES, read_sheet
-from dreidel_odds.questions.tallies.sheet.reading import Reading
+from dreidel_odds.questions.tallies.sheet import MAX_DREIDELS, SHAPES
 
 
 @dataclass(frozen=True)
 class TalliesRequest:
-    sheet: Reading
+    sheet: str
+    """Still as text: reading a large one is work, which a server must count and queue."""
     alpha: float
 
 
-class _Sheet(Spreadsheet):
-    def read(self, value: Any) -> Reading:
-        return read_sheet(super().read(value))
-
-
 class TalliesRequestSchema(RequestSchema[TalliesRequest]):
-    sheet = _Sheet(
+    sheet = Spreadsheet(
         f"Up to {MAX_DREIDELS} dreidels, as a spreadsheet saves or pastes them: with commas, "
         f"semicolons or tabs. {SHAPES}"
     )

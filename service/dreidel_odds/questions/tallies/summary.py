@@ -7,26 +7,26 @@ from dreidel_odds.game.describe import counted
 from dreidel_odds.questions.dreidel_check import DreidelCheck, most_telling_face
 from dreidel_odds.questions.shared.words import listed
 from dreidel_odds.questions.tallies.answer import JudgedDreidel
-from dreidel_odds.questions.tallies.request import TalliesRequest
 from dreidel_odds.questions.tallies.statistics import NOTABLE_SHARE, POWER, spins_to_find_a_bias
 
 _MOST_NAMED = 6
 
 
 def summary(
-    request: TalliesRequest,
     dreidels: list[JudgedDreidel],
     pooled: DreidelCheck,
     alike_p_value: float | None,
+    alpha: float,
+    passed_over: Sequence[str],
 ) -> str:
-    alpha, sentences = request.alpha, []
+    sentences = []
     if alike_p_value is None:
         sentences.append(_of_one(pooled))
     else:
         sentences += _of_each(dreidels, alpha)
         sentences += _of_all(pooled, they_differ=alike_p_value < alpha)
     sentences.append(_spins_needed(dreidels, alpha))
-    if passed_over := request.sheet.passed_over:
+    if passed_over:
         sentences.append(f"Not counted: {_some_of(passed_over)}.")
     return " ".join(sentences)
 

@@ -2,6 +2,8 @@
 
 from marshmallow import ValidationError
 
+from dreidel_odds.errors import FieldError, InvalidFields
+from dreidel_odds.questions.shared.inputs import flatten
 from dreidel_odds.questions.tallies.sheet.cells import delimiter_of, filled_rows
 from dreidel_odds.questions.tallies.sheet.of_counts import CountsSheet, header_of_counts
 from dreidel_odds.questions.tallies.sheet.of_letters import SHAPES, LettersSheet
@@ -13,7 +15,14 @@ MAX_DREIDELS = 200
 
 
 def read_sheet(text: str) -> Reading:
-    """Raises ValidationError, naming the row and column of a cell that cannot be read."""
+    """Raises InvalidFields, naming the row and column of a cell that cannot be read."""
+    try:
+        return _read(text)
+    except ValidationError as error:
+        raise InvalidFields(FieldError("sheet", flatten(error.messages))) from None
+
+
+def _read(text: str) -> Reading:
     delimiter = delimiter_of(text)
     rows = filled_rows(text, delimiter)
     if (header := header_of_counts(rows)) is None:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from marshmallow import ValidationError
@@ -14,6 +14,7 @@ from dreidel_odds.questions.shared.faces import face_named
 
 _DELIMITERS = "\t;,"
 _SAMPLE_CHARACTERS = 20_000
+_MOST_ROWS = 200_000
 _MOST_CELLS = 600_000  # more than a mebibyte can fill, so only a ragged sheet has more
 _LONGEST_SPELLING = 40
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")  # with what no terminal should print
@@ -35,6 +36,8 @@ class Cell(NamedTuple):
 
 class Row(dict[int, Cell]):
     """By column. It holds only the cells that are filled, and gives an empty one for any other."""
+
+    __slots__ = ("number",)
 
     def __init__(self, number: int, cells: Iterable[Cell] = ()) -> None:
         super().__init__((cell.column, cell) for cell in cells)
@@ -61,7 +64,9 @@ def delimiter_of(text: str) -> str:
 
 def filled_rows(text: str, delimiter: str) -> list[Row]:
     by_row = groupby(_filled_cells(text, delimiter), key=lambda cell: cell.row)
-    rows = [Row(number, cells) for number, cells in by_row]
+    rows = [Row(number, cells) for number, cells in islice(by_row, _MOST_ROWS + 1)]
+    if len(rows) > _MOST_ROWS:
+        raise ValidationError(f"Must have at most {_MOST_ROWS:,} rows. Give the counts instead.")
     if len(rows) * (columns := len(set().union(*rows))) > _MOST_CELLS:
         raise ValidationError(
             f"Must span at most {_MOST_CELLS:,} cells, not {len(rows):,} rows of {columns:,}."

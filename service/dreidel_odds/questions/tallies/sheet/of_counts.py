@@ -22,7 +22,7 @@ from dreidel_odds.questions.tallies.sheet.reading import (
 
 _COUNT, _TOTAL = Count("A count.", 0, MAX_WEIGHT), Count("A total.", 0, 10**9)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+")
-_MOST_TITLE_ROWS = 50
+_MOST_TITLE_ROWS, _SAMPLE_ROWS = 50, 200
 _TOO_MANY_FOR_COINCIDENCE = 3
 
 
@@ -36,7 +36,7 @@ def header_of_counts(rows: list[Row]) -> int | None:
     for index, (row, below) in enumerate(pairwise(rows[:_MOST_TITLE_ROWS])):
         columns = [column for column, cell in row.items() if labels.face_headed(cell.text)]
         if len(columns) > 1 and not any(below[column].face for column in columns):
-            body = (each for each in rows[index + 1 :] if each.texts != row.texts)
+            body = (each for each in rows[index:][:_SAMPLE_ROWS] if each.texts != row.texts)
             cells = [each[column] for each in body for column in columns if column in each]
             above = (each[column] for each in rows[:index] for column in columns)
             if _are_mostly_numbers(cells) and not any(cell.face for cell in above):

@@ -116,7 +116,7 @@ class LettersSheet:
                 yield _tally("" if labels.heads_letters(heading.text) else heading.text, cells)
             elif heading.text:
                 yield _tally(heading.text, cells)
-            else:
+            elif cells:
                 raise cells[0].fault(f"This column of letters has no name above it. {SHAPES}")
 
 
