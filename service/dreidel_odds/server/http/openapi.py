@@ -42,6 +42,7 @@ _HEADERS = {
     "Location": "Where to follow the job.",
     "Retry-After": "The seconds to wait before trying again.",
 }
+_MORE_THAN_AN_ADDRESS_HOLDS = 8_190  # items, as that is its limit in bytes
 
 Json = dict[str, Any]
 
@@ -123,6 +124,8 @@ def _in_query(parameter: Json, example: Json) -> Json:
         schema["type"] = schema["type"][0]
     if "enum" in schema:
         schema["enum"] = [choice for choice in schema["enum"] if choice is not None]
+    if schema.get("maxItems", 0) > _MORE_THAN_AN_ADDRESS_HOLDS:
+        del schema["maxItems"]  # it would promise what the limit on an address does not allow
     name = parameter["name"]
     return parameter | ({"example": example[name]} if name in example else {})
 
