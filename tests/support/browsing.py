@@ -3,6 +3,7 @@
 import re
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PATIENCE_SECONDS = 60  # for a loaded machine; only a failing test waits it out
@@ -39,6 +40,11 @@ def current(page, name):
     return card
 
 
+def expect_axe_to_pass(page, part=None):
+    results = Axe().run(page, context=part)
+    assert results.violations_count == 0, results.generate_report()
+
+
 class Line:
     """Stands between the page and some of the real service's routes."""
 
@@ -73,3 +79,29 @@ class Line:
         self._mode = "open"
         while self.held:
             self.held.pop(0).fallback()
+
+
+def follow(page, query):
+    page.goto(f"/?{query}#follow")
+
+
+def tap(page, *names):
+    for name in names:
+        press(page.locator("#follow"), name)
+
+
+def answer(page, action, **boxes):
+    """Opens one of a followed game's dialogs, fills it in and accepts it. A menu takes a seat."""
+    tap(page, action)
+    dialog = page.get_by_role("dialog")
+    for label, value in boxes.items():
+        field = box(dialog, label)
+        is_menu = field.evaluate("field => field.matches('select')")
+        (field.select_option if is_menu else field.fill)(str(value))
+    dialog.locator("button.primary").click()
+
+
+def expect_board(page, prompt, *stacks_and_pot):
+    expect(page.locator("#board-panel")).to_have_attribute("data-state", "current")
+    expect(page.locator("#follow-prompt")).to_have_text(prompt)
+    expect(page.locator(".stacks :is(strong, em)")).to_have_text(list(map(str, stacks_and_pot)))

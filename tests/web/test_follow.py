@@ -1,29 +1,16 @@
-"""Following a game."""
+"""Following a game: its letters, its links and the network."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import Line, box, current, press
+from tests.support.browsing import Line, box, current, expect_board, follow, press, tap
 
 pytestmark = pytest.mark.slow
 
 POSITIONS = '"detail":"position"'
-
-
-def follow(page, query):
-    page.goto(f"/?{query}#follow")
-
-
-def tap(page, *names):
-    for name in names:
-        press(page.locator("#follow"), name)
-
-
-def expect_board(page, prompt, *stacks_and_pot):
-    expect(page.locator("#follow-prompt")).to_have_text(prompt)
-    expect(page.locator(".stacks :is(strong, em)")).to_have_text(list(map(str, stacks_and_pot)))
 
 
 def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
@@ -42,6 +29,10 @@ def test_a_game_is_followed_undone_and_kept_over_a_reload(page, service):
     expect(page.locator(".standings .meter")).to_have_text(chances)
     tap(page, "New game")
     expect_board(page, "Seat 1 to spin", 1, 1, 2)
+    tap(page, "Nun")
+    page.reload()
+    tap(page, "Undo")
+    expect(page.locator("#recent")).to_have_text("Began a new game")
     tap(page, "Undo")
     expect_board(page, "Seat 1 to spin", 0, 3, 1)
 
@@ -152,7 +143,7 @@ def test_a_limit_ends_the_game_and_taps_that_outran_it_do_not_count(page, limit)
     expect(page.locator("#board-panel")).to_contain_text(re.compile("at most (2 spins|1 round) to"))
     page.locator("#follow-faces button").first.evaluate("nun => [1, 2, 3].map(() => nun.click())")
     expect_board(page, "Seats 1 and 2 share the win!", 9, 9, 2)
-    expect(page.locator("#board-panel")).to_contain_text("1 tap came after the end")
+    expect(page.locator("#remarks")).to_contain_text("ended before 1 letter could count")
     expect(page.locator("#follow-faces button").first).to_be_disabled()
 
 
@@ -166,40 +157,32 @@ def test_a_game_goes_on_under_its_own_rules_until_the_family_says(page):
     tap(page, "Replay it under the new rules")
     expect_board(page, "Seat 1 to spin", 8, 8, 8, 6)
     expect(page.locator("#other-rules")).to_be_hidden()
-
-
-@pytest.mark.parametrize(
-    ("rules", "taps", "before", "after"),
-    [
-        ("preset=speed", ["Gimel", "Shin"], (6, 2, 2), (5, 2, 2)),
-        ("", ["Hey"], (5, 4, 1), (4, 4, 1)),
-    ],
-)
-def test_a_piece_can_be_eaten(page, rules, taps, before, after):
-    follow(page, f"players=2&pieces=5&eat_chance=0.1&{rules}")
-    tap(page, *taps)
-    tiles = page.locator(".stacks strong")
-    expect(tiles).to_have_text(list(map(str, before)))
-    tap(page, "Seat 1 ate one")
-    expect(tiles).to_have_text(list(map(str, after)))
-    expect(page.get_by_role("button", name="Seat 1 ate one", pressed=True)).to_be_focused()
+    expect(page.locator("#undo")).to_be_focused()
+    page.reload()
     tap(page, "Undo")
-    expect(tiles).to_have_text(list(map(str, before)))
+    expect_board(page, "Seat 2 to spin", 7, 8, 5)
+    expect(page.locator("#other-rules")).to_be_visible()
 
 
-def test_a_link_from_release_1_0_keeps_its_bites(page):
-    follow(page, "preset=speed&players=2&pieces=5&eat_chance=0.1&faces=gs&eaten=1-1")
+@pytest.mark.parametrize("game", ["faces=gs,nn&eaten=1-1", "faces=gsnn&eaten=1-1-2"])
+def test_a_link_from_release_1_0_or_1_1_keeps_its_bites(page, service, game):
+    rules = {"preset": "speed", "players": 2, "pieces": 5, "eat_chance": 0.1}
+    played = {"faces": "gsnn", "eaten": [{"spin": 1, "seat": 1}], "detail": "position"}
+    position = service.post("/v1/live", json=rules | played).json()
+    follow(page, f"{urlencode(rules)}&{game}")
+    expect_board(page, "Seat 1 to spin", *position["stacks"], position["pot"])
+    tap(page, "Undo", "Undo")
     expect_board(page, "Seat 1 to spin", 5, 2, 2)
-    expect(page.get_by_role("button", name="Seat 1 ate one", pressed=True)).to_be_visible()
-    tap(page, "Nun", "Undo", "Undo")
+    tap(page, "Undo")
     expect_board(page, "Seat 1 to spin", 6, 2, 2)
 
 
 def test_a_face_that_cannot_fall_is_not_taken_for_the_end(page):
     page.expected_errors = [422]
     follow(page, "preset=gimel_shin&faces=sn")
-    expect(page.locator("#board-panel")).to_contain_text("Number 2 is nun, whose weight is 0")
-    tap(page, "Take back the last one")
+    expect(page.locator("#remarks")).to_contain_text("never lands on that letter")
+    tap(page, "Remove it")
+    expect(page).to_have_url(re.compile("faces=s&"))
     expect_board(page, "Seat 2 to spin", 8, 9, 3)
 
 
@@ -211,7 +194,7 @@ def test_a_position_that_hangs_is_asked_for_again(page, clock):
     tap(page, "Shin")
     positions.wait_for(1)
     clock.fast_forward(9000)
-    expect(page.locator("#board-panel")).to_contain_text("took too long")
+    expect(page.locator("#follow-controls")).to_contain_text("took too long")
     positions.open()
     expect_board(page, "Seat 2 to spin", 1, 2, 3)
 

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsing import current
+from tests.support.browsing import current, expect_axe_to_pass
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +31,7 @@ def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
     page.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
     expect(page.locator(".as-table table")).to_have_count(page.locator(".chart").count())
     page.evaluate("scrollTo(0, 0)")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    expect_axe_to_pass(page)
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 

@@ -5,25 +5,32 @@ import { FACES } from "./faces.js";
 /** What was tapped or typed into a tool. Back takes back a rule, and never one of these. */
 const TOOL_FIELDS = [
   ...["minutes", "advice_players", "dreidels", "max_total_pieces"],
-  ...["faces", "eaten", "faces_rules"],
+  ...["faces", "eaten", "events", "clock", "faces_rules", "names"],
   ...FACES.map(({ name }) => `${name}_count`),
 ];
 const PAGE_FIELDS = ["embed", "scheme", "compare", ...TOOL_FIELDS];
 // What other sites add to a link, and the API's fields that the page sets itself.
 const IGNORED = /^(utm_\w+|mc_\w+|\w+clid|igshid|ref|detail|include)$/;
 // A server refuses a long query but never sees a fragment, so a long game moves there.
+// The players' names are always there.
 const LONGEST_QUERY = 4000;
-const GAME_FIELDS = ["faces", "eaten"];
+const LONG_FIELDS = ["faces", "eaten", "events"];
 
-const isGame = (fragment) => fragment.startsWith("#faces=");
+const isGame = (fragment) => /^#(faces|eaten|events|names)=/.test(fragment);
 const read = () =>
   new URLSearchParams(`${location.search}&${isGame(location.hash) ? location.hash.slice(1) : ""}`);
 
 let state = read();
+let aside = history.state;
 let rewriting;
 const listeners = [];
 
 export const entry = (name) => state.get(name);
+
+export const entries = (names) => Object.fromEntries(names.map((name) => [name, entry(name)]));
+
+/** The id of the part of the page that the link is to. */
+export const linkedPart = () => (isGame(location.hash) ? "follow" : location.hash.slice(1));
 
 export const isEmbedded = state.has("embed");
 
@@ -60,20 +67,26 @@ export function change(fields, { minor = false } = {}) {
   return true;
 }
 
+/** Keeps a value that outlasts a reload, but is no part of the link. */
+export function keepAside(value) {
+  aside = value;
+  write("replaceState");
+  for (const listener of listeners) listener();
+}
+
+export const keptAside = () => aside;
+
 const tidy = (query) => String(query).replaceAll("%2C", ",");
 
 /** The full address of this page with a query. */
 export const linkTo = (query) =>
   location.origin + location.pathname + (query.size ? `?${tidy(query)}` : "");
 
-const entries = (names) => Object.fromEntries(names.map((name) => [name, entry(name)]));
-
 function address() {
-  if (tidy(state).length <= LONGEST_QUERY || !entry("faces")) {
-    return linkTo(state) + (isGame(location.hash) ? "" : location.hash);
-  }
-  const game = withFields("", entries(GAME_FIELDS));
-  return `${linkTo(withFields(state, without(GAME_FIELDS)))}#${tidy(game)}`;
+  const moved = [...(tidy(state).length > LONGEST_QUERY ? LONG_FIELDS : []), "names"];
+  const fragment = tidy(withFields("", entries(moved)));
+  const anchor = isGame(location.hash) ? "#follow" : location.hash;
+  return linkTo(withFields(state, without(moved))) + (fragment ? `#${fragment}` : anchor);
 }
 
 /** Browsers refuse a flood of these calls, some by throwing, so a refused one is made again. */
@@ -82,7 +95,7 @@ function write(how) {
   clearTimeout(rewriting);
   rewriting = setTimeout(() => location.href === wanted || write("replaceState"), 500);
   try {
-    history[how](null, "", wanted);
+    history[how](aside, "", wanted);
   } catch (error) {
     if (error.name !== "SecurityError") throw error;
   }

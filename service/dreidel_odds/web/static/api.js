@@ -13,9 +13,10 @@ export const PASSING = {
 };
 
 export class Problem extends Error {
-  constructor({ code = "unreachable", detail, errors = [], face_index: faceIndex }) {
+  constructor({ code = "unreachable", detail, errors = [], ...more }) {
     super(PASSING[code] ?? detail);
-    Object.assign(this, { code, errors, faceIndex, isPassing: code in PASSING });
+    const { face_index: faceIndex, event_index: eventIndex } = more;
+    Object.assign(this, { code, errors, faceIndex, eventIndex, isPassing: code in PASSING });
   }
 }
 

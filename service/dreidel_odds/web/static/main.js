@@ -1,6 +1,6 @@
 // Starts each card, and brings them all up to date each time that the address changes.
 
-import { entry, isEmbedded, onAddressChange } from "./address.js";
+import { entry, isEmbedded, linkedPart, onAddressChange } from "./address.js";
 import { Problem } from "./api.js";
 import { advice } from "./cards/advice.js";
 import { answer } from "./cards/answer.js";
@@ -84,7 +84,7 @@ async function start() {
   onAddressChange(refreshFeeds);
   refreshFeeds();
   document.body.classList.add("started");
-  if (!isEmbedded) byId(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+  if (!isEmbedded) byId(linkedPart())?.scrollIntoView({ behavior: "instant" });
 }
 
 start();

@@ -15,10 +15,11 @@ export class Panel {
 
   /**
    * `draw` gives what to show for the feed's answer. It is called again when the rules change,
-   * or the current answer of the feed `beside`. `explain` may put a problem in its own words.
+   * or the current answer of the feed `beside`, or what `alsoShows` gives. `explain` may put a
+   * problem in its own words.
    */
-  constructor(element, { feed, draw, beside, explain = () => null }) {
-    Object.assign(this, { element, feed, draw, beside, explain });
+  constructor(element, { feed, draw, beside, alsoShows = () => null, explain = () => null }) {
+    Object.assign(this, { element, feed, draw, beside, alsoShows, explain });
     this.body = html("div", { class: "panel-body" });
     this.notice = html("div", { class: "notice" });
     const working = html("p", { class: "working" }, feed.live ? "Catching up…" : "Working it out…");
@@ -33,7 +34,7 @@ export class Panel {
   #update() {
     const { answer, problem, state, live } = this.feed;
     const isLegible = state === "current" || live;
-    const inputs = [answer, String(givenRules()), this.beside?.current];
+    const inputs = [answer, String(givenRules()), this.beside?.current, String(this.alsoShows())];
     if (isLegible && inputs.some((input, index) => input !== this.#drawn[index])) {
       show(this.body, answer && this.draw(answer));
       this.#drawn = inputs;

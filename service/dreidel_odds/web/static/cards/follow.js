@@ -1,58 +1,56 @@
 // "Follow a game". A tap shows at once, the board one round trip later, and the chances catch up.
 
-import { button, byId, html, show } from "../dom.js";
-import { faceButton, FACES, hebrew } from "../faces.js";
+import { button, byId, html } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { board } from "../follow/board.js";
+import { startAnnouncing } from "../follow/announcing.js";
+import { board, makeRoom } from "../follow/board.js";
 import { chances } from "../follow/chances.js";
-import * as game from "../follow/game.js";
-import { counted } from "../format.js";
-import { hasPeh, keepRespelled, respelled } from "../last-letter.js";
+import { startControls } from "../follow/controls.js";
+import { showTaps } from "../follow/dialogs.js";
+import { gameRules, hasOtherRules, seatCount, takeUp } from "../follow/game.js";
+import { startRemarks } from "../follow/remarks.js";
+import { startTimer } from "../follow/timer.js";
+import { hasPeh } from "../last-letter.js";
 import { Panel } from "../panel.js";
 import { inOurWords } from "../wording.js";
-
-const RECENT = 8;
 
 export const follow = {
   ...chances,
   start,
-  subject: () => game.gameRules().title({ spelledOut: true }),
+  subject: () => gameRules().title({ spelledOut: true }),
   explain: (problem) => (board.feed.problem?.code === problem.code ? "" : null),
 };
 
 function start() {
-  game.takeUp();
-  new Panel(byId("board-panel"), { ...board, explain });
-  const canFall = ({ name }) =>
-    game.gameRules().value(`${name}_weight`) !== "0" && !board.feed.current?.over;
-  const buttons = FACES.map((face) => faceButton(face, () => canFall(face) && game.tap(face)));
-  show(byId("follow-faces"), buttons.map(keepRespelled));
-  byId("undo").addEventListener("click", game.undo);
-  byId("new-game").addEventListener("click", game.startAnew);
-  byId("adopt-rules").addEventListener("click", game.adoptRules);
+  takeUp();
+  const { notice } = new Panel(byId("board-panel"), { ...board, explain });
+  byId("remarks").before(notice); // below the buttons, where its coming and going moves none of them
+  startControls();
+  startRemarks();
+  startTimer();
+  startAnnouncing();
+  byId("follow").addEventListener("click", keepPageLength, { capture: true });
   onFeedChange(() => {
-    FACES.forEach((face, index) => buttons[index].setAttribute("aria-disabled", !canFall(face)));
-    byId("undo").setAttribute("aria-disabled", !game.canUndo());
+    makeRoom(byId("board-panel"), seatCount());
     byId("peh-hint").hidden = hasPeh();
-    byId("other-rules").hidden = !game.hasOtherRules();
+    byId("other-rules").hidden = !hasOtherRules();
     byId("game-rules").textContent = follow.subject();
-    showTaps(game.taps());
   });
 }
 
-function showTaps(taps) {
-  const letter = (initial) =>
-    hebrew(respelled(FACES.find(({ name }) => name[0] === initial)?.letter ?? ""));
-  const count = html("span", { class: "note" }, counted(taps.length, "tap"));
-  show(byId("recent"), taps.length > 0 && [count, taps.slice(-RECENT).map(letter)]);
+/** The card is near the foot of the page, which would scroll under a finger if a reply shortened it. */
+function keepPageLength() {
+  document.body.style.minHeight = `${Math.floor(scrollY + innerHeight)}px`;
 }
 
 function explain({ isPassing, message, errors }) {
   if (isPassing) return html("p", {}, `${message} Keep tapping: every tap is kept.`);
-  const misfit = errors.find(({ field }) => ["faces", "eaten"].includes(field));
+  const misfit = errors.find(({ field }) => ["faces", "eaten", "events"].includes(field));
   if (!misfit) return null;
+  // A refused event that comes this far was mangled in its link, and its message is for a programmer.
+  const why = misfit.field === "faces" ? inOurWords(misfit.message) : "The link may have changed.";
   return [
-    html("p", {}, `These taps do not fit the rules. ${inOurWords(misfit.message)}`),
-    button("Take back the last one", game.undo),
+    html("p", {}, `These taps cannot be followed. ${why}`),
+    button("Look through the taps", showTaps),
   ];
 }

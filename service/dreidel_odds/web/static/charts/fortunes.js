@@ -12,8 +12,8 @@ export const seatColour = (seat, seats) => ({
   "--hue": Math.round(265 + (360 * (seat - 1)) / seats),
 });
 
-/** `history` has each seat's chance at the start, and after each spin. */
-export function fortunesChart(history, margin) {
+/** `history` has each seat's chance at the start, and after each spin. `nameOf` names a seat. */
+export function fortunesChart(history, margin, nameOf) {
   const spins = history.length - 1;
   const seats = history[0].map((_, index) => index + 1);
   const top = history.some((chances) => Math.max(...chances) > 0.5) ? 1 : 0.5;
@@ -28,7 +28,7 @@ export function fortunesChart(history, margin) {
   };
   return [
     chart(`Each seat’s chance of winning over ${counted(spins, "spin")}.`, HEIGHT, draw),
-    asTable(["Spin", ...seats.map((seat) => `Seat ${seat}`)], () =>
+    asTable(["Spin", ...seats.map(nameOf)], () =>
       history.map((chances, spin) => [spin, ...chances.map((chance) => percent(chance, margin))]),
     ),
   ];

@@ -1,69 +1,55 @@
 // The table as it stands: whose spin it is, the stacks and the pot.
 
 import { seatColour } from "../charts/fortunes.js";
-import { button, html, note } from "../dom.js";
+import { html } from "../dom.js";
 import { Feed } from "../feed.js";
 import { counted } from "../format.js";
-import { askLive, bites, gameRules, liveFields, setBite, taps } from "./game.js";
+import { askLive, liveQuestion } from "./asking.js";
+import { gameClock } from "./game.js";
+import { names, nameTag } from "./names.js";
+import { whatNext, whyOver } from "./words.js";
 
-/** Where pieces get eaten, the position before the last tap says who could have eaten one. */
-function request() {
-  const mayEat = Number(gameRules().value("eat_chance")) !== 0 && taps().length > 0;
-  return (mayEat ? [0, 1] : [0]).map((back) => liveFields("position", back));
+const MOST_COLUMNS = 5;
+
+export const board = {
+  // With the newest request and that for the chances, these fill a browser's six connections.
+  feed: new Feed(() => liveQuestion("position"), { ask: askLive, live: true, overlap: 4 }),
+  draw,
+  alsoShows: names,
+};
+
+/** The board stands above the buttons, so its size must follow from the taps and never from a reply. */
+export function makeRoom(element, seats) {
+  const rows = Math.ceil((seats + 1) / MOST_COLUMNS);
+  element.style.setProperty("--rows", rows);
+  element.style.setProperty("--columns", Math.ceil((seats + 1) / rows));
 }
-
-async function ask(requests, signal) {
-  const [now, before] = await Promise.all(requests.map((fields) => askLive(fields, signal)));
-  return { ...now, before, at: requests[0].faces.length };
-}
-
-// With the newest request and that for the chances, these fill a browser's six connections.
-export const board = { feed: new Feed(request, { ask, live: true, overlap: 4 }), draw };
 
 function draw(game) {
-  const { stacks, pot, out, throwers, over, winners, spare } = game;
+  const { stacks, pot, out, throwers, over, winners } = game;
   const isUp = (seat) => (over ? winners.includes(seat) : seat === throwers[0]);
   const tile = (held, index) =>
     html(
       "li",
       { ...seatColour(index + 1, stacks.length), "aria-current": isUp(index + 1) && "true" },
-      html("span", { class: "seat" }, `Seat ${index + 1}`),
+      nameTag(index + 1),
       out.includes(index + 1) ? html("em", {}, "out") : html("strong", {}, held),
     );
   const potTile = html("li", { class: "pot" }, html("span", {}, "Pot"), html("strong", {}, pot));
   return [
-    html("p", { id: "follow-prompt", class: "prompt", role: "status" }, prompt(game)),
+    html("p", { id: "follow-prompt", class: "prompt" }, whatNext(game)),
+    html("p", { id: "follow-progress", class: "note" }, over ? whyOver(game) : progress(game)),
     html("ul", { class: "stacks" }, stacks.map(tile), potTile),
-    biteButtons(game),
-    note(progress(game), spare > 0 && ` ${counted(spare, "tap")} came after the end.`),
   ];
 }
 
-function prompt({ over, winners, throwers }) {
-  if (!over) return `Seat ${throwers[0]} to spin`;
-  if (winners.length === 1) return `Seat ${winners[0]} wins!`;
-  return `Seats ${new Intl.ListFormat("en").format(winners.map(String))} share the win!`;
-}
-
+/** Against a real timer the service's spins to go are only a forecast, so they are not shown. */
 function progress({ spin, position }) {
+  const { isInUse, limit } = gameClock();
+  const isForecast = limit < Infinity && (isInUse || spin === 0);
   const left = [
-    position?.spin_limit && counted(position.spin_limit, "spin"),
-    position?.round_limit && counted(position.round_limit, "round"),
+    !isForecast && position.spin_limit && counted(position.spin_limit, "spin"),
+    position.round_limit && counted(position.round_limit, "round"),
   ].filter(Boolean);
-  const limit = left.length ? `, and at most ${left.join(" or ")} to go` : "";
-  return `${counted(spin, "spin")} played${limit}.`;
-}
-
-/** A switch for each player who threw in the spin that has just ended. */
-function biteButtons({ before, spin, at, stacks, out, over }) {
-  if (over || !before || before.spin === spin) return null;
-  const everyone = stacks.map((_, index) => index + 1);
-  const threw = gameRules().isSimultaneous ? everyone : before.throwers;
-  const offer = (seat) => {
-    const hasEaten = bites().some((bite) => bite.spin === spin && bite.seat === seat);
-    const attributes = { id: `bite-${seat}`, "aria-pressed": String(hasEaten) };
-    const flip = () => setBite({ spin, seat, at }, !hasEaten);
-    return (hasEaten || !out.includes(seat)) && button(`Seat ${seat} ate one`, flip, attributes);
-  };
-  return html("div", { class: "actions" }, threw.map(offer));
+  return `${counted(spin, "spin")} played${left.length ? `, at most ${left.join(" or ")} to go` : ""}.`;
 }
