@@ -6,6 +6,7 @@ import pytest
 from dreidel_odds.errors import RateLimited
 from dreidel_odds.server.http.responses import to_json
 from dreidel_odds.server.rate_limit import RateLimit
+from dreidel_odds.server.settings import Settings
 from tests.support.checks import answer, assert_problem
 
 GAME = "/v1/odds?players=2&pieces=3"
@@ -175,3 +176,46 @@ def test_a_request_id_is_kept_only_if_it_is_plain(client):
 
 def test_metrics_can_be_switched_off(make_client):
     assert_problem(make_client(metrics=False).get("/metrics"), 404, "not_found")
+
+
+@pytest.mark.parametrize(
+    "prefix", ["//other.invalid", "/\\other.invalid", "https://other.invalid", "/..", "/a?b", "a"]
+)
+def test_only_a_plain_path_is_a_prefix(proxied, prefix):
+    moved = proxied.get("/docs/", headers={"X-Forwarded-Prefix": prefix})
+    assert moved.headers["Location"] == "/docs"
+
+
+@pytest.mark.parametrize("path", ["/docs/", "/openapi.json"])
+@pytest.mark.parametrize("headers", [{}, {"X-Forwarded-Prefix": "/odds"}])
+def test_no_shared_cache_keeps_one_client_s_prefix_for_another(proxied, path, headers):
+    assert "X-Forwarded-Prefix" in proxied.get(path, headers=headers).vary
+
+
+@pytest.fixture(scope="module")
+def proxied(make_client):
+    return make_client(trusted_proxies=1)
+
+
+def test_listed_origins_are_as_a_browser_writes_them_and_the_page_s_files_are_open(make_client):
+    listed = {"DREIDEL_ALLOWED_ORIGINS": "https://A.example:443/, http://b:80, http://c:443"}
+    origins = Settings.from_environment(listed).allowed_origins
+    assert origins == ("https://a.example", "http://b", "http://c:443")
+    client, sandboxed = make_client(allowed_origins=origins), {"Origin": "null"}
+    for path in ("/static/main.js", "/openapi.json"):
+        assert client.get(path, headers=sandboxed).access_control_allow_origin == "*"
+    assert client.get(GAME, headers=sandboxed).access_control_allow_origin is None
+
+
+def test_a_range_never_mixes_plain_and_gzipped_bytes(client):
+    path, first_ten = "/docs/swagger-ui.css", {"Range": "bytes=0-9"}
+    part = client.get(path, headers=first_ten)
+    assert (part.status_code, len(part.data)) == (206, 10)
+    assert "Accept-Encoding" in part.vary
+    whole = client.get(path, headers=first_ten | {"Accept-Encoding": "gzip"})
+    assert (whole.status_code, whole.content_encoding) == (200, "gzip")
+
+
+def test_a_problem_s_title_is_the_same_on_every_python(client):
+    assert client.get("/v1/odds?players=0").json["title"] == "Unprocessable Entity"
+    assert client.post("/v1/odds", json="x" * 2**17).json["title"] == "Request Entity Too Large"

@@ -16,7 +16,7 @@ TWO_PLAYER_SPINS = 180.97
 
 
 def check_wheel(folder):
-    """With the lowest versions that it claims to work with, so it is also served."""
+    """With the lowest versions that it claims to work with."""
     build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", PROJECT]
     subprocess.run(build, cwd=folder, check=True)
     (wheel,) = folder.glob("*.whl")
@@ -30,12 +30,14 @@ def check_wheel(folder):
 
 def check_git_url(folder):
     """With the newest versions, as a user gets them."""
-    check_library_and_command(install(folder, f"git+{PROJECT.as_uri()}"), folder)
+    programs = install(folder, f"git+{PROJECT.as_uri()}")
+    check_library_and_command(programs, folder)
+    check_service(programs, folder)
 
 
 def lowest_versions():
     declared = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
-    return [re.sub(r"(\[.*\])?>=", "==", each) for each in declared]
+    return [re.sub(r"(\[.*\])?>=", "==", each.partition(",")[0]) for each in declared]
 
 
 def install(folder, *what):

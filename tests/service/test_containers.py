@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dreidel_odds.capacity import LIBRARIES_MB, PROCESS_MB
-from dreidel_odds.cgroups import available_cpus, memory_limit_mb
+from dreidel_odds.machine import available_cpus, memory_limit_mb
 from dreidel_odds.server.settings import Settings
 from tests.support.checks import mean_spins
 from tests.support.processes import COMMAND, environment, wait_until
@@ -35,7 +35,9 @@ def megabytes(pid, file, name):
     ("groups", "files", "memory"),
     [
         ("0::/", {"memory.max": 2**29, "cpu.max": "50000 100000"}, 512),
-        ("0::/", {"memory.max": "max", "cpu.max": "100000 100000"}, math.inf),
+        ("0::/", {"memory.max": "max", "cpu.max": "100000 100000"}, None),
+        ("0::/", {"memory.max": 2**60, "cpu.max": "1 1"}, None),
+        ("0::/", {"memory.max": 2**30, "memory.high": 2**29, "cpu.max": "1 1"}, 512),
         ("0::/a/b", {"a/memory.max": 2**28, "a/b/memory.max": 2**30, "a/b/cpu.max": "9 9"}, 256),
         (
             "4:memory:/docker/1\n2:cpu,cpuacct:/docker/1",
@@ -47,14 +49,15 @@ def megabytes(pid, file, name):
             1024,
         ),
     ],
-    ids=["a container", "no memory limit", "a systemd unit", "cgroups v1"],
+    ids=["a container", "no memory limit", "more than RAM", "high", "a systemd unit", "cgroups v1"],
 )
 def test_limits_are_read_from_the_cgroups(tmp_path, groups, files, memory):
     files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
     for name, text in (files | {"proc/self/cgroup": groups}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(str(text))
-    assert (memory_limit_mb(tmp_path), available_cpus(tmp_path)) == (memory, 1)
+    ram = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**20
+    assert (memory_limit_mb(tmp_path), available_cpus(tmp_path)) == (memory or ram, 1)
 
 
 @pytest.mark.parametrize("redis_url", [None, "redis://"])

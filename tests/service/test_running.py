@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import requests
 
 from dreidel_odds.capacity import BadSettings
 from dreidel_odds.server.settings import Settings
@@ -146,3 +147,26 @@ assert signatures() == warm, signatures() - warm
 """
     finished = run(sys.executable, "-c", script, tmp_path)
     assert finished.returncode == 0, finished.stderr
+
+
+@pytest.mark.slow
+def test_under_a_script_name_another_path_is_not_found(start_service):
+    service = start_service(SCRIPT_NAME="/odds")
+    assert service.get("/docs/", allow_redirects=False).headers["Location"] == "/odds/docs"
+    for path in ("/", "/healthz", "/oddshealthz"):
+        lost = requests.get(service.url + path, timeout=60)
+        assert (lost.status_code, lost.json()["code"]) == (404, "not_found")
+        assert "/odds/" in lost.json()["detail"]
+
+
+@pytest.mark.slow
+def test_our_own_options_beat_the_url_s_with_a_warning(start_service, start_worker, redis_server):
+    url = f"{redis_server.url}?socket_timeout=0&max_connections=1&client_name=theirs"
+    service, worker = start_service(REDIS_URL=url), start_worker(url)
+    assert service.get("/readyz").json()["cache"] == "redis"
+    job = wait_until(lambda: service.post("/v1/jobs", json={"players": 2}).headers.get("Location"))
+    assert wait_until(lambda: service.get(job).json()["result"])
+    assert "theirs" in {each["name"] for each in redis_server.client.client_list()}
+    for process in (service, worker):
+        warnings = [each["message"] for each in process.log_lines() if each["level"] != "info"]
+        assert [each.split("`")[1] for each in warnings] == ["socket_timeout", "max_connections"]

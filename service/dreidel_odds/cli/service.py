@@ -1,14 +1,17 @@
 """The commands that run the service. Heavy imports wait, so that bad settings answer at once."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from dreidel_odds.capacity import BadSettings
-from dreidel_odds.server.logs import configure_logging
-from dreidel_odds.server.settings import Settings
-from dreidel_odds.server.startup import long_lived_imports
+from dreidel_odds.garbage import long_lived_imports
+
+if TYPE_CHECKING:
+    from dreidel_odds.server.settings import Settings
 
 
 @click.command()
@@ -51,12 +54,17 @@ def warm_up() -> None:
 
 
 @contextmanager
-def _configured() -> Iterator[Settings]:
+def _configured() -> Iterator["Settings"]:
     """Some settings show themselves to be bad only in use."""
+    if not hasattr(os, "fork"):
+        raise click.ClickException(
+            "This command needs a system that can fork, such as Linux. On Windows, run it under "
+            "WSL or Docker. The questions, such as `dreidel-odds odds`, work here as they are."
+        )
+    from dreidel_odds.server.startup import configure
+
     try:
-        settings = Settings.from_environment()
-        configure_logging(settings.redis_url)
-        yield settings
+        yield configure()
     except BadSettings as error:
         raise click.ClickException(str(error)) from None
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -10,11 +11,12 @@ from dreidel_odds.engines.warm_up import warm_up
 from dreidel_odds.server.cache.answers import Answers
 from dreidel_odds.server.cache.slots import Slots
 from dreidel_odds.server.cache.store import Cache, MemoryCache, RedisCache
-from dreidel_odds.server.http.compression import compress
+from dreidel_odds.server.http.compression import offer_gzip
 from dreidel_odds.server.http.cors import allow_origins
 from dreidel_odds.server.http.faults import handle_faults
 from dreidel_odds.server.http.metrics import Metrics
 from dreidel_odds.server.http.observing import note_route, observed
+from dreidel_odds.server.http.prefixes import following_forwarded_prefix, mounted_at
 from dreidel_odds.server.http.recent_hits import RecentHits
 from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
@@ -41,14 +43,24 @@ def create_app(settings: Settings, run_folder: Path) -> Flask:
     app.register_blueprint(pages)
     handle_faults(app)
     app.before_request(note_route)
-    app.after_request(compress)
+    offer_gzip(app)
     allow_origins(app, settings.allowed_origins)
 
-    recent_hits = RecentHits(app.wsgi_app, shared.metrics, settings.cache_seconds)
-    wsgi_app = observed(recent_hits, shared.metrics)
-    if proxies := settings.trusted_proxies:
-        wsgi_app = ProxyFix(wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)
-    app.wsgi_app = wsgi_app  # type: ignore[method-assign, assignment]
+    app.wsgi_app = _wrapped(app.wsgi_app, shared)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _wrapped(app: WSGIApplication, shared: Services) -> WSGIApplication:
+    """A request meets these from the last to the first."""
+    settings = shared.settings
+    app = RecentHits(app, shared.metrics, settings.cache_seconds)
+    if settings.trusted_proxies:
+        app = following_forwarded_prefix(app)
+    if settings.script_name:
+        app = mounted_at(settings.script_name, app)
+    app = observed(app, shared.metrics)
+    if settings.trusted_proxies:
+        app = ProxyFix(app, x_for=settings.trusted_proxies, x_proto=1)
     return app
 
 

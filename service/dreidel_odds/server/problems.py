@@ -17,6 +17,13 @@ STATUS_OF_CODE = {
     "busy": 503,
     "worker_lost": 503,
 }
+_RENAMED_BY_PYTHON = {
+    413: "Request Entity Too Large",
+    414: "Request-URI Too Long",
+    416: "Requested Range Not Satisfiable",
+    422: "Unprocessable Entity",
+}
+"""The titles that clients have always had. Python has other names for these from 3.13 on."""
 
 
 def problem_document(problem: Problem, status: int | None = None) -> dict[str, Any]:
@@ -24,7 +31,7 @@ def problem_document(problem: Problem, status: int | None = None) -> dict[str, A
     status = status or STATUS_OF_CODE[problem.code]
     return {
         "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
+        "title": _RENAMED_BY_PYTHON.get(status) or HTTPStatus(status).phrase,
         "status": status,
         "detail": problem.detail,
         "code": problem.code,

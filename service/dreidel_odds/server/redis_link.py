@@ -13,6 +13,7 @@ from redis.exceptions import ClusterDownError, LockError, OutOfMemoryError
 from redis.retry import Retry
 
 from dreidel_odds.errors import Busy
+from dreidel_odds.server.redis_url import client_for
 
 PREFIX = "dreidel-odds"
 MAX_CONNECTIONS = 4
@@ -42,7 +43,7 @@ class RedisLink:
     """A circuit breaker: after one fault, no caller waits until a probe finds Redis back."""
 
     def __init__(self, url: str) -> None:
-        self.client = redis.Redis.from_url(
+        self.client = client_for(
             url,
             socket_timeout=_TIMEOUT_SECONDS,
             socket_connect_timeout=_TIMEOUT_SECONDS,

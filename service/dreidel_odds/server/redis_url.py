@@ -1,5 +1,6 @@
 """What REDIS_URL may hold. redis-py passes any option on, to fail at the first command."""
 
+from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import redis
@@ -7,6 +8,15 @@ from marshmallow import ValidationError
 from redis.connection import URL_QUERY_ARGUMENT_PARSERS, parse_url
 
 _TEXT_OPTIONS = ("username", "password", "client_name", "lib_name", "lib_version")
+_OUR_OPTIONS = (
+    "max_connections",
+    "retry_on_error",
+    "retry_on_timeout",
+    "socket_connect_timeout",
+    "socket_read_size",
+    "socket_timeout",
+)
+"""How long we wait on Redis, and so when we call it down, rests on these."""
 
 
 def check_redis_url(url: str) -> None:
@@ -19,6 +29,17 @@ def check_redis_url(url: str) -> None:
         if not (is_known and _makes_a_connection(f"{address}?{urlencode({name: value})}")):
             hint = " For TLS, begin the URL with rediss://." if name.startswith("ssl") else ""
             raise ValidationError(f"Its option `{name}` cannot be used as given.{hint}")
+
+
+def overruled_options(url: str) -> list[str]:
+    return [name for name, _ in parse_qsl(url.partition("?")[2]) if name in _OUR_OPTIONS]
+
+
+def client_for(url: str, **options: Any) -> redis.Redis:
+    """redis-py lets the URL's options beat those in code, so ours are first taken out of it."""
+    address, _, query = url.partition("?")
+    theirs = [(name, value) for name, value in parse_qsl(query) if name not in _OUR_OPTIONS]
+    return redis.Redis.from_url(f"{address}?{urlencode(theirs)}", **options)
 
 
 def password_in(url: str) -> str | None:

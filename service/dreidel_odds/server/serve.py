@@ -12,11 +12,11 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from dreidel_odds.garbage import long_lived_imports
 from dreidel_odds.server.connections import CONNECTIONS, THREADS, ImpatientWorker
 from dreidel_odds.server.heap import share_one_heap
 from dreidel_odds.server.run_folder import make_run_folder, reserve_metric_files
 from dreidel_odds.server.settings import Settings
-from dreidel_odds.server.startup import long_lived_imports
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +51,10 @@ def gunicorn_options(settings: Settings, address: str) -> dict[str, Any]:
         "keepalive": settings.keep_alive_seconds,
         "graceful_timeout": math.ceil(settings.deadline_seconds) + 5,
         "limit_request_line": 8190,
+        # The app follows SCRIPT_NAME itself. gunicorn would answer another path with a 500,
+        # and take a prefix from a header that a proxy on this machine had passed on.
+        "raw_env": ["SCRIPT_NAME="],
+        "forwarder_headers": "",
         "control_socket_disable": True,  # it wants a home folder
         "logger_class": _SharedLogger,
     }

@@ -13,9 +13,11 @@ from marshmallow import ValidationError, fields
 from marshmallow.validate import Range
 
 from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
-from dreidel_odds.cgroups import memory_limit_mb
+from dreidel_odds.machine import memory_limit_mb
 from dreidel_odds.server.redis_url import check_redis_url
 from dreidel_odds.server.sizing import Sizing, size_within
+
+_ORIGIN = re.compile(r"https?://[\w.:-]+|null")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Settings(Capacity):
     redis_url: str | None = field(default=None, repr=False)  # it may hold a password
     rate_limit: limits.RateLimitItem | None = limits.parse("120/minute")  # noqa: RUF009
     trusted_proxies: int = 0
+    script_name: str = ""
     keep_alive_seconds: int = 75
     budget: float = 1
     memory_mb: int = 0
@@ -65,11 +68,18 @@ def _rate_limit(text: str) -> limits.RateLimitItem | None:
     raise ValidationError("Must be one rate such as 120/minute, or off.")
 
 
+def _script_name(text: str) -> str:
+    if not text.startswith("/"):
+        raise ValidationError("Must be a path such as /odds.")
+    return text.rstrip("/")
+
+
 def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.strip().rstrip("/") for origin in text.split(","))
-    if origins != ("*",) and not all(re.fullmatch(r"https?://[\w.:-]+", each) for each in origins):
+    origins = tuple(origin.strip().rstrip("/").lower() for origin in text.split(","))
+    if origins != ("*",) and not all(map(_ORIGIN.fullmatch, origins)):
         raise ValidationError("Must be * or origins such as https://example.org, with commas.")
-    return origins
+    # A browser leaves its scheme's own port out of an origin.
+    return tuple(each.removesuffix(":443" if "https:" in each else ":80") for each in origins)
 
 
 def _whole(name: str, least: int = 1) -> fields.Field[Any]:
@@ -85,6 +95,7 @@ VARIABLES = CapacityVariables.from_dict(
         "redis_url": fields.String(data_key="REDIS_URL", validate=check_redis_url),
         "rate_limit": fields.Function(deserialize=_rate_limit, data_key="DREIDEL_RATE_LIMIT"),
         "trusted_proxies": _whole("DREIDEL_TRUSTED_PROXIES", least=0),
+        "script_name": fields.Function(deserialize=_script_name, data_key="SCRIPT_NAME"),
         "keep_alive_seconds": _whole("DREIDEL_KEEP_ALIVE_SECONDS", least=0),
         "budget": _positive("DREIDEL_BUDGET"),
         "memory_mb": _whole("DREIDEL_MEMORY_MB"),

@@ -1,16 +1,18 @@
-"""Keeps the garbage collector away from what is loaded once and then kept."""
+"""What the service and the worker both do as they start."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+
+from dreidel_odds.server.logs import configure_logging
+from dreidel_odds.server.redis_url import overruled_options
+from dreidel_odds.server.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
-@contextmanager
-def long_lived_imports() -> Iterator[None]:
-    """A search of the libraries' objects for garbage copies 34 MB into each forked process."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+def configure() -> Settings:
+    """Read the settings and start the log. Raises BadSettings."""
+    settings = Settings.from_environment()
+    configure_logging(settings.redis_url)
+    for name in overruled_options(settings.redis_url or ""):
+        log.warning("REDIS_URL: Its option `%s` is ignored, as the service sets its own", name)
+    return settings

@@ -24,6 +24,7 @@ from dreidel_odds.server.jobs.requirements import require_fit_redis
 from dreidel_odds.server.jobs.run import Runner
 from dreidel_odds.server.jobs.store import RedisJobStore
 from dreidel_odds.server.redis_link import RedisLink, cause
+from dreidel_odds.server.redis_url import client_for
 from dreidel_odds.server.settings import Settings
 
 BEAT_SECONDS = 3
@@ -128,7 +129,7 @@ def work(settings: Settings, redis_url: str) -> None:
     while True:
         worker = None
         # New sockets each time, for a failover. They wait on the queue, so they need long timeouts.
-        with redis.Redis.from_url(redis_url, socket_timeout=15, socket_connect_timeout=2) as client:
+        with client_for(redis_url, socket_timeout=15, socket_connect_timeout=2) as client:
             try:
                 require_fit_redis(client)
                 worker = _Worker(client, queue, jobs)

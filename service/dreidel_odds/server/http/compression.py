@@ -4,15 +4,26 @@ import gzip
 import threading
 
 from cachetools import LRUCache, cached
-from flask import Response, request
+from flask import Flask, Response, request
 
 _LEAST_BYTES = 1024
 _KEPT_BYTES = 8 * 2**20
 _COMPRESSED_ALREADY = ("image/png", "font/woff2")
 
 
-def compress(response: Response) -> Response:
-    if response.status_code not in (200, 202, 304) or response.mimetype in _COMPRESSED_ALREADY:
+def offer_gzip(app: Flask) -> None:
+    app.before_request(_ignore_range_under_gzip)
+    app.after_request(_compress)
+
+
+def _ignore_range_under_gzip() -> None:
+    """A range of the plain file would be joined to the gzipped bytes that the client has."""
+    if "HTTP_RANGE" in request.environ and request.accept_encodings["gzip"]:
+        del request.environ["HTTP_RANGE"]
+
+
+def _compress(response: Response) -> Response:
+    if response.status_code not in (200, 202, 206, 304) or response.mimetype in _COMPRESSED_ALREADY:
         return response
     response.vary.add("Accept-Encoding")
     if not request.accept_encodings["gzip"]:

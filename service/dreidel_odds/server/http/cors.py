@@ -4,15 +4,17 @@ from flask import Flask, Response
 from flask_cors import CORS
 
 _EXPOSED = ["Cache-Control", "Cache-Status", "ETag", "Location", "Retry-After", "X-Request-ID"]
+_PAGE_FILES = r"/static/.*|/openapi\.json"
+_TO_ANY = {"origins": "*", "send_wildcard": True}
 
 
 def allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
     allows_any = origins == ("*",)
+    to_listed = {"origins": list(origins), "always_send": False}
     CORS(
         app,
-        origins=list(origins),
-        send_wildcard=allows_any,
-        always_send=allows_any,
+        # In a sandboxed frame the page has no origin, so even its own scripts are foreign to it.
+        resources={_PAGE_FILES: _TO_ANY, "/.*": _TO_ANY if allows_any else to_listed},
         vary_header=False,
         expose_headers=_EXPOSED,
         max_age=86_400,

@@ -1,10 +1,12 @@
-"""What a container or a systemd unit allows this process, under cgroups v2 or v1."""
+"""The cores and memory that this process may use: the machine's, or less under cgroups."""
 
 import math
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 
 def available_cpus(root: Path = Path("/")) -> int:
@@ -19,8 +21,13 @@ def available_cpus(root: Path = Path("/")) -> int:
 
 
 def memory_limit_mb(root: Path = Path("/")) -> float:
-    limits = [*_limits(root, "", "memory.max"), *_limits(root, "memory", "memory.limit_in_bytes")]
-    return min((size / 2**20 for (size,) in limits), default=math.inf)
+    """Past `memory.high` a process crawls, and past any of the others it is killed."""
+    limits = [
+        *_limits(root, "", "memory.max"),
+        *_limits(root, "", "memory.high"),
+        *_limits(root, "memory", "memory.limit_in_bytes"),
+    ]
+    return min([int(psutil.virtual_memory().total), *(size for (size,) in limits)]) / 2**20
 
 
 def _limits(root: Path, controller: str, *files: str) -> Iterator[list[int]]:
