@@ -43,6 +43,7 @@ bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.auto_grid
 	$(BIN)/python -m benchmarks.questions
+	$(BIN)/python -m benchmarks.following
 	$(BIN)/python -m benchmarks.luck
 	$(BIN)/python -m benchmarks.extremes
 	$(BIN)/python -m benchmarks.cache_hits

@@ -6507,7 +6507,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T03:58:11+00:00'
+                expires_at: '2026-12-30T04:05:51+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6686,7 +6686,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:58:14+00:00'
+                expires_at: '2026-12-30T04:05:54+00:00'
         '404':
           description: not_found.
           content:
@@ -6841,7 +6841,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T03:58:14+00:00'
+                expires_at: '2026-12-30T04:05:54+00:00'
         '404':
           description: not_found.
           content:

@@ -58,6 +58,9 @@ QUERIES = [
     "formula?a=1000&b=1000&pot=100&gimel_weight=0.001",
     "live?players=64&pieces=3&round_limit=10&nuns=600",
     f"live?players=20&pieces=100&{RISING}=20&nuns=2000",
+    "live?players=4&pieces=1000&nuns=2000&bites=3900",
+    "live?players=4&pieces=1000&spin_limit=5000&nuns=2000&bites=3900",
+    "live?players=64&pieces=200&time_limit_minutes=20&nuns=100&bites=10000",
     "replay?players=64&pieces=100&nuns=2000",
     "replay?players=4&nuns=2000&spin_limit=5000",
     "replay?players=3&nuns=2000&spin_limit=5000&method=exact",
@@ -71,6 +74,12 @@ def ask(service, query):
     if "nuns" not in fields:
         return service.get(f"/v1/{question}", params=fields)
     faces = "N" * int(fields.pop("nuns"))
+    if bites := int(fields.pop("bites", 0)):
+        seats = int(fields["players"])
+        fields["events"] = [
+            {"after_spin": len(faces) * bite // bites, "kind": "eat", "seat": bite % seats + 1}
+            for bite in range(bites)
+        ]
     return service.post(f"/v1/{question}", json=fields | {"faces": faces})
 
 

@@ -14,7 +14,7 @@ LIBRARIES_MB = 170
 """With the kernels. Forked processes share them."""
 PROCESS_MB = 170
 """A process's threads, its caches of answers, and what the engines keep, when all are full."""
-LEAST_MB, MOST_FOR_A_JOB_MB = 16, 4096
+LEAST_MB, MOST_FOR_A_JOB_MB, _MOST_SPARE_MB = 16, 4096, 512
 
 
 class BadSettings(Exception):
@@ -26,11 +26,21 @@ def job_memory_within(limit_mb: float) -> int:
     return int(max(LEAST_MB, min(limit_mb - LIBRARIES_MB - PROCESS_MB, MOST_FOR_A_JOB_MB)))
 
 
+def spare_within(unclaimed_mb: float) -> int:
+    """For a process to keep more work in than `PROCESS_MB` allows for."""
+    return int(max(0, min(unclaimed_mb, _MOST_SPARE_MB)))
+
+
 @dataclass(frozen=True)
 class Capacity:
     cpus: int = field(default_factory=available_cpus)
     job_budget: float = 200
     job_memory_mb: int = field(default_factory=lambda: job_memory_within(memory_limit_mb()))
+
+    @property
+    def spare_mb(self) -> int:
+        """Beside one long computation."""
+        return spare_within(memory_limit_mb() - LIBRARIES_MB - PROCESS_MB - self.job_memory_mb)
 
 
 class CapacityVariables(Schema):

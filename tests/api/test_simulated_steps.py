@@ -64,6 +64,61 @@ def test_the_margin_of_luck_covers_the_truth(rules, spins):
     assert max(errors) > 0.5
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"players": 3, "pieces": 12},
+        {"stacks": [2, 30, 6], "extra_ante": "each_round", "shin_weight": 2},
+        {"players": 3, "pieces": 8, "spin_limit": 60},
+        {"players": 3, "pieces": 8, "eat_chance": 0.05},
+    ],
+    ids=str,
+)
+def test_the_margins_of_a_display_cover_the_truth(rules):
+    def figures(**how):
+        now = dreidel_odds.live(**rules, faces="NHN", **how)
+        next_faces = [each.win_chance for each in now.if_next]
+        return table_of([*now.win_chances, now.minutes_left, *now.luck, *next_faces])
+
+    (truth, _), seeds = figures(method="exact"), 60
+    runs = [figures(method="simulate", precision="display", seed=seed) for seed in range(seeds)]
+    errors = np.array([abs(values - truth) / (margins + 1e-9) for values, margins in runs])
+    assert binom.cdf((errors <= 1).sum(axis=0), seeds, 0.93).min() > 0.002
+    assert 0.5 < errors.max() < 3
+
+
+@pytest.mark.parametrize("rules", [{}, {"players": 6}, {"stacks": [9, 10, 11, 17]}], ids=str)
+def test_a_display_plays_just_enough_games(rules):
+    game = rules | {"faces": fair_faces(rules, 8)}
+    shown = dreidel_odds.live(**game, precision="display")
+    standard = dreidel_odds.live(**game, method="simulate")
+    chances = [*shown.win_chances, *(each.win_chance for each in shown.if_next)]
+    assert 0.0005 < max(chance.margin for chance in chances) <= 0.002
+    assert shown.simulation.games <= standard.simulation.games
+    assert dreidel_odds.live(**game, events=[]) == shown
+    assert (
+        dreidel_odds.live(**game, events=[], method="simulate", games=500).simulation.games == 500
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "widest"), [({"time_limit_minutes": 20}, 0.0071), ({"round_limit": 30}, 0.0045)]
+)
+def test_a_display_is_as_precise_under_a_limit(rules, widest):
+    """These margins are release 1.1's."""
+    for precision in ("standard", "display"):
+        now = dreidel_odds.live(**rules, faces="GSH", precision=precision)
+        chances = [*now.win_chances, *(each.win_chance for each in now.if_next)]
+        assert max(chance.margin for chance in chances) <= widest
+
+
+def test_a_display_is_exact_where_that_is_as_quick():
+    assert dreidel_odds.live(players=2, faces="G", precision="display").method == "exact"
+    out = dreidel_odds.live(stacks=[0, 19, 9, 9], pot=3, precision="display").if_next[-1]
+    assert (out.face, out.win_chance[:2]) == ("shin", (0, 0))
+
+
 def test_noise_is_never_the_biggest_swing():
     """While everyone throws gimel, each chance stays at a third. Noise may pass 1 time in 20."""
     game = {"preset": "speed", "players": 3, "spin_limit": 30, "method": "simulate", "games": 100}

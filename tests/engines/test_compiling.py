@@ -98,4 +98,5 @@ def test_nothing_is_left_to_compile_after_the_warm_up():
                 with suppress(OverBudget):
                     solve(variant, approach, Budget().scaled(0.05))
             glance(variant, Approach(), Budget().scaled(0.05))
+            glance(variant, Approach("simulate", precision="display"), Budget().scaled(0.05))
     assert {event.data["dispatcher"].__name__ for _, event in compiled.buffer} == set()

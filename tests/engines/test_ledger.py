@@ -44,6 +44,16 @@ def test_work_that_is_dropped_and_done_again_is_not_paid_again():
     assert (calls, budget.ledger.left) == ([10, 10], 90)
 
 
+def test_spare_memory_keeps_more():
+    def times_worked_out(spare_memory):
+        keeper, calls = Keeper(2.5, lambda _: 2**20, share_of_spare=0.5), []
+        for key in [*range(4)] * 2:
+            keeper.get(key, Budget(spare_memory=spare_memory), calls.append)
+        return len(calls)
+
+    assert (times_worked_out(0), times_worked_out(4 * 2**20)) == (8, 4)
+
+
 def test_one_question_running_out_spoils_nothing_for_the_next():
     keeper = Keeper(1)
     for _ in range(2):  # before it is kept, and after

@@ -140,13 +140,16 @@ def test_raising_one_share_to_zero_leaves_a_precise_one_within_its_margin():
         {"stacks": [0, 0], "pot": 202, "shin_cost": 2, "shin_weight": 20},
         {"stacks": [200, 0], "pot": 1, "turn": 2},
         {"stacks": [9, 1, 14], "pot": 3, "round_limit": 3},
+        {"stacks": [17, 0, 12], "pot": 3, "turn": 2, "gimel_weight": 2},
     ],
     ids=str,
 )
-def test_a_glance_at_a_game_under_way(fields):
+@pytest.mark.parametrize("precision", ["standard", "display"])
+def test_a_glance_at_a_game_under_way(fields, precision):
     def means(method, seed=0):
-        result = glance(resolve(fields), Approach(method, "summary", seed=seed), Budget())
-        return dict(enumerate([result.length.mean, *result.win_chances]))
+        approach = Approach(method, "summary", seed=seed, precision=precision)
+        result = glance(resolve(fields), approach, Budget())
+        return dict(enumerate([result.spins_left, *result.win_chances]))
 
     misses = np.array([misses_in_margins(means("simulate", n), means("exact")) for n in range(100)])
     assert misses.max() <= 3

@@ -66,9 +66,10 @@ def test_the_defaults_fit_the_limit_and_what_is_set_stands(redis_url):
         for cpus in (1, 2, 16):
             size = Settings(redis_url=redis_url, cpus=cpus, memory_limit_mb=limit).sizing
             solves = size.slots * size.memory_mb + (0 if redis_url else size.job_memory_mb)
-            assert LIBRARIES_MB + size.processes * PROCESS_MB + solves <= limit
+            assert LIBRARIES_MB + size.processes * (PROCESS_MB + size.spare_mb) + solves <= limit
     unlimited = Settings(redis_url=redis_url, cpus=4, memory_limit_mb=math.inf)
     assert (unlimited.sizing.slots, unlimited.memory_mb, unlimited.job_memory_mb) == (5, 512, 4096)
+    assert unlimited.sizing.spare_mb == 512
     chosen = Settings(redis_url=redis_url, memory_mb=999, job_memory_mb=888, memory_limit_mb=512)
     assert (chosen.sizing.slots, chosen.memory_mb, chosen.job_memory_mb) == (1, 999, 888)
 

@@ -84,6 +84,10 @@ class Budget:
     ledger: Ledger = field(default_factory=Ledger, compare=False)
     receipt: Receipt = field(default_factory=Receipt, compare=False)
 
+    @classmethod
+    def on_machine(cls, factor: float, memory_mb: int, cpus: int) -> "Budget":
+        return cls(memory=memory_mb * 2**20, threads=cpus).scaled(factor)
+
     def spend(self, work: float) -> None:
         """Raises OverBudget once the question has had all its work."""
         self.receipt.work += work

@@ -10,7 +10,7 @@ Gains = NDArray[np.int32]
 """A row for each throw, with what each face would gain on it."""
 
 _NEGLIGIBLE = 1e-12
-_SAMPLES = 65_536  # a chance from so many is within 0.01 by five standard deviations
+_SAMPLES = 65_536  # a chance from so many is off by about 0.002
 _MOST_TOTALS, _MOST_SUMS = 2**20, 10**7
 
 
@@ -51,9 +51,13 @@ def _by_convolution(wanted: int, extras: Gains, chances: Floats, shares: Floats)
 
 
 def _by_sampling(wanted: int, extras: Gains, chances: Floats) -> float:
-    """One long run of faces serves every throw, each from a place of its own."""
+    """One shuffled ring of faces serves every throw, each from a place of its own.
+
+    It holds each face in just its share, or every throw would repeat the same error.
+    """
     random = np.random.RandomState(0)  # unlike Generator, it draws alike in every NumPy
-    faces = random.choice(len(chances), 2 * _SAMPLES, p=chances)
+    in_order = np.searchsorted(chances.cumsum(), (np.arange(_SAMPLES) + 0.5) / _SAMPLES)
+    faces = np.tile(random.permutation(in_order), 2)
     totals = np.zeros(_SAMPLES, np.int32)
     for extra, first in zip(extras, random.permutation(_SAMPLES), strict=False):
         totals += extra.take(faces[first : first + _SAMPLES])

@@ -58,11 +58,13 @@ class Keeper(Generic[Value]):
         self, key: Hashable, budget: Budget
     ) -> tuple[Value | OverBudget, Receipt] | None:
         """Raises OverBudget."""
-        with self._lock:
-            entry = self._entries.get(_with_limits(key, budget))
-        if entry:
-            self._note_use(entry[1], budget)
-            budget.ledger.pay(entry[1])
+        try:
+            with self._lock:
+                entry = self._entries[_with_limits(key, budget)]
+        except KeyError:
+            return None
+        self._note_use(entry[1], budget)
+        budget.ledger.pay(entry[1])
         return entry
 
     def _add(

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
@@ -15,11 +16,14 @@ from dreidel_odds.engines.result import (
     LAST_PERCENTILE,
     Estimate,
     Length,
+    Pilot,
     Result,
 )
 from dreidel_odds.engines.simulate import costs
-from dreidel_odds.engines.simulate.engine import Glancer, Simulator
+from dreidel_odds.engines.simulate.engine import Simulator
+from dreidel_odds.engines.simulate.glancing import Glance, Glancer
 from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.starts import roughly_levelled
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 
@@ -43,16 +47,26 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
     if approach.fractions:
         result = _in_fractions(task, budget)
     else:
-        result = _by_the_better_engine(task, Simulator(variant, approach, budget))
+        budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * variant.seats)
+        simulator = Simulator(variant, approach, budget)
+        result = _exactly_if_better(task, simulator) or simulator.run()
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
 
-def glance(position: Variant, approach: Approach, budget: Budget) -> Result:
+def glance(position: Variant, approach: Approach, budget: Budget) -> Glance:
     """A quick summary, for one of the many positions of a game. Raises OverBudget."""
-    task, budget = Task(position), replace(budget, default_work=_GLANCE_WORK)
-    if not kept.serves(task):  # a chain that serves only one position has to be small
-        budget = budget.preferring_simulation(_GLANCE_EXACT_WORK)
-    return _by_the_better_engine(task, Glancer(position, approach, budget))
+    task, is_display = Task(position), approach.precision == "display"
+    # A chain that serves only one position has to be small. So has any for a display, since loans
+    # and leavers change the total of pieces, and each total has its own chain.
+    must_be_small = approach.method == "auto" and (is_display or not kept.serves(task))
+    exact_work = min(budget.auto_exact_work, _GLANCE_EXACT_WORK if must_be_small else math.inf)
+    budget = replace(budget, default_work=_GLANCE_WORK, auto_exact_work=exact_work)
+    glancer = Glancer(position, approach, budget)
+    budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * position.seats)
+    if must_be_small and not _may_be_small(roughly_levelled(position), glancer.pilot):
+        return glancer.glance()
+    exact = _exactly_if_better(task, glancer)
+    return Glance(exact.win_chances, exact.length.mean) if exact else glancer.glance()
 
 
 def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
@@ -61,9 +75,15 @@ def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
     return solve_lengths(positions, *_exact_budget(Task(positions[0], with_wins=False), simulator))
 
 
-def _by_the_better_engine(task: Task, simulator: Simulator) -> Result:
+@lru_cache(1024)
+def _may_be_small(level: Variant, pilot: Pilot) -> bool:
+    """Asked once for many positions, since a forecast takes a tenth as long as a glance."""
+    forecast = Forecast(Task(level))
+    return forecast.positions <= _TINY_CHAIN or forecast.work(pilot) <= _GLANCE_EXACT_WORK
+
+
+def _exactly_if_better(task: Task, simulator: Simulator) -> Result | None:
     method = simulator.approach.method
-    simulator.budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * task.variant.seats)
     if method != "simulate":
         try:
             budget, work = _exact_budget(task, simulator)
@@ -71,7 +91,7 @@ def _by_the_better_engine(task: Task, simulator: Simulator) -> Result:
         except OverBudget:
             if method == "exact":
                 raise
-    return simulator.run()
+    return None
 
 
 def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:

@@ -47,16 +47,16 @@ def percent(chance: float | Fraction) -> str:
     return f"{Decimal(f'{exact:.{digits}g}').normalize():f}%"
 
 
-def _listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], last_joined_by: str = "and") -> str:
     *rest, last = map(str, items)
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {last_joined_by} {last}" if rest else last
 
 
 def _opening(variant: Variant) -> Iterator[str]:
     stacks = variant.starting_stacks
     players = dict(enumerate(_NUMBER_WORDS, 2)).get(variant.seats, variant.seats)
     even = variant.is_even_start
-    holding = f"{counted(stacks[0], 'piece')} each" if even else f"{_listed(stacks)} pieces"
+    holding = f"{counted(stacks[0], 'piece')} each" if even else f"{listed(stacks)} pieces"
     yield f"{players} players start with {holding}."
     if variant.opening_pot:
         yield f"The house puts {counted(variant.opening_pot, 'piece')} in the pot."
@@ -68,11 +68,11 @@ def _opening(variant: Variant) -> Iterator[str]:
 
 def _position(variant: Variant) -> Iterator[str]:
     yield (
-        f"The game is under way: the seats hold {_listed(variant.starting_stacks)} pieces, "
+        f"The game is under way: the seats hold {listed(variant.starting_stacks)} pieces, "
         f"and the pot holds {variant.pot}."
     )
     if out := variant.out:
-        yield f"Seat {out[0]} is out." if len(out) == 1 else f"Seats {_listed(out)} are out."
+        yield f"Seat {out[0]} is out." if len(out) == 1 else f"Seats {listed(out)} are out."
     if variant.extra_ante == "each_round" and variant.spins_since_ante:
         yield f"This round has had {counted(variant.spins_since_ante, 'spin')}."
     if variant.double_stakes_minutes and variant.spins_played:
@@ -88,7 +88,7 @@ def _turns(variant: Variant) -> Iterator[str]:
         )
         for name, action, amount, _ in variant.letters
     )
-    yield f"{_listed(meanings).capitalize()}."
+    yield f"{listed(meanings).capitalize()}."
     yield from _antes(variant)
 
 
@@ -127,10 +127,10 @@ def _house_rules(variant: Variant) -> Iterator[str]:
         letters = [f"the {each.name}" for each in variant.letters if each.action in WITH_AN_AMOUNT]
         stakes = ["the ante", *letters] + (["the refill point"] if variant.refill_at else [])
         period = "minute" if minutes == 1 else counted(minutes, "minute")
-        yield f"Every {period}, {_listed(stakes)} {'double' if stakes[1:] else 'doubles'}."
+        yield f"Every {period}, {listed(stakes)} {'double' if stakes[1:] else 'doubles'}."
     if len(set(variant.weights)) > 1:
         chances = zip(variant.letters, variant.face_chances, strict=True)
-        shares = _listed(f"{letter.name} {percent(chance)}" for letter, chance in chances)
+        shares = listed(f"{letter.name} {percent(chance)}" for letter, chance in chances)
         yield f"The dreidel lands on {shares} of the time."
     if variant.eat_chance:
         yield f"After {percent(variant.eat_chance)} of their spins, a player eats a piece."

@@ -1,7 +1,6 @@
 """From a variant to the table and rules that a spin works on, and back."""
 
 from collections.abc import Container, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import get_args
@@ -33,7 +32,7 @@ from dreidel_odds.game.state import (
     players_in,
 )
 from dreidel_odds.game.traits import STAKES, Trait, has
-from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant
+from dreidel_odds.game.variant import MAX_SPINS_PLAYED, ExtraAnte, Variant, shares_of
 
 _PIECES_IF_GROWING = 2**23
 
@@ -68,10 +67,14 @@ def rules_of(variant: Variant) -> Rules:
     )
 
 
-@lru_cache(256)
 def throw_chances(variant: Variant) -> Mapping[int, Fraction]:
     """Each throw that can happen, with its chance."""
-    eats, faces = as_written(variant.eat_chance), variant.face_chances
+    return _throw_chances(variant.weights, variant.eat_chance)
+
+
+@lru_cache(256)
+def _throw_chances(weights: tuple[float, ...], eat_chance: float) -> Mapping[int, Fraction]:
+    eats, faces = as_written(eat_chance), shares_of(weights)
     return {
         face + eaten: face_chance * chance
         for eaten, chance in ((0, 1 - eats), (EATS, eats))
@@ -85,7 +88,8 @@ def opening_table(variant: Variant) -> Table:
     rules, table = rules_of(variant), np.zeros(STACKS + variant.seats, np.int64)
     table[POT], table[TURN] = variant.starting_pot, (variant.turn or 1) - 1
     table[STACKS:] = variant.starting_stacks
-    table[[STACKS + seat - 1 for seat in variant.out or ()]] = OUT
+    for seat in variant.out or ():
+        table[STACKS + seat - 1] = OUT
 
     yet_to_spin = playing_order(table)
     if len(yet_to_spin) > 1:
@@ -118,19 +122,19 @@ def variant_at(variant: Variant, table: Table) -> Variant:
     """The same rules, under way from this table, with the limits counted down."""
     spins, rounds = int(table[SPINS]), int(table[ROUNDS] - (table[STATUS] == MID_ROUND))
     played = min(variant.spins_played + spins, MAX_SPINS_PLAYED) if variant.doubling_spins else 0
-    under_way = replace(
-        variant.under_way(tuple(stacks_of(table)), int(table[POT]), tuple(seats_out(table))),
-        time_limit_minutes=None,
-        spin_limit=variant.limit and max(1, variant.limit - spins),
-        round_limit=variant.round_limit and max(1, variant.round_limit - rounds),
-        spins_played=played,
-    )
-    if variant.is_simultaneous:
-        return under_way
-    others = players_in(table) - 1
-    counts_spins = variant.extra_ante == "each_round" and others > 0
-    spun = others - spin.spinners_before_ante(table, rules_of(variant)) if counts_spins else 0
-    return replace(under_way, turn=int(table[TURN]) + 1, spins_since_ante=spun)
+    changes = {
+        "time_limit_minutes": None,
+        "spin_limit": variant.limit and max(1, variant.limit - spins),
+        "round_limit": variant.round_limit and max(1, variant.round_limit - rounds),
+        "spins_played": played,
+    }
+    if not variant.is_simultaneous:
+        others = players_in(table) - 1
+        counts_spins = variant.extra_ante == "each_round" and others > 0
+        spun = others - spin.spinners_before_ante(table, rules_of(variant)) if counts_spins else 0
+        changes |= {"turn": int(table[TURN]) + 1, "spins_since_ante": spun}
+    stacks, out = tuple(stacks_of(table)), tuple(seats_out(table))
+    return variant.under_way(stacks, int(table[POT]), out, **changes)
 
 
 def stacks_of(table: Table) -> list[int]:

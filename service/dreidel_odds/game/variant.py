@@ -1,8 +1,9 @@
 """A variant: one complete set of rules, with the position that play starts from."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from dreidel_odds.game.clock import Clock, as_written
@@ -277,13 +278,15 @@ class Variant:
         return [
             (name, value)
             for name, value in vars(self).items()
-            if value not in (None, getattr(Variant, name, None))
+            if value is not None and value != _CLASSIC.get(name)
         ]
 
-    def under_way(self, stacks: tuple[int, ...], pot: int, out: tuple[int, ...] = ()) -> "Variant":
-        return replace(
-            self, players=None, pieces=None, opening_pot=None, stacks=stacks, pot=pot, out=out
-        )
+    def under_way(
+        self, stacks: tuple[int, ...], pot: int, out: tuple[int, ...] = (), **changes: Any
+    ) -> "Variant":
+        changes.update(players=None, pieces=None, opening_pot=None, stacks=stacks, pot=pot, out=out)
+        # This is `replace`, in half the time: each step of a live game needs several.
+        return type(self)(**vars(self) | changes)
 
     @property
     def starting_stacks(self) -> tuple[int, ...]:
@@ -373,10 +376,8 @@ class Variant:
         return (self.nun_weight, self.gimel_weight, self.hey_weight, self.shin_weight)
 
     @property
-    def face_chances(self) -> list[Fraction]:
-        weights = [as_written(weight) for weight in self.weights]
-        total = sum(weights)
-        return [weight / total for weight in weights]
+    def face_chances(self) -> tuple[Fraction, ...]:
+        return shares_of(self.weights)
 
     @property
     def clock(self) -> Clock:
@@ -413,6 +414,13 @@ class Variant:
         return None if minutes is None else self.clock.spins_within(minutes)
 
 
+@lru_cache(256)
+def shares_of(weights: tuple[float, ...]) -> tuple[Fraction, ...]:
+    total = sum(map(as_written, weights))
+    return tuple(as_written(weight) / total for weight in weights)
+
+
+_CLASSIC = vars(Variant())
 FIELDS = declarations_on(Variant)
 LIMIT_FIELDS = tuple(name for name, field in FIELDS.items() if field.is_limit)
 POSITION_FIELDS = tuple(name for name, field in FIELDS.items() if field.is_position)

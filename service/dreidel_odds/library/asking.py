@@ -47,12 +47,8 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
             if bar is not None:
                 bar.update(share_done - bar.n)
 
-        budget = replace(
-            Budget().scaled(capacity.job_budget),
-            memory=capacity.job_memory_mb * 2**20,
-            threads=capacity.cpus,
-            watcher=watch,
-        )
+        budget = Budget.on_machine(capacity.job_budget, capacity.job_memory_mb, capacity.cpus)
+        budget = replace(budget, watcher=watch, spare_memory=capacity.spare_mb * 2**20)
         return question.answer(request, budget.preferring_simulation(_MOST_EXACT_WORK_FOR_AUTO))
 
 

@@ -1,8 +1,9 @@
 """A game being played: where it stands, and everyone's chances from there."""
 
-from collections.abc import Iterator, Set
+import re
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from dreidel_odds.engines.approach import Approach, Precision
 from dreidel_odds.engines.budget import Budget
@@ -15,13 +16,12 @@ from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.course import (
     Course,
     ImpossibleStep,
-    after_spin,
     play_through,
 )
 from dreidel_odds.questions.following.events import MAX_EVENTS, EventField, Expected, ExpectField
 from dreidel_odds.questions.following.history import BiggestSwing, History
 from dreidel_odds.questions.following.players import Player, players_of
-from dreidel_odds.questions.following.prospects import Prospects
+from dreidel_odds.questions.following.prospects import Prospect, Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.odds import in_minutes
 from dreidel_odds.questions.shared.answer import FACE_NAMES, Answer, Engine, FaceName
@@ -68,6 +68,15 @@ class LiveRequestSchema(PlayedGameRequest[LiveRequest]):
         "position works out no odds; summary, the default, adds them; full adds the history.",
         get_args(LiveDetail),
     )
+
+    def read(self, raw: Mapping[str, Any]) -> LiveRequest:
+        try:
+            return super().read(raw)
+        except InvalidFields as problem:
+            for error in problem.errors:
+                if error.field == "events" and (found := re.match(r"Index (\d+)", error.message)):
+                    problem.extensions["event_index"] = int(found[1])
+            raise
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
@@ -150,13 +159,14 @@ def live(request: LiveRequest, budget: Budget) -> Live:
     prospects = Prospects(course, request.approach, budget)
     answer = replace(answer, players=players_of(course))
     try:
-        answer = _with_odds(answer, request.game, course.now, prospects)
+        prospect = prospects.at(course.now)
     except OverBudget as refusal:
         return _noting(answer, "No odds are given.", refusal)
+    answer = _with_odds(answer, request.game, prospect)
     if course.faces_over:
         answer = _noting(answer, "The odds are from before the spin that is under way.")
     try:
-        answer = replace(answer, if_next=_if_next(course.now, prospects))
+        answer = replace(answer, if_next=_if_next(course.now, prospect, prospects))
     except OverBudget as refusal:
         answer = _noting(answer, "The next faces are left out.", refusal)
     try:
@@ -217,24 +227,23 @@ def _in_words(stacks: tuple[int, ...] | None, pot: int | None) -> str:
     return " and ".join(part for part in parts if part)
 
 
-def _with_odds(answer: Live, game: PlayedGame, now: Moment, prospects: Prospects) -> Live:
-    prospect = prospects.at(now)
+def _with_odds(answer: Live, game: PlayedGame, prospect: Prospect) -> Live:
     return replace(
         answer,
         method="simulate" if prospect.games else "exact",
         simulation=Simulation(prospect.games, game.approach.seed) if prospect.games else None,
-        win_chances=[prospect.win_chance(seat) for seat in range(len(now.stacks))],
+        win_chances=[prospect.win_chance(seat) for seat in range(len(answer.stacks))],
         minutes_left=in_minutes(prospect.spins_left, game.variant.clock),
     )
 
 
-def _if_next(now: Moment, prospects: Prospects) -> list[NextFace] | None:
+def _if_next(now: Moment, prospect: Prospect, prospects: Prospects) -> list[NextFace] | None:
     """Where players eat, a face's figure is the average over eating after it and not."""
     if now.variant.is_simultaneous or not now.throwers:
         return None
     outcomes: dict[FaceName, list[tuple[float, Estimate]]] = {}
     for throw, chance in throw_chances(now.variant).items():
-        win = prospects.at(after_spin(now, (throw,))[0]).win_chance(now.throwers[0])
+        win = prospects.if_thrown(now, prospect, throw)
         outcomes.setdefault(FACE_NAMES[throw & FACE], []).append((float(chance), win))
     return [NextFace(face, _average(weighted)) for face, weighted in outcomes.items()]
 

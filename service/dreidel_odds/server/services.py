@@ -32,5 +32,6 @@ def services() -> Services:
     return found
 
 
-def budget_of(factor: float, memory_mb: int, cpus: int) -> Budget:
-    return replace(Budget().scaled(factor), memory=memory_mb * 2**20, threads=cpus)
+def request_budget(settings: Settings) -> Budget:
+    budget = Budget.on_machine(settings.budget, settings.memory_mb, settings.cpus)
+    return replace(budget, spare_memory=settings.sizing.spare_mb * 2**20)

@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-from dreidel_odds.capacity import LEAST_MB, LIBRARIES_MB, PROCESS_MB, job_memory_within
+from dreidel_odds.capacity import (
+    LEAST_MB,
+    LIBRARIES_MB,
+    PROCESS_MB,
+    job_memory_within,
+    spare_within,
+)
 
 _ORDINARY_SOLVE = 85
 """The classic game for 4 players with 10 pieces, exactly."""
@@ -16,6 +22,8 @@ class Sizing(NamedTuple):
     slot_wait_seconds: float
     memory_mb: int
     job_memory_mb: int
+    spare_mb: int
+    """What is left for each process to keep more work in."""
 
 
 def size_within(
@@ -37,7 +45,8 @@ def size_within(
     slots = _clamp(room / solve, 1, cpus + 1)
     wait = _SLOT_WAIT_SECONDS if slots > cpus else _SCARCE_SLOT_WAIT_SECONDS
     memory_mb = memory_mb or _clamp(room / slots, LEAST_MB, _MOST_FOR_A_REQUEST)
-    return Sizing(processes, slots, wait, memory_mb, job_memory_mb)
+    spare_mb = spare_within((room - slots * memory_mb) / processes)
+    return Sizing(processes, slots, wait, memory_mb, job_memory_mb, spare_mb)
 
 
 def _clamp(value: float, least: int, most: int) -> int:

@@ -6,5 +6,6 @@ docs/engines.md explains the method. A good order to read in:
   which goes by `walking` one of the `lookups` or in the `lanes`, from `throws` drawn ahead.
 - `martingales`, `controls` and `calibration` measure each game's luck, to subtract it.
 - `totals` adds the games up, and `margins` and `distribution` say what they show.
-- `engine` decides how many games to play, from a `pilot` and the `costs`.
+- `engine` decides how many games to play, from a `pilot` and the `costs`. `glancing` does so for
+  each step of a game that is being followed.
 """

@@ -21,13 +21,19 @@ def in_batches(
     simulation: Simulation,
     seats: int,
     threads: int,
+    played: int = 0,
+    parts: int = 4,
 ) -> Iterator[Outcome]:
-    """What `play(games, seed)` gives for each batch, in order. Only the request sets those two."""
+    """What `play(games, seed)` gives for each batch, in order. Only the request sets those two.
+
+    The games follow on from so many that have been `played`. They are cut into at least so many
+    `parts`, for threads to share, unless those would be tiny.
+    """
     games, seed = simulation
-    largest = min(max(-(-games // 4), _FEWEST_SEATS // seats), _MOST_SEATS // seats)
+    largest = min(max(-(-games // parts), _FEWEST_SEATS // seats), _MOST_SEATS // seats)
     size = math.ceil(games / math.ceil(games / largest))
     batches = (
-        (min(size, games - first), np.random.SeedSequence(seed, spawn_key=[first]))
+        (min(size, games - first), np.random.SeedSequence(seed, spawn_key=[played + first]))
         for first in range(0, games, size)
     )
     if threads == 1 or games <= size:

@@ -9,6 +9,7 @@ import math
 import statistics
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from dreidel_odds.engines.simulate.moments import Sample, samples_of
 from dreidel_odds.engines.simulate.pilot import level_pilot
 from dreidel_odds.engines.simulate.playing import play
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.starts import levelled, shrunk
+from dreidel_odds.game.starts import levelled, roughly_levelled, shrunk
 from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.traits import Trait, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
@@ -35,6 +36,7 @@ _GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than 
 _UPSETS_TO_KNOW_THEM = 10
 _RARE_FACE = 0.02
 _WORTH_READING = 0.6  # controls that leave more of the sd than this cost more time than they save
+_WORTH_FEWER_GAMES = 0.6  # of the variance, since reading makes a game half as dear again
 _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two numbers
 
 
@@ -44,10 +46,18 @@ class Calibration:
     """A row for each control, and a column for each outcome."""
     jumps: list[float]
     """For each outcome, the size of the jumps that are left in it; see `Sample.jump`."""
+    win_variance: float
+    """What is left of a seat's, on average."""
+    share_left: float
+    """The largest variance that is left in a seat's wins, as a share of the largest there was."""
+    is_worth_reading: bool
+    """For an answer that plays as many games with the controls as it would without."""
     games_from_this_start: int
     """Its games, if it played them from the very start that is asked about, and otherwise 0."""
     upsets: float
     """The games that were not won by the seat that won most."""
+    followed_pot: int = -1
+    """From a start with a pot up to this, the controls account even for an upset."""
     unexplained: float = 1
     """The share of a surprising game's distance from the mean that the controls may leave."""
 
@@ -63,30 +73,50 @@ _kept: Keeper[Calibration | None] = Keeper(
 
 def calibrate(variant: Variant, budget: Budget) -> Calibration | None:
     """None if the controls would not pay."""
+    found = _for_this_start(variant, budget)
+    return found if found and found.is_worth_reading else None
+
+
+def calibrate_roughly(variant: Variant, budget: Budget) -> Calibration | None:
+    """One fit for many of a game's positions, for an answer that stops at a margin."""
+    if is_gamblers_ruin(variant):
+        return calibrate(variant, budget)
+    found = _for_this_start(roughly_levelled(variant), budget)
+    if found and (found.is_worth_reading or found.share_left < _WORTH_FEWER_GAMES):
+        return replace(found, games_from_this_start=0)
+    return None
+
+
+def _for_this_start(variant: Variant, budget: Budget) -> Calibration | None:
     if not is_gamblers_ruin(variant):
         return _calibrate_on(variant, budget) if has(variant, Trait.IGNORES_STACKS) else None
-    # One level game serves for every start, and a smaller model of it for a long one.
-    level, payment = levelled(variant), max(variant.payments)
-    scale = math.ceil(level.total_pieces / (_MODEL_PAYMENTS * payment))
+    level = levelled(variant)
+    found = _kept.get((_for_any_start, level), budget, partial(_for_any_start, level))
+    if not found or variant.starting_pot > found.followed_pot:
+        return found
+    # All that the controls miss is the payment that each loser could not make.
+    return replace(found, unexplained=min(max(variant.payments) / max(variant.total_pieces, 1), 1))
+
+
+def _for_any_start(level: Variant, budget: Budget) -> Calibration | None:
+    """In a gambler's ruin one level game serves, and a smaller model of it for a long one."""
+    scale = math.ceil(level.total_pieces / (_MODEL_PAYMENTS * max(level.payments)))
     model = shrunk(level, scale) if scale > 1 else level
     if not (found := _calibrate_on(model, budget)):
         return None
     if scale > 1:
-        found = _scaled(found, len(variant.seats_in), level.total_pieces / model.total_pieces)
-    # Controls that are read on every stretch account even for a comeback. All that they miss is
-    # the payment that each loser could not make, which is a small share of the pieces.
-    knows_upsets = found.upsets >= _UPSETS_TO_KNOW_THEM and _is_followed_throughout(variant, budget)
-    unexplained = payment / max(variant.total_pieces, payment) if knows_upsets else 1
-    return replace(found, games_from_this_start=0, unexplained=unexplained)
+        found = _scaled(found, level.seats, level.total_pieces / model.total_pieces)
+    followed_pot = _followed_pot(level, budget) if found.upsets >= _UPSETS_TO_KNOW_THEM else -1
+    return replace(found, games_from_this_start=0, followed_pot=followed_pot)
 
 
-def _is_followed_throughout(variant: Variant, budget: Budget) -> bool:
-    """Whether the controls are read from the first spin on, and the model has seen each face."""
-    first_pass = next(passes(deal(variant, 1), rules_of(variant)), None)
-    if not first_pass or any(0 < chance < _RARE_FACE for chance in variant.face_chances):
-        return False
-    lookup = Lookups(variant, budget).with_martingales(first_pass)
-    return lookup.is_complete and variant.starting_pot <= lookup.cap
+def _followed_pot(level: Variant, budget: Budget) -> int:
+    """The controls must be read from the first spin on, and the model must have seen each face."""
+    first_pass = next(passes(deal(level, 1), rules_of(level)), None)
+    if not first_pass or any(0 < chance < _RARE_FACE for chance in level.face_chances):
+        return -1
+    lookup = Lookups(level, budget).with_martingales(first_pass)
+    return lookup.cap if lookup.is_complete else -1
 
 
 def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
@@ -105,9 +135,7 @@ def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
     return _kept.get(variant, budget, work_out)
 
 
-def _play_and_fit(
-    variant: Variant, count: int, lookups: Lookups, meter: Meter
-) -> Calibration | None:
+def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) -> Calibration:
     games = deal(variant, count)
     controls, starters = new_controls(games), games.starters
     for cost in play(games, lookups, _SEED, controls):
@@ -119,12 +147,15 @@ def _play_and_fit(
 
     counted, corrected = samples_of(outcomes), samples_of(outcomes - values @ multiples)
     that_matter = [LENGTH] if variant.is_symmetric else [LENGTH, *range(WINS, len(counted))]
-    if all(corrected[n].sd >= _WORTH_READING * counted[n].sd for n in that_matter):
-        return None
+    pays = any(corrected[n].sd < _WORTH_READING * counted[n].sd for n in that_matter)
+    before, after = (max(each.variance for each in side[WINS:]) for side in (counted, corrected))
     # One seat's wins are few, but all the seats' together are a sample of the same noise.
     any_seat = Sample._make(map(statistics.fmean, zip(*corrected[WINS:], strict=True)))
     jumps = [sample.jump for sample in corrected[:WINS]] + [any_seat.jump] * starters
-    return Calibration(multiples, jumps, count, upsets=count - outcomes[:, WINS:].sum(axis=0).max())
+    upsets = count - outcomes[:, WINS:].sum(axis=0).max()
+    return Calibration(
+        multiples, jumps, any_seat.variance, after / before if before else 1, pays, count, upsets
+    )
 
 
 def _fit_wins(worths: Floats, wins: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import bisect
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,14 +18,12 @@ from dreidel_odds.engines.simulate.games import deal, outcomes_of
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import (
     allow_for_comebacks,
-    level_pilot,
     long_game,
     run_pilot,
 )
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.engines.simulate.totals import OddsTotals
+from dreidel_odds.engines.simulate.totals import OddsTotals, Totals
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.traits import is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
 MIN_GAMES, MAX_DEFAULT_GAMES = 100, 1_000_000
@@ -32,7 +31,7 @@ _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled b
 _TRIAL_WORK, _MOST_TRIAL_GAMES, _TRIAL_SHARE = 4e6, 4000, 0.05
 _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
 _SECOND_TRY = 1.1
-_FEWEST_GLANCE_GAMES, _MOST_GLANCE_GAMES = 32, 2_000
+_SPARE = 0.1  # of the games so far, beyond those that seem to be missing
 _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
@@ -62,6 +61,8 @@ class Simulator:
     variant: Variant
     approach: Approach
     budget: Budget
+
+    _PARTS = 4
 
     @cached_property
     def pilot(self) -> Pilot:
@@ -105,6 +106,10 @@ class Simulator:
     def _calibration(self) -> Calibration | None:
         return calibrate(self.variant, self.budget.quiet())
 
+    @cached_property
+    def _long_game(self) -> Pilot:
+        return long_game(self.variant, self.budget)
+
     @property
     def _trial_games(self) -> int:
         return min(max(int(_TRIAL_WORK / self._work_a_game), MIN_GAMES), _MOST_TRIAL_GAMES)
@@ -113,14 +118,30 @@ class Simulator:
         return self._play(games, replace(self.approach, detail="summary"), self.budget.quiet())
 
     def _play(self, count: int, approach: Approach, budget: Budget) -> OddsTotals:
+        totals = self._new_totals(approach)
+        self._play_on(totals, count, budget)
+        return totals
+
+    def _new_totals(self, approach: Approach) -> OddsTotals:
+        return OddsTotals(self.variant, approach, self._calibration, self._long_game)
+
+    def _play_just_enough(
+        self, totals: Totals, first: int, would_do: Callable[[int], bool]
+    ) -> None:
+        """From so many games, and up to the usual number, until the number played would do."""
+        self._play_on(totals, min(first, self._games), self.budget)
+        while (more := range(totals.games, self._games)) and not would_do(totals.games):
+            missing = bisect.bisect_left(more, True, key=would_do) + _SPARE * totals.games
+            self._play_on(totals, min(math.ceil(missing), len(more)), self.budget)
+
+    def _play_on(self, totals: Totals, count: int, budget: Budget) -> None:
         variant, calibration = self.variant, self._calibration
         meter, lookups = meter_for(count, self._work_a_game, budget), Lookups(variant, budget)
-        totals = OddsTotals(variant, approach, calibration, long_game(variant, budget))
 
         def play_batch(count: int, seed: np.random.SeedSequence) -> list[Floats]:
             games = deal(variant, count)
             controls = new_controls(games) if calibration else None
-            for cost in play(games, lookups, seed, controls):
+            for cost in play(games, lookups, seed, controls, totals.first_throws):
                 meter.spend(cost.total)
             counted = outcomes_of(games)
             if not (controls and calibration):
@@ -128,10 +149,10 @@ class Simulator:
             luck = controls.values @ calibration.multiples
             return [counted, np.subtract(counted, luck, out=luck)]
 
-        simulation = Simulation(count, approach.seed)
-        for batch in in_batches(play_batch, simulation, variant.seats, budget.threads):
+        more = Simulation(count, self.approach.seed)
+        seats, threads = variant.seats, budget.threads
+        for batch in in_batches(play_batch, more, seats, threads, totals.games, self._PARTS):
             totals.add(batch)
-        return totals
 
     def _out_of_reach(self, target: float) -> OverBudget:
         wanted = np.format_float_positional(target)
@@ -141,21 +162,6 @@ class Simulator:
         reachable = max(self._trial(self._trial_games).win_margin(games), target) * 1.1
         shown = np.format_float_positional(reachable, precision=2, fractional=False, trim="-")
         return OverBudget(detail, {"target_margin": f"target_margin={shown}"})
-
-
-class Glancer(Simulator):
-    """For one of a game's many positions. They share a pilot, and play few games each."""
-
-    @cached_property
-    def pilot(self) -> Pilot:
-        return level_pilot(self.variant, self.budget)
-
-    def _default_games(self) -> int:
-        fitting = int(self.budget.default_work / self.pilot.work)
-        if is_gamblers_ruin(self.variant):
-            return max(min(fitting, _MOST_GLANCE_GAMES), _FEWEST_GLANCE_GAMES)
-        # In any other game the controls take out less of the noise, so it is given more games.
-        return max(min(3 * fitting, 10 * _MOST_GLANCE_GAMES), 2 * _FEWEST_GLANCE_GAMES)
 
 
 def _games_that_fit(work_a_game: float, budget: Budget) -> int:

@@ -34,6 +34,12 @@ def estimate(sample: Sample, surprise: float) -> Estimate:
     return Estimate(sample.mean, max(margin, _FINEST * abs(sample.mean)))
 
 
+def games_for(margin: float, variance: float, jump: float) -> int:
+    """The formula, solved for n."""
+    allowed = (margin / Z) ** 2
+    return math.ceil((variance + math.sqrt(variance**2 + 16 * allowed * jump**2)) / (2 * allowed))
+
+
 def surprise_within(mean: float, most: float) -> float:
     """For a quantity that can be anything from 0 to `most`."""
     return max(mean, most - mean)

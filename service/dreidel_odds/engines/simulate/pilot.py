@@ -10,7 +10,7 @@ from dreidel_odds.engines.result import Pilot
 from dreidel_odds.engines.simulate.games import OVER, deal
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.game.starts import emptied, levelled, shrunk
+from dreidel_odds.game.starts import emptied, roughly_levelled, shrunk
 from dreidel_odds.game.state import SPINS, STACKS
 from dreidel_odds.game.table import pieces_in_play
 from dreidel_odds.game.traits import Trait, check_pieces, has
@@ -42,8 +42,9 @@ def level_pilot(variant: Variant, budget: Budget) -> Pilot:
 
     It has a say in margins, so a larger budget than the standard one must not change it.
     """
-    standard = replace(budget, simulated_work=min(budget.simulated_work, Budget.simulated_work))
-    return run_pilot(variant if variant.is_level else levelled(variant), standard)
+    if budget.simulated_work > Budget.simulated_work:
+        budget = replace(budget, simulated_work=Budget.simulated_work)
+    return run_pilot(variant if variant.is_level else roughly_levelled(variant), budget)
 
 
 def long_game(variant: Variant, budget: Budget) -> Pilot:
@@ -58,7 +59,7 @@ def long_game(variant: Variant, budget: Budget) -> Pilot:
         starts.append(emptied(variant))
     wait = float(1 / min(filter(None, variant.face_chances)))
     games = [Pilot(0, 0, wait, wait), *(level_pilot(start, budget) for start in starts)]
-    return Pilot(*map(float, np.max(games, axis=0)))
+    return Pilot(*map(max, *games))
 
 
 def allow_for_comebacks(variant: Variant, work: float, budget: Budget) -> float:

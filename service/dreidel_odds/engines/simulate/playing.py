@@ -4,7 +4,7 @@ A pass takes each game through a stretch of free play, in the lanes or by walkin
 that ends the stretch is then *handed over* to the scalar rule, with the throws already drawn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,15 +46,25 @@ class Cost(NamedTuple):
 
 
 def play(
-    games: Games, lookups: Lookups, seed: np.random.SeedSequence, controls: Controls | None = None
+    games: Games,
+    lookups: Lookups,
+    seed: np.random.SeedSequence,
+    controls: Controls | None = None,
+    first_throws: Sequence[int] = (),
 ) -> Iterator[Cost]:
-    """Yields after each pass, so that the caller can meter it or give up."""
+    """Yields after each pass, so that the caller can meter it or give up.
+
+    With `first_throws`, the games take those in turn for their first spin.
+    """
     variant, rules = lookups.variant, rules_of(lookups.variant)
     thrower, seating = new_thrower(variant, seed), new_seating(games.starters)
     has_lanes, pieces = fast_paths.plays(fast_paths.LANES, variant), variant.total_pieces
     # No table can be walked when all throw, so there the last game too stays in its lane.
     fewest_lanes = 1 if rules.simultaneous else _FEWEST_LANES
     lane_cost = costs.LANE_THROW if thrower.is_plain else costs.LOADED_LANE_THROW
+    if first_throws:
+        games.throws[:, 0] = np.resize(first_throws, len(games.throws))
+        _play_handed_over(games, next(passes(games, rules)), thrower, 0)
     for this_pass in passes(games, rules):
         players, count = this_pass.players, len(this_pass.games)
         suits_lanes = has_lanes and fits_in_lanes(this_pass.free_rules, players, pieces)

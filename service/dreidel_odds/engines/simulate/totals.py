@@ -5,8 +5,8 @@ have the same true mean, and a figure is given from whichever has the smaller ma
 """
 
 import math
-
-import numpy as np
+from collections.abc import Sequence
+from typing import Protocol
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.result import Estimate, Floats, Length, Pilot, Result, Simulation, by_seat
@@ -18,7 +18,17 @@ from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
 
 
+class Totals(Protocol):
+    games: int
+    first_throws: Sequence[int]
+    """Those that its games must begin with, in turn, if any."""
+
+    def add(self, batch: list[Floats]) -> None: ...
+
+
 class OddsTotals:
+    first_throws: Sequence[int] = ()
+
     def __init__(
         self,
         variant: Variant,
@@ -31,7 +41,10 @@ class OddsTotals:
         self._moments = [Moments(), Moments()] if calibration else [Moments()]
         self._lengths = [LENGTH, FIRST_OUT, IN_ROUNDS] if approach.rounds else [LENGTH, FIRST_OUT]
         self._counts = {n: LengthCounts() for n in self._lengths if approach.detail == "full"}
-        self._first_batch = np.empty(0)
+        self._first_batch: list[Floats] = []
+        self.games = 0
+        self.wins: list[Estimate] = []
+        """For the seats that are in, and not yet rounded."""
 
     def add(self, batch: list[Floats]) -> None:
         """The counted outcomes and then any corrected ones, each with a row for each game."""
@@ -39,32 +52,43 @@ class OddsTotals:
             moments.add(outcomes)
         for column, counts in self._counts.items():
             counts.add(batch[0][:, column])
-        self._first_batch = self._first_batch if len(self._first_batch) else np.hstack(batch)
+        self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
+        self._samples = [sample for moments in self._moments for sample in moments.samples()]
+        self.wins, self._are_corrected = self._estimate_wins(self._samples)
 
     def win_margin(self, games: int) -> float:
         """The largest that this many games would give, if they were like those so far."""
-        return _widest(self._wins([Sample(games, *each[1:]) for each in self._samples()])[0])
+        if games == self.games:
+            return _widest(self.wins)
+        return _widest(self._estimate_wins([Sample(games, *each[1:]) for each in self._samples])[0])
+
+    def counted_margin(self, games: int) -> float:
+        """The same, if their luck were not subtracted."""
+        counted = self._samples[WINS : self._outcomes]
+        return _widest([margins.chance(Sample(games, *each[1:])) for each in counted])
+
+    @property
+    def mean_length(self) -> Estimate:
+        return self._length(LENGTH).mean
 
     def result(self, simulation: Simulation) -> Result:
-        variant, samples = self._variant, self._samples()
-        wins, first_column = self._wins(samples)
-        if not variant.is_symmetric:
-            wins = margins.rounded_shares(wins)
-        length, first_out, *rounds = (self._length(column, samples) for column in self._lengths)
+        variant, samples, wins = (
+            self._variant,
+            self._samples,
+            rounded_wins(self._variant, self.wins),
+        )
+        length, first_out, *rounds = map(self._length, self._lengths)
         limit_chance = margins.rounded(margins.chance(samples[HIT_LIMIT]))
         return Result(
             length=length,
             first_out=first_out,
             win_chances=by_seat(variant, wins),
-            seat_gap=margins.gap(wins, self._first_batch[:, first_column:][:, : len(wins)]),
+            seat_gap=margins.gap(wins, self._first_batch[self._are_corrected][:, WINS:]),
             limit_chance=limit_chance if variant.has_limit else None,
             tie_chance=margins.rounded(margins.chance(samples[TIED])),
             rounds=rounds[0] if rounds else None,
             simulation=simulation,
         )
-
-    def _samples(self) -> list[Sample]:
-        return [sample for moments in self._moments for sample in moments.samples()]
 
     def _corrected(self, column: int, samples: list[Sample], surprise: float) -> Estimate:
         """The controls explain a part of any surprise, and the calibration has seen more games."""
@@ -74,34 +98,36 @@ class OddsTotals:
         left = surprise * calibration.share_of_surprise(sample.games)
         return margins.estimate(sample, max(left, calibration.jumps[column]))
 
-    def _wins(self, samples: list[Sample]) -> tuple[list[Estimate], int]:
-        """All counted or all corrected, so that they add up to 1, and their first column."""
+    def _estimate_wins(self, samples: list[Sample]) -> tuple[list[Estimate], bool]:
+        """All counted or all corrected, so that they add up to 1, and whether it is the latter."""
         columns = range(WINS, self._outcomes)
         if self._variant.is_symmetric:
-            return [Estimate(1 / len(columns), 0.0)] * len(columns), WINS
+            return [Estimate(1 / len(columns), 0.0)] * len(columns), False
         counted = [margins.chance(samples[n]) for n in columns]
         corrected = [
             self._corrected(n, samples, margins.surprise_within(samples[n].mean, 1))
             for n in columns
         ]
-        if _widest(corrected) < _widest(counted):
-            return corrected, self._outcomes + WINS
-        return counted, WINS
+        return (corrected, True) if _widest(corrected) < _widest(counted) else (counted, False)
 
-    def _length(self, column: int, samples: list[Sample]) -> Length:
-        sample, limit = samples[column], self._variant.longest_game
+    def _length(self, column: int) -> Length:
+        sample, limit = self._samples[column], self._variant.longest_game
         long_game = self._long_game.first_out if column == FIRST_OUT else self._long_game.spins
         if column == IN_ROUNDS:  # most of a long game is played by two
             limit = min(limit, self._variant.round_limit or math.inf)
             long_game /= 1 if self._variant.is_simultaneous else 2
         surprise = margins.surprise_in_length(sample.mean, long_game, limit)
         mean = margins.estimate(sample, surprise)
-        corrected = self._corrected(column, samples, surprise)
+        corrected = self._corrected(column, self._samples, surprise)
         if corrected.margin < mean.margin and 0 < corrected.value <= limit:
             mean = corrected
         counts = self._counts.get(column)
         distribution = counts.distribution(sample, surprise, limit) if counts else None
         return Length(margins.rounded(mean), distribution)
+
+
+def rounded_wins(variant: Variant, wins: list[Estimate]) -> list[Estimate]:
+    return wins if variant.is_symmetric else margins.rounded_shares(wins)
 
 
 def _widest(estimates: list[Estimate]) -> float:

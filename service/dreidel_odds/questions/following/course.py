@@ -32,7 +32,7 @@ SPIN, EVENT, IDLE_EVENT = range(3)
 SPIN_NUMBER, SEAT, THROWN, GAINS = range(4)
 """The columns of a record of throws. From GAINS on there is one for each face."""
 
-_LEG_SPINS, _BYTES_OF_LEGS, _STEPS_KEPT = 32, 24 * 2**20, 8192
+_LEG_SPINS, _BYTES_OF_LEGS, _STEPS_KEPT = 32, 20 * 2**20, 4096
 _NO_THROWS = np.zeros((0, GAINS + len(FACES)), np.int32)
 _THROW_OF = {face: throw for throw, face in enumerate(FACES)}
 

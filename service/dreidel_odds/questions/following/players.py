@@ -7,14 +7,7 @@ import numpy as np
 
 from dreidel_odds.engines.fresh_throws import chance_of_less
 from dreidel_odds.questions.following.course import GAINS, SEAT, THROWN, Course
-
-
-@dataclass(frozen=True)
-class FaceCounts:
-    nun: Annotated[int, "Throws that fell on nun."]
-    gimel: Annotated[int, "Throws that fell on gimel."]
-    hey: Annotated[int, "Throws that fell on hey."]
-    shin: Annotated[int, "Throws that fell on shin, or peh."]
+from dreidel_odds.questions.shared.answer import FaceCounts
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ They depend on the rules, the seed, the budget and the moment alone, so what is 
 the time that an answer takes.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,9 +18,10 @@ from dreidel_odds.engines.plan import glance
 from dreidel_odds.engines.result import NEVER, Estimate, Floats
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.state import OUT
 from dreidel_odds.game.table import winners
 from dreidel_odds.game.traits import what_would_end_it
-from dreidel_odds.questions.following.course import IDLE_EVENT, Course, Leg
+from dreidel_odds.questions.following.course import IDLE_EVENT, Course, Leg, after_spin
 from dreidel_odds.questions.following.request import MAX_SPINS
 
 CHANCES, MARGINS, GAMES = range(3)
@@ -32,6 +34,7 @@ _MORE_THAN_ANY_SEED = 2**80
 class Prospect:
     odds: Floats
     spins_left: Estimate
+    if_thrown: Mapping[int, Estimate] | None = None
 
     @property
     def games(self) -> int:
@@ -42,8 +45,10 @@ class Prospect:
         return Estimate(*self.odds[:GAMES, seat].tolist())
 
 
-_moments: Keeper[Prospect] = Keeper(12, lambda kept: kept.odds.nbytes, is_paid_once=False)
-_legs: Keeper[Floats] = Keeper(24, lambda odds: odds.nbytes, share_of_spare=0.25)
+_moments: Keeper[Prospect] = Keeper(
+    12, lambda kept: kept.odds.nbytes + 600, share_of_spare=0.1, is_paid_once=False
+)
+_legs: Keeper[Floats] = Keeper(12, lambda odds: odds.nbytes, share_of_spare=0.15)
 
 
 class Prospects:
@@ -60,6 +65,15 @@ class Prospects:
         """Raises OverBudget."""
         work_out = partial(self._work_out, moment)
         return _moments.get(self._moment_key(moment), budget or self._budget, work_out)
+
+    def if_thrown(self, moment: Moment, prospect: Prospect, throw: int) -> Estimate:
+        """The spinner's chance after a throw, at a moment with this prospect. Raises OverBudget."""
+        (spinner,), (following, _) = moment.throwers, after_spin(moment, (throw,))
+        if following.stacks[spinner] == OUT:
+            return NEVER
+        if prospect.if_thrown and not following.is_over:
+            return prospect.if_thrown[throw]
+        return self.at(following).win_chance(spinner)
 
     def throughout(self) -> Floats:
         """The odds at the start, and after each step but the idle ones.
@@ -116,10 +130,10 @@ class Prospects:
         # With one seed, a position that comes up again would add the same error to luck each time.
         seed = self._approach.seed * (MAX_SPINS + 2) + moment.spin
         seed += moment.changes * _MORE_THAN_ANY_SEED
-        result = glance(position, replace(self._approach, seed=seed), budget)
-        odds[CHANCES], odds[MARGINS], _ = zip(*result.win_chances, strict=True)
-        odds[GAMES] = result.simulation.games if result.simulation else 0
-        return Prospect(odds, result.length.mean)
+        seen = glance(position, replace(self._approach, seed=seed), budget)
+        odds[CHANCES], odds[MARGINS], _ = zip(*seen.win_chances, strict=True)
+        odds[GAMES] = seen.games
+        return Prospect(odds, seen.spins_left, seen.if_thrown)
 
     def _refusal(self, spins_that_fit: int) -> OverBudget:
         fitting = f" (the first {spins_that_fit:,} spins fit)" if spins_that_fit else ""

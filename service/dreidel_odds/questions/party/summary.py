@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from dreidel_odds.game.describe import counted
+from dreidel_odds.game.describe import counted, listed
 from dreidel_odds.questions.party.answer import Plan, Stage
 from dreidel_odds.questions.party.request import PartyRequest
-from dreidel_odds.questions.shared.words import listed
 
 
 def summary(request: PartyRequest, plans: list[Plan]) -> str:

@@ -47,6 +47,14 @@ MethodUsed = Annotated[Engine, "How it was worked out."]
 Simulated = Annotated[Simulation | None, "Null for an exact answer."]
 
 
+@dataclass(frozen=True)
+class FaceCounts:
+    nun: Annotated[int, "Throws that fell on nun."]
+    gimel: Annotated[int, "Throws that fell on gimel."]
+    hey: Annotated[int, "Throws that fell on hey."]
+    shin: Annotated[int, "Throws that fell on shin, or peh."]
+
+
 class Answer:
     def to_dict(self) -> Json:
         """What the API returns for the same request."""
@@ -85,10 +93,14 @@ class _Open(Schema):
         return {k: v for k, v in document.items() if v is not None or self.fields[k].required}
 
 
-class _Fraction(fields.String):
-    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | None:
+class _EstimateField(fields.Nested):
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        """An answer can hold thousands, and their schema takes twenty times as long over each."""
+        if value is None:
+            return None
         # Python refuses to print an integer of over 4,300 digits.
-        return None if value is None else str(fmpq(value.numerator, value.denominator))
+        fraction = None if value.fraction is None else str(fmpq(*value.fraction.as_integer_ratio()))
+        return {"value": float(value.value), "margin": float(value.margin), "fraction": fraction}
 
 
 @dataclass(frozen=True)
@@ -132,7 +144,7 @@ _SCALARS: dict[Any, type[fields.Field[Any]]] = {
     int: fields.Integer,
     float: fields.Float,
     str: fields.String,
-    Fraction: _Fraction,
+    Fraction: fields.String,
     datetime: fields.AwareDateTime,
 }
 
@@ -176,4 +188,4 @@ def _field(hint: Any, bound: dict[TypeVar, Any], **options: Any) -> fields.Field
         return fields.String(validate=OneOf(get_args(kind)), **options)
     if kind in _SCALARS:
         return _SCALARS[kind](**options)
-    return fields.Nested(schema_of(kind), **options)
+    return (_EstimateField if kind is Estimate else fields.Nested)(schema_of(kind), **options)

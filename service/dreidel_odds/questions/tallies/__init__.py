@@ -8,7 +8,7 @@ from dreidel_odds.questions.dreidel_check import (
     verdict_of,
     weights_of,
 )
-from dreidel_odds.questions.following.players import FaceCounts
+from dreidel_odds.questions.shared.answer import FaceCounts
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.tallies.answer import JudgedDreidel, Tallies
 from dreidel_odds.questions.tallies.request import TalliesRequest, TalliesRequestSchema

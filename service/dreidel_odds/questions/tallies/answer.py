@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from dreidel_odds.questions.dreidel_check import DreidelCheck, Verdict, Weights
-from dreidel_odds.questions.following.players import FaceCounts
-from dreidel_odds.questions.shared.answer import Json, Tabular
+from dreidel_odds.questions.shared.answer import FaceCounts, Json, Tabular
 from dreidel_odds.questions.shared.rows import flat_rows
 
 

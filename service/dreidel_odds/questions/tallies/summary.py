@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 
-from dreidel_odds.game.describe import counted
+from dreidel_odds.game.describe import counted, listed
 from dreidel_odds.questions.dreidel_check import DreidelCheck, most_telling_face
-from dreidel_odds.questions.shared.words import listed
 from dreidel_odds.questions.tallies.answer import JudgedDreidel
 from dreidel_odds.questions.tallies.statistics import NOTABLE_SHARE, POWER, spins_to_find_a_bias
 

@@ -26,7 +26,7 @@ from dreidel_odds.server.http.parsing import (
 from dreidel_odds.server.http.responses import CSV, JSON, PROBLEM, to_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.problems import problem_document
-from dreidel_odds.server.services import Services, budget_of, services
+from dreidel_odds.server.services import Services, request_budget, services
 
 _RELEASE = f"v{VERSION}-{source_digest('**/*.py')}"  # so no change can serve an older answer
 _BROWSER_SECONDS = 3600
@@ -96,7 +96,7 @@ class CachedQuestion:
         settings, digest = shared.settings, hashlib.sha256(repr(asked).encode()).hexdigest()[:32]
         # The budget decides the method, so it is part of the question.
         key = f"{_RELEASE}:{self._name}:{settings.budget:g}-{settings.memory_mb}:{digest}"
-        budget = budget_of(settings.budget, settings.memory_mb, settings.cpus)
+        budget = request_budget(settings)
         if self._is_free(asked):
             return Entry.new(key, *self._outcome(asked, budget, {})), "miss"
 

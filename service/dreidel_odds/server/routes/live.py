@@ -3,15 +3,13 @@
 from dreidel_odds.questions.live import LiveRequest, is_one_more_tap
 from dreidel_odds.server.http.cached import CachedQuestion
 from dreidel_odds.server.http.parsing import LARGE_BODY_KIB
-from dreidel_odds.server.services import budget_of, services
+from dreidel_odds.server.services import request_budget, services
 
 _TAP_WEIGHT = 0.2  # of a computation: ten taps a second under the default rate limit
 
 
 def _weigh(asked: LiveRequest) -> float:
-    settings = services().settings
-    budget = budget_of(settings.budget, settings.memory_mb, settings.cpus)
-    return _TAP_WEIGHT if is_one_more_tap(asked, budget) else 1
+    return _TAP_WEIGHT if is_one_more_tap(asked, request_budget(services().settings)) else 1
 
 
 _LIVE = CachedQuestion(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
+from dreidel_odds.game.describe import listed
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT
 from dreidel_odds.questions.shared.inputs import Count, flatten
-from dreidel_odds.questions.shared.words import listed
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row, column_name
 from dreidel_odds.questions.tallies.sheet.reading import (
