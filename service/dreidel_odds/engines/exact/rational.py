@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from itertools import product
 
 import numpy as np
-from flint import fmpq, fmpq_mat
+from flint import fmpq
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -15,6 +15,7 @@ from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact import costs, figures
 from dreidel_odds.engines.exact.chain import Chain
 from dreidel_odds.engines.exact.search import move_outcomes, search
+from dreidel_odds.engines.exact.systems import Solve, System, solving
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Estimate, Floats, Length, Result
 from dreidel_odds.errors import OverBudget
@@ -44,12 +45,17 @@ Equations = dict[Unknown, Values]
 
 def solve_in_fractions(task: Task, budget: Budget) -> Result:
     """The means and chances, without distributions. Raises OverBudget."""
-    variant, seats = task.variant, len(task.variant.seats_in)
+    seats = len(task.variant.seats_in)
     meter = Meter(budget, math.inf, refusal=_REFUSAL)
     scope = task.scope._replace(follows_seats=True, merges_moves=False)
     memory = MAX_MOVES * sum(costs.bytes_each(seats, follows_seats=True)) / 2
     chain = search(task.searched, opening_table(task.searched)[None], scope, memory, meter)
-    solver, start = _Solver(task, chain, meter), int(chain.starts[0])
+    with solving(lambda: meter.spend(0)) as solve:
+        return _result(task, chain, _Solver(task, chain, meter, solve))
+
+
+def _result(task: Task, chain: Chain, solver: "_Solver") -> Result:
+    variant, start = task.variant, int(chain.starts[0])
 
     def at_start(values: Values, place: int = 0) -> Fraction:
         value = values.get((start, place), fmpq(0))
@@ -92,9 +98,9 @@ def _as_fractions(shares: Floats) -> Values:
 
 
 class _Solver:
-    def __init__(self, task: Task, chain: Chain, meter: Meter) -> None:
+    def __init__(self, task: Task, chain: Chain, meter: Meter, solve: Solve) -> None:
         self._variant, self._steps = task.variant, task.steps
-        self._chain, self._meter = chain, meter
+        self._chain, self._meter, self._solve_system = chain, meter, solve
         if len(chain.moves.chance) > MAX_MOVES:
             raise meter.refusal()
         self._groups = _groups_in_order(chain)
@@ -137,13 +143,13 @@ class _Solver:
     def _solve(self, group: Equations, rewards: Values, known: Values) -> Values:
         self._meter.spend(0)
         index = {unknown: row for row, unknown in enumerate(group)}
-        matrix, constants = fmpq_mat(len(index), len(index)), fmpq_mat(len(index), 1)
-        for unknown, row in index.items():
-            matrix[row, row] = 1
-            constants[row, 0] = _known_part(group[unknown], known) + rewards.get(unknown, 0)
-            for other in group[unknown].keys() & index.keys():
-                matrix[row, index[other]] -= group[unknown][other]
-        return dict(zip(index, matrix.solve(constants).entries(), strict=True))
+        chances = {
+            (row, index[other]): group[unknown][other]
+            for unknown, row in index.items()
+            for other in group[unknown].keys() & index.keys()
+        }
+        constants = [_known_part(group[each], known) + rewards.get(each, 0) for each in index]
+        return dict(zip(index, self._solve_system(System(chances, constants)), strict=True))
 
     def _equations(self, by_place: bool) -> Iterator[Equations]:
         first, successor, _, places = (column.tolist() for column in self._chain.moves)
