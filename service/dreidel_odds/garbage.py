@@ -7,7 +7,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def long_lived_imports() -> Iterator[None]:
-    """A search of the libraries' objects for garbage copies 34 MB into each forked process."""
+    """To search the libraries' objects for garbage slows a command's start and exit, and copies
+    34 MB into each forked process.
+    """
     gc.disable()
     try:
         yield

@@ -9,7 +9,7 @@ import click
 from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.shared.answer import Answer, Tabular
 from dreidel_odds.questions.shared.rows import to_csv
-from dreidel_odds.questions.views.answers import view
+from dreidel_odds.questions.views.blocks import view
 from dreidel_odds.questions.views.text import as_text
 
 Writer = Callable[[Any], str | bytes]

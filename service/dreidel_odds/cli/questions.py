@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from dreidel_odds.garbage import long_lived_imports
 from dreidel_odds.questions.catalogue import SUMMARIES
 
 
@@ -16,9 +17,10 @@ class _QuestionCommand(click.Command):
         self._question = question
 
     def make_context(self, info_name: str | None, args: list[str], *rest: Any, **extra: Any) -> Any:
-        from dreidel_odds.cli import options
+        with long_lived_imports():
+            from dreidel_odds.cli import options
 
-        self.params = options.options_for(self._question)
+            self.params = options.options_for(self._question)
         args = options.with_lists_joined(self._question, args)
         return super().make_context(info_name, args, *rest, **extra)
 

@@ -29,7 +29,7 @@ from marshmallow.validate import OneOf
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.questions.shared.rules import rule_field
-from dreidel_odds.questions.views.blocks import Block, shortened
+from dreidel_odds.questions.views.blocks import Block, shortened, view
 from dreidel_odds.questions.views.html import as_html
 from dreidel_odds.questions.views.text import as_text
 
@@ -73,8 +73,6 @@ class Answer:
         return as_html(self._short_view())
 
     def _short_view(self) -> Iterator[Block]:
-        from dreidel_odds.questions.views.answers import view  # it imports every answer
-
         return shortened(view(self))
 
 

@@ -10,11 +10,8 @@ from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import Cell, OddsTable
-from dreidel_odds.questions.views import dreidels, following, plans  # noqa: F401 (registers views)
 from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
 from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
-
-__all__ = ["view"]
 
 _FAILURES = {
     "invalid_field": "too few pieces for these rules",

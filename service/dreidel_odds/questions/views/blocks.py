@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
+from importlib import import_module
 
+_MODULES = ("answers", "following", "plans", "dreidels")
+"""The last needs SciPy's statistics, which take longer to import than most questions to answer."""
 _MOST_ROWS = 40
 _ROWS_AT_EACH_END = 10
 
@@ -30,7 +33,11 @@ View = Iterator[Block]
 
 @singledispatch
 def view(answer: object) -> View:
-    """Importing `answers.py` registers the view of every answer."""
+    """A module registers its views as it is imported, so only as many are imported as it takes."""
+    for module in _MODULES:
+        import_module(f"{__package__}.{module}")
+        if type(answer) in view.registry:
+            return view(answer)
     raise NotImplementedError(type(answer))
 
 
