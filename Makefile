@@ -47,6 +47,7 @@ bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.luck
 	$(BIN)/python -m benchmarks.extremes
 	$(BIN)/python -m benchmarks.cache_hits
+	$(BIN)/python -m benchmarks.start_up
 
 load: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.load

@@ -54,6 +54,8 @@ class CapacityVariables(Schema):
 def read_variables(variables: Schema, environment: Mapping[str, str]) -> dict[str, Any]:
     """Raises BadSettings, naming each bad variable. An empty one counts as not set."""
     given = {name: value.strip() for name, value in environment.items() if value.strip()}
+    if given.get("NUMBA_DISABLE_JIT", "0") != "0":
+        raise BadSettings("NUMBA_DISABLE_JIT: Must be unset, as our kernels run only compiled.")
     try:
         values: dict[str, Any] = variables.load(given, unknown=EXCLUDE)
     except ValidationError as error:

@@ -10,8 +10,10 @@ import signal
 import subprocess
 import sys
 import termios
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -19,6 +21,7 @@ from dreidel_odds.cli import main
 from dreidel_odds.questions.catalogue import SUMMARIES
 from dreidel_odds.questions.views.numbers import figure
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
+from tests.support.processes import wait_until
 
 pytestmark = pytest.mark.medium
 
@@ -213,7 +216,8 @@ def test_long_work_shows_a_bar_on_a_terminal_and_stops_on_ctrl_c():
             os.close(theirs)
 
 
-def test_a_first_use_says_that_it_is_compiling(tmp_path):
+@pytest.mark.medium
+def test_a_first_use_says_that_it_is_compiling_and_leaves_no_compiler_if_killed(tmp_path):
     with subprocess.Popen(
         [PROGRAM, "odds", "--players", "2"],
         stderr=subprocess.PIPE,
@@ -221,5 +225,13 @@ def test_a_first_use_says_that_it_is_compiling(tmp_path):
         env=os.environ | {"XDG_CACHE_HOME": str(tmp_path)},
     ) as process:
         notice = process.stderr.readline()
+        compilers = wait_until(psutil.Process(process.pid).children)
         process.kill()
     assert "compiling" in notice
+    wait_until(lambda: not any(map(_is_alive, compilers)))
+
+
+def _is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False

@@ -134,7 +134,7 @@ def test_a_question_needs_only_its_own_kernels(call, packages):
     run = run_python(
         f"import gc, numba, dreidel_odds; dreidel_odds.{call}\n"
         "for each in gc.get_objects():\n"
-        "    if type(each) is numba.core.registry.CPUDispatcher and each.signatures:\n"
+        "    if numba.core.registry.CPUDispatcher in type(each).__bases__ and each.signatures:\n"
         "        print(each.py_func.__module__.replace('.lanes', '').split('.')[-2])"
     )
     assert set(run.stdout.split()) <= set(packages)

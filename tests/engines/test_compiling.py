@@ -1,17 +1,30 @@
 """Kernels are compiled once, kept on disk, and change nothing else in the process."""
 
 import os
+import shutil
 import subprocess
 import sys
+import time
+from collections import namedtuple
 from contextlib import suppress
+from enum import IntEnum
+from pathlib import Path
+from subprocess import STDOUT
 
+import numpy as np
 import pytest
 from numba.core.event import install_recorder
 
+import dreidel_odds
+from dreidel_odds.capacity import BadSettings
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import glance, solve
 from dreidel_odds.errors import OverBudget
+from dreidel_odds.jit import folders
+from dreidel_odds.jit.compiling import kernel
+from dreidel_odds.jit.fingerprint import digest
+from dreidel_odds.jit.processors import runnable_levels, settings_for
 from tests.support.strategies import seeded_variants
 
 USE_A_KERNEL = """
@@ -22,9 +35,20 @@ print("loaded" if richest.stats.cache_hits else "compiled")
 """
 
 
-def run(code, cache):
-    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
-    return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip()
+COUNT_COMPILED_HERE = """
+from numba.core import event
+import dreidel_odds
+with event.install_recorder("numba:compile") as compiled:
+    odds = dreidel_odds.odds(players=5, method="simulate", games=5000)
+print(len(compiled.buffer), odds.length.spins.mean.value)
+"""
+
+
+def run(code, cache, **settings):
+    """All that it prints, on either stream."""
+    variables = os.environ | {"XDG_CACHE_HOME": str(cache)} | settings
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(command, env=variables, text=True, stderr=STDOUT).strip()
 
 
 @pytest.mark.slow
@@ -65,8 +89,78 @@ print(outer(Pair(10, 20)), "loaded" if outer.stats.cache_hits else "compiled")
         assert run(code.replace(old, new), tmp_path) == outcome
 
 
-def test_kernels_run_with_nowhere_to_keep_them():
-    assert run(USE_A_KERNEL, os.devnull) == "compiled"
+@pytest.mark.parametrize(
+    ("body", "old", "new"),
+    [
+        ("READ[5000]", np.zeros(9999), np.eye(1, 9999, 5000)[0]),
+        ("READ[0]", np.array([0.1]), np.array([0.1 + 1e-12])),
+        ("READ.A", IntEnum("Kind", "A B"), IntEnum("Kind", "B A")),
+        ("READ.a", namedtuple("Pair", "a b")(1, 2), namedtuple("Pair", "b a")(1, 2)),
+        ("(lambda: READ)()", 1, 2),
+    ],
+    ids=["a long array", "a late digit", "an enum", "a named tuple", "an inner function"],
+)
+def test_a_kernel_is_known_by_all_that_it_reads(body, old, new):
+    def known_as(value):
+        return digest(kernel(eval(f"lambda: {body}", {"READ": value, "__name__": __name__})))
+
+    assert known_as(old) == known_as(old) != known_as(new)
+
+
+def test_with_nowhere_to_keep_kernels_they_run_and_the_setting_is_named():
+    notice, outcome = run(USE_A_KERNEL, os.devnull).splitlines()
+    assert "cannot keep" in notice
+    assert "XDG_CACHE_HOME" in notice
+    assert outcome == "compiled"
+
+
+def test_without_the_compiler_a_question_is_refused_by_name(monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    with pytest.raises(BadSettings, match="NUMBA_DISABLE_JIT"):
+        dreidel_odds.odds(players=2)
+
+
+def test_only_files_long_unused_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "cache_root", lambda: tmp_path / "ours")
+    days_unused = {"ours/old/a/one": 15, "ours/new/a/one": 15, "ours/new/a/two": 13, "other": 99}
+    for name, days in days_unused.items():
+        (file := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+        os.utime(file, (time.time() - days * 86_400,) * 2)
+    folders.remove_unused()
+    left = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")}
+    assert left == {"other", "ours", "ours/new", "ours/new/a", "ours/new/a/two"}
+
+
+@pytest.mark.slow
+def test_children_compile_what_is_missing_and_clear_out_what_is_old(tmp_path):
+    shutil.copytree(folders.cache_root(), tmp_path / "dreidel-odds", ignore=_other_versions)
+    for file in tmp_path.rglob("*.kernel"):
+        os.utime(file, (0, 0))
+    (obsolete := file.with_name("obsolete.kernel")).touch()
+    os.utime(obsolete, (0, 0))
+    for file in tmp_path.rglob("_add_powers-*"):
+        file.write_bytes(bytes(1024))
+
+    notice, first = run(COUNT_COMPILED_HERE, tmp_path).splitlines()
+    assert "compiling" in notice
+    assert first.split()[0] == "0"
+    assert not obsolete.exists()
+    assert run(COUNT_COMPILED_HERE, tmp_path) == first
+
+
+def _other_versions(folder, names):
+    ours = folders.folder_for("any").parent
+    return set(names) - {ours.name} if Path(folder) == ours.parent else ()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif("x86-64-v3" not in runnable_levels(), reason="It needs x86-64 with AVX2")
+def test_a_level_s_kernels_are_loaded_only_by_processors_that_can_run_them(tmp_path):
+    assert run(USE_A_KERNEL, tmp_path, **settings_for("x86-64-v3")) == "compiled"
+    assert run(USE_A_KERNEL, tmp_path) == "loaded"
+    assert run("from dreidel_odds.jit.simd import STRIP; print(STRIP)", tmp_path) == "16"
+    assert run(USE_A_KERNEL, tmp_path, NUMBA_ENABLE_AVX="0") == "compiled"
 
 
 @pytest.mark.medium

@@ -133,11 +133,13 @@ from dreidel_odds.server.settings import Settings
 from tests.support.record_openapi import answer_examples
 
 def signatures():
-    kernels = (each for each in gc.get_objects() if type(each) is numba.core.registry.CPUDispatcher)
+    kind = numba.core.registry.CPUDispatcher
+    kernels = (each for each in gc.get_objects() if kind in type(each).__bases__)
     return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
 
 client = create_app(Settings(), pathlib.Path(sys.argv[1])).test_client()
 warm = signatures()
+assert warm
 answer_examples(client)
 for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&pot=1", "fractions=true"):
     assert client.get(f"/v1/odds?stacks=2,3,2&{query}").json["seats"]

@@ -1,5 +1,6 @@
 """The commands that run the service. Heavy imports wait, so that bad settings answer at once."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,11 +47,16 @@ def worker() -> None:
 
 
 @click.command("warm-up", hidden=True)
-def warm_up() -> None:
+@click.option("--portable", is_flag=True, help="For any x86-64 processor with AVX2.")
+def warm_up(portable: bool) -> None:
     """Compile the kernels into their cache, as the image's build does."""
     from dreidel_odds.engines import warm_up
 
-    warm_up.warm_up()
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    if portable:
+        warm_up.compile_for_other_processors()
+    else:
+        warm_up.warm_up()
 
 
 @contextmanager

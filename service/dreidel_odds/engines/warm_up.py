@@ -1,12 +1,14 @@
 """Gets the engines ready, so that no request waits for a compiler."""
 
-from dataclasses import replace
+import logging
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Watcher
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
 from dreidel_odds.engines.fresh_throws import chance_of_less
 from dreidel_odds.engines.luck.engine import simulate_luck
@@ -16,27 +18,72 @@ from dreidel_odds.game.moment import after_spin, opening_moment
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import FACE
 from dreidel_odds.game.table import winners
+from dreidel_odds.jit.cache import FILLERS
+from dreidel_odds.jit.children import run_in_children, take_steps
+from dreidel_odds.jit.processors import runnable_levels, settings_for
+from dreidel_odds.machine import available_cpus
 
 _EXACTLY, _SIMULATED = Approach("exact"), Approach("simulate", games=100)
-_GAMES: list[tuple[dict[str, object], Approach]] = [
-    ({"players": max(TUNED_WIDTHS), "pieces": 1}, _EXACTLY),
-    ({"preset": "speed", "players": 2, "pieces": 2}, _EXACTLY),
-    ({"players": 2, "pieces": 1}, Approach("exact", fractions=True, rounds=True)),
-    ({"stacks": [9, 9, 9], "pot": 1, "extra_ante": "each_round"}, Approach("exact", "summary")),
-    ({"players": 2, "pieces": 2}, _SIMULATED),
-    ({"players": 2, "pieces": 2, "extra_ante": "own_turn"}, _SIMULATED),
-    ({"preset": "speed", "players": 2, "pieces": 2}, _SIMULATED),
-]
+
+log = logging.getLogger(__name__)
 
 
-def warm_up() -> None:
-    """Compile every kernel, or load it from disk, by using it once."""
-    threadpool_limits(1)  # BLAS's own threads only fight each other on vectors this small
-    for fields, approach in _GAMES:
-        solve(resolve(fields), approach, Budget())
+def _solving(approach: Approach, **fields: object) -> Callable[[], object]:
+    return lambda: solve(resolve(fields), approach, Budget())
+
+
+def _take_notes() -> None:
     variant = resolve({"extra_ante": "each_round", "spin_limit": 1})
     simulate_luck(variant, leader_spins=0, games=100, seed=0, budget=Budget())
-    moment, gains = after_spin(opening_moment(replace(variant, spin_limit=2)), (0,))
+
+
+def _follow_a_game() -> None:
+    variant = resolve({"extra_ante": "each_round", "spin_limit": 2})
+    moment, gains = after_spin(opening_moment(variant), (0,))
     winners(after_event(after_event(moment, Event(1, "leave", 1)), Event(1, "stop")).table)
     moment.position()
     chance_of_less(0, gains, np.ones(1 + FACE) / (1 + FACE))
+
+
+_STEPS = [
+    _solving(_SIMULATED, players=2, pieces=2),
+    _solving(_EXACTLY, players=max(TUNED_WIDTHS), pieces=1),
+    _solving(_EXACTLY, preset="speed", players=2, pieces=2),
+    _follow_a_game,
+    _solving(Approach("exact", fractions=True, rounds=True), players=2, pieces=1),
+    _solving(Approach("exact", "summary"), stacks=[9, 9, 9], pot=1, extra_ante="each_round"),
+    _solving(_SIMULATED, preset="speed", players=2, pieces=2),
+    _take_notes,
+    _solving(_SIMULATED, players=2, pieces=2, extra_ante="own_turn"),
+]
+"""Between them they use every kernel. Children take them in order, so the longest is first, and
+those that share its kernels are last."""
+
+
+def warm_up(cpus: int | None = None) -> None:
+    """Load every kernel by using it once, and have children compile any that are missing."""
+    threadpool_limits(1)  # BLAS's own threads only fight each other on vectors this small
+    with FILLERS.offering(lambda: compile_all(cpus or available_cpus(), _progress_in_log())):
+        for step in _STEPS:
+            step()
+
+
+def compile_all(cpus: int, watch: Watcher) -> None:
+    run_in_children(__name__, len(_STEPS), cpus, watch, {})
+
+
+def compile_for_other_processors() -> None:
+    """For an image. A level's kernels are compiled by using them, so this machine must run it."""
+    for level in runnable_levels():
+        log.info("For %s:", level)
+        watch = _progress_in_log()
+        run_in_children(__name__, len(_STEPS), available_cpus(), watch, settings_for(level))
+
+
+def _progress_in_log() -> Watcher:
+    """Each share is logged only once."""
+    return cache(lambda share_done: log.info("Compiling the kernels: %.0f%%", 100 * share_done))
+
+
+if __name__ == "__main__":
+    take_steps(_STEPS)

@@ -1,15 +1,26 @@
 """How kernels are compiled. Every option is set on the kernel, and none on the process."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import ir
-from numba.core import compiler, compiler_machinery, lowering, typed_passes
+from numba.core import registry
 
 from dreidel_odds.jit.cache import KernelCache
+from dreidel_odds.jit.pipeline import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {
+    "nopython": True,
+    # Kernels never allocate. That lets them drop numba's reference counting,
+    # which would cost an atomic operation for every row view and every call.
+    "_nrt": False,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,  # no C code calls them, and each wrapper takes time to compile
+}
 
 
 def kernel(function: Function) -> Function:
@@ -27,52 +38,37 @@ def _compile(function: Function, **options: bool) -> Function:
     function.__qualname__ += "".join(
         f"_{cell.cell_contents}" for cell in function.__closure__ or ()
     )
-    dispatcher = numba.njit(
-        function,
-        # Kernels never allocate. That lets them drop numba's reference counting,
-        # which would cost an atomic operation for every row view and every call.
-        _nrt=False,
-        nogil=True,
-        error_model="numpy",
-        no_cfunc_wrapper=True,  # no C code calls them, and each wrapper takes time to compile
-        pipeline_class=_Compiler,
-        **options,
-    )
-    dispatcher._cache = KernelCache(function)
-    return cast(Function, dispatcher)
+    return cast(Function, _Kernel(function, _OPTIONS | options))
 
 
-class _ShortLoops(lowering.Lower):  # type: ignore[misc]
-    """Our loops run over a few seats, where vectorising or unrolling costs more than it saves."""
+class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
+    """A kernel as Python calls it. Its machine code includes all its helpers, and is kept."""
 
-    def post_lower(self) -> None:
-        super().post_lower()
-        self.function.attributes.add("noimplicitfloat")  # no vectors but those that we ask for
-        hints = self.module.add_metadata(
-            [
-                self.module.add_metadata(["llvm.loop.unroll.runtime.disable"]),
-                self.module.add_metadata(["llvm.loop.isvectorized", ir.IntType(32)(1)]),
-            ]
-        )
-        if hints.operands[0] is not hints:  # LLVM wants a loop's hints to begin with themselves
-            hints.operands = (hints, *hints.operands)
-        for block in self.function.blocks:
-            if isinstance(block.terminator, ir.Branch | ir.ConditionalBranch):
-                block.terminator.set_metadata("llvm.loop", hints)
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        super().__init__(function, targetoptions=options, pipeline_class=Compiler)
+        self._cache = KernelCache(self)
 
+    @cached_property
+    def _helper(self) -> "_Helper":
+        options = self.targetoptions | {"no_cpython_wrapper": True}
+        return _Helper(self.py_func, targetoptions=options, pipeline_class=Compiler)
 
-@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
-class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
-    _name = "dreidel_odds_lowering"
-    lowering_class = _ShortLoops
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba takes this for, where another kernel names it."""
+        return self._helper._numba_type_
 
 
-class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, description)
-            for step, description in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
+class _Helper(registry.CPUDispatcher):  # type: ignore[misc]
+    """A kernel as other kernels call it. It is only linked into them, which saves much time:
+    it needs neither code to unpack Python's arguments, nor machine code of its own.
+    """
+
+    def add_overload(self, compiled: Any) -> None:
+        self.overloads[tuple(compiled.signature.args)] = compiled
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        if self.targetoptions.get("forceinline"):
+            # numba would compile it for each constant argument, which LLVM folds in any case.
+            args = tuple(map(numba.types.unliteral, args))
+        return super().get_call_template(args, kws)

@@ -14,18 +14,18 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import DTypeLike, NDArray
 
 from dreidel_odds.jit.compiling import inline_kernel
+from dreidel_odds.jit.processors import has_avx512
 
 Vector: TypeAlias = Any  # exists only inside kernels
 
 LANES = 64
 """Games played side by side. It is part of what a seed means: change it, and answers change."""
 
-STRIP = LANES if "+avx512bw" in get_host_cpu_features() else 16
+STRIP = LANES if has_avx512() else 16
 """The lanes that a kernel takes at once: as many as leave its values in registers.
 
 It depends on the processor, and changes no answer.

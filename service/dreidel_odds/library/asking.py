@@ -11,12 +11,12 @@ from functools import cache
 from types import FrameType
 from typing import Any
 
-from numba.core import event
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Watcher
+from dreidel_odds.jit.cache import FILLERS
 from dreidel_odds.questions.shared.question import Question, Reply
 
 _BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
@@ -30,7 +30,6 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
     request = question.read(fields)
     capacity = Capacity(**read_variables(CapacityVariables(), os.environ))
     with ExitStack() as stack:
-        stack.enter_context(event.install_listener("numba:compile", _CompileNotice()))
         interrupted, bar = threading.Event(), None
         # Only the main thread hears signals, and only one thread may change BLAS and restore it.
         if threading.current_thread() is threading.main_thread():
@@ -47,6 +46,7 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
             if bar is not None:
                 bar.update(share_done - bar.n)
 
+        stack.enter_context(FILLERS.offering(lambda: _compile(capacity.cpus, watch)))
         budget = Budget.on_machine(capacity.job_budget, capacity.job_memory_mb, capacity.cpus)
         budget = replace(budget, watcher=watch, spare_memory=capacity.spare_mb * 2**20)
         return question.answer(request, budget.preferring_simulation(_MOST_EXACT_WORK_FOR_AUTO))
@@ -76,15 +76,8 @@ def _noting_ctrl_c(interrupted: threading.Event) -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    def on_start(self, compiling: Any) -> None:
-        if compiling.data["dispatcher"].py_func.__module__.startswith("dreidel_odds"):
-            _say_once_that_we_are_compiling()
+def _compile(cpus: int, watch: Watcher) -> None:
+    from dreidel_odds.engines.warm_up import compile_all  # it imports every engine
 
-    def on_end(self, compiling: Any) -> None:
-        pass
-
-
-@cache
-def _say_once_that_we_are_compiling() -> None:
     print("dreidel-odds is compiling for its first use. The result is kept.", file=sys.stderr)
+    compile_all(cpus, watch)

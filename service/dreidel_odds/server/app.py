@@ -33,7 +33,7 @@ from dreidel_odds.server.settings import Settings
 
 def create_app(settings: Settings, run_folder: Path) -> Flask:
     """A ready app. Processes that share `run_folder` share their compute slots."""
-    warm_up()
+    warm_up(settings.cpus)
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False

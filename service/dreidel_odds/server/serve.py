@@ -75,7 +75,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
     started, master = time.monotonic(), os.getpid()
     folder = make_run_folder(settings.sizing.processes)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)  # prometheus_client reads it on import
-    log.info("Loading the kernels; the first start compiles them, which takes a minute or so")
+    log.info("Loading the kernels; the first start compiles them")
     share_one_heap()
     _allow_enough_files()
     try:

@@ -121,7 +121,7 @@ def work(settings: Settings, redis_url: str) -> None:
     Raises BadSettings if this Redis can never carry the queue.
     """
     _exit_on_stop_signals()
-    warm_up()
+    warm_up(settings.cpus)
     log.info("Kernels compiled and warm; ready for jobs")
     link = RedisLink(redis_url)
     queue = RqQueue(link)

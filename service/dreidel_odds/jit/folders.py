@@ -1,0 +1,51 @@
+"""Where machine code is kept between starts, and for how long."""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numba
+import numpy as np
+from platformdirs import user_cache_path
+
+from dreidel_odds.jit.fingerprint import digest
+from dreidel_odds.release import source_digest
+
+_NAME = "dreidel-odds"
+_UNUSED_SECONDS = 14 * 86_400
+"""Other installations may share the folder, so only disuse shows that a file is obsolete."""
+
+
+@cache
+def cache_root() -> Path:
+    chosen = os.environ.get("XDG_CACHE_HOME")
+    return Path(chosen, _NAME).absolute() if chosen else user_cache_path(_NAME, appauthor=False)
+
+
+@cache
+def folder_for(processor: str) -> Path:
+    """Each version of the compiler, and of our use of it, has folders of its own."""
+    tools = source_digest("jit/*.py"), sys.version, sys.platform, numba.__version__, np.__version__
+    return cache_root() / digest(tools, numba.config.BOUNDSCHECK, numba.config.OPT) / processor
+
+
+def require_writable(folder: Path) -> None:
+    """Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+        probe.write(b"0")
+
+
+def remove_unused() -> None:
+    """A kernel's file is touched whenever it is loaded."""
+    oldest = time.time() - _UNUSED_SECONDS
+    for folder, _, names in os.walk(cache_root(), topdown=False):
+        with suppress(OSError):  # it is not ours, or another process was first
+            for file in (Path(folder, name) for name in names):
+                if file.lstat().st_mtime < oldest:
+                    file.unlink()
+            Path(folder).rmdir()  # which only an empty one allows
