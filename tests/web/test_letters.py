@@ -11,11 +11,13 @@ from tests.support.browsing import box, current, open_fold, press
 pytestmark = pytest.mark.slow
 
 SMALL = "players=2&pieces=3"
+TOOLS = "nun_count=9&shin_count=90&people=4&party_minutes=3"
 
 
 def variant_shown(page, service):
     fields = dict(parse_qsl(page.evaluate("location.search.slice(1)")))
-    fields.pop("minutes", None)  # the advice card's own field
+    for name in ("minutes", "advised"):  # the advice card's own fields
+        fields.pop(name, None)
     return service.get(f"/v1/odds?{urlencode(fields)}").json()["variant"]
 
 
@@ -110,7 +112,7 @@ def test_an_ante_is_blamed_only_if_no_other_letter_costs(page, rules, words):
 
 
 def test_peh_takes_the_place_of_shin_everywhere_but_in_keys(page):
-    page.goto(f"/?{SMALL}&shin_cost=2&games=200&minutes=3&faces=gs&nun_count=9&shin_count=90")
+    page.goto(f"/?{SMALL}&shin_cost=2&games=200&minutes=3&faces=gs&{TOOLS}")
     open_fold(page)
     box(page, "Your dreidel\N{RIGHT SINGLE QUOTATION MARK}s fourth letter").select_option("peh")
     for card in page.locator("section.card").all():

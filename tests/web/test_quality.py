@@ -11,7 +11,8 @@ pytestmark = pytest.mark.slow
 
 EVERYTHING = (
     "/?players=3&pieces=4&games=500&method=simulate&compare=speed&minutes=5&faces=gsh"
-    "&nun_count=30&gimel_count=10&hey_count=25&shin_count=13"
+    "&nun_count=30&gimel_count=10&hey_count=25&shin_count=13&people=8&party_minutes=12"
+    "#sheet=name,n,g,h,s%0AAri,18,5,11,6%0AMaximiliana-Featherstonehaugh,130,130,140,0"
 )
 
 

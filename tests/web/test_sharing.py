@@ -12,6 +12,7 @@ from tests.support.browsing import current, press
 
 MANUAL = (Path(__file__).parents[2] / "docs/page.md").read_text()
 RULES = "players=2&pieces=4&ante=2&games=500&method=simulate"
+SEARCHES = "minutes=3&people=4&party_minutes=3"
 EMBEDS = {
     "answer": "A typical game lasts",
     "length": "When will it be over?",
@@ -24,8 +25,10 @@ EMBEDS = {
     "going_first": "With 2 players",
     "comebacks": "In the lead",
     "advice": "Set a timer",
+    "party": "Print the sheets",
     "follow": "Seat 1 to spin",
     "fairness": "Nun total",
+    "tallies": "Paste from a spreadsheet",
 }
 
 
@@ -43,7 +46,7 @@ def download(page, card, kind):
 
 @pytest.mark.slow
 def test_each_card_s_embed_code_shows_it_alone_and_whole_on_a_phone(page, tmp_path):
-    page.goto(f"/?{RULES}&minutes=3")
+    page.goto(f"/?{RULES}&{SEARCHES}")
     expect(page.locator("section.card")).to_have_count(len(EMBEDS))
     codes = {}
     for name in EMBEDS:
@@ -87,7 +90,7 @@ def test_an_unknown_card_is_named_with_those_that_exist(page):
 
 
 def test_each_card_saves_a_table_of_plain_cells(page):
-    page.goto(f"/?{RULES}&minutes=3&faces=gs&nun_count=9")
+    page.goto(f"/?{RULES}&{SEARCHES}&faces=gs&nun_count=9#sheet=name,n,g,h,s%0A%3D1%2B1,1,2,3,4")
     tables = {}
     for name in EMBEDS:
         saved = download(page, current(page, name), "CSV")
@@ -100,6 +103,7 @@ def test_each_card_saves_a_table_of_plain_cells(page):
     assert list(tables["seats"][0]) == ["seat", "win_chance", "win_chance_margin"]
     assert sum(float(row["win_chance"]) for row in tables["seats"]) == pytest.approx(1)
     assert [row["spin"] for row in tables["follow"]] == ["0", "1", "2"]
+    assert [(row["name"], row["hey"]) for row in tables["tallies"]] == [("'=1+1", "3")]
 
 
 def test_a_picture_holds_its_chart_on_a_light_ground_whatever_the_scheme(page):

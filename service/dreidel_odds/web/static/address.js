@@ -1,24 +1,28 @@
 // The page's state is its address: the rules under the API's field names, and the tools' entries.
 
-import { FACES } from "./faces.js";
+import { ADVICE_FIELDS, namesOf, PARTY_FIELDS, TALLY_FIELDS } from "./fields.js";
 
 /** What was tapped or typed into a tool. Back takes back a rule, and never one of these. */
 const TOOL_FIELDS = [
-  ...["minutes", "advice_players", "dreidels", "max_total_pieces"],
+  ...namesOf([...ADVICE_FIELDS, ...PARTY_FIELDS]),
   ...["faces", "eaten", "events", "clock", "faces_rules", "names"],
-  ...FACES.map(({ name }) => `${name}_count`),
+  ...["tapped", ...namesOf(TALLY_FIELDS), "sheet"],
 ];
-const PAGE_FIELDS = ["embed", "scheme", "compare", ...TOOL_FIELDS];
+const PAGE_FIELDS = ["embed", "scheme", "compare", "advised", ...TOOL_FIELDS];
 // What other sites add to a link, and the API's fields that the page sets itself.
 const IGNORED = /^(utm_\w+|mc_\w+|\w+clid|igshid|ref|detail|include)$/;
 // A server refuses a long query but never sees a fragment, so a long game moves there.
-// The players' names are always there.
+// Whatever holds people's names is always there.
 const LONGEST_QUERY = 4000;
 const LONG_FIELDS = ["faces", "eaten", "events"];
+const PRIVATE_FIELDS = ["names", "sheet"];
+const LONGEST_SHEET = 50_000; // as it is written in an address; browsers have limits too
 
-const isGame = (fragment) => /^#(faces|eaten|events|names)=/.test(fragment);
+/** The first field in the fragment, unless that is a plain anchor. */
+const fragmentField = () =>
+  [...LONG_FIELDS, ...PRIVATE_FIELDS].find((name) => location.hash.startsWith(`#${name}=`));
 const read = () =>
-  new URLSearchParams(`${location.search}&${isGame(location.hash) ? location.hash.slice(1) : ""}`);
+  new URLSearchParams(`${location.search}&${fragmentField() ? location.hash.slice(1) : ""}`);
 
 let state = read();
 let aside = history.state;
@@ -30,7 +34,10 @@ export const entry = (name) => state.get(name);
 export const entries = (names) => Object.fromEntries(names.map((name) => [name, entry(name)]));
 
 /** The id of the part of the page that the link is to. */
-export const linkedPart = () => (isGame(location.hash) ? "follow" : location.hash.slice(1));
+export function linkedPart() {
+  if (!fragmentField()) return location.hash.slice(1);
+  return fragmentField() === "sheet" ? "tallies" : "follow";
+}
 
 export const isEmbedded = state.has("embed");
 
@@ -82,11 +89,15 @@ const tidy = (query) => String(query).replaceAll("%2C", ",");
 export const linkTo = (query) =>
   location.origin + location.pathname + (query.size ? `?${tidy(query)}` : "");
 
+/** A longer sheet is left out of the address, and lasts only as long as the page. */
+export const isSheetInLink = () => tidy(withFields("", entries(["sheet"]))).length <= LONGEST_SHEET;
+
 function address() {
-  const moved = [...(tidy(state).length > LONGEST_QUERY ? LONG_FIELDS : []), "names"];
-  const fragment = tidy(withFields("", entries(moved)));
-  const anchor = isGame(location.hash) ? "#follow" : location.hash;
-  return linkTo(withFields(state, without(moved))) + (fragment ? `#${fragment}` : anchor);
+  const isLong = tidy(withFields(state, without(PRIVATE_FIELDS))).length > LONGEST_QUERY;
+  const moved = [...(isLong ? LONG_FIELDS : []), ...PRIVATE_FIELDS];
+  const kept = moved.filter((name) => name !== "sheet" || isSheetInLink());
+  const fragment = tidy(withFields("", entries(kept))) || linkedPart();
+  return linkTo(withFields(state, without(moved))) + (fragment && `#${fragment}`);
 }
 
 /** Browsers refuse a flood of these calls, some by throwing, so a refused one is made again. */

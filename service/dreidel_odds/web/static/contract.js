@@ -31,10 +31,11 @@ export const takes = (route, name) => Object.hasOwn(routes[route], name);
 export function specOf(route, name) {
   const schema = routes[route][name];
   const types = [schema.type].flat();
+  const choices = types.includes("boolean") ? ["true", "false"] : schema.enum;
   return {
     least: schema.minimum ?? schema.exclusiveMinimum,
     most: schema.maximum,
-    choices: schema.enum?.filter((choice) => choice !== null),
+    choices: choices?.filter((choice) => choice !== null),
     classic: schema["x-classic"],
     isWhole: types.includes("integer"),
     isList: types.includes("array"),

@@ -135,9 +135,25 @@ export const POSITION_FIELDS = [
 
 export const ADVICE_FIELDS = [
   { name: "advice_players", sentAs: "players", label: "Players we have" },
-  { name: "minutes", label: "Minutes we have", blank: "20" },
+  { name: "minutes", label: "Minutes we have", blank: "20", isNeeded: true },
   { name: "dreidels", label: "Dreidels we have" },
   { name: "max_total_pieces", label: "Pieces in all", blank: "plenty" },
+];
+
+export const PARTY_FIELDS = [
+  { name: "people", label: "People playing", blank: "24", isNeeded: true },
+  {
+    name: "party_minutes",
+    sentAs: "minutes",
+    label: "Minutes in all",
+    blank: "40",
+    isNeeded: true,
+  },
+  { name: "table_size", label: "Most at a table", blank: "6" },
+  { name: "party_dreidels", sentAs: "dreidels", label: "Dreidels to hand", blank: "enough" },
+  { name: "party_pieces", sentAs: "max_total_pieces", label: "Pieces to hand", blank: "plenty" },
+  { name: "changeover_minutes", label: "Minutes per break", blank: "2" },
+  { name: "final", label: "Play a final", choices: { true: "Yes", false: "No" } },
 ];
 
 export const TALLY_FIELDS = FACES.map(({ name, title }) => ({

@@ -28,9 +28,10 @@ export function load(changes) {
   byId("answer").scrollIntoView();
 }
 
-/** Loads a `variant` of the API's by changing only the rules in which it differs. */
-export function loadVariant(variant) {
-  const now = new Rules();
+export const loadVariant = (variant) => load(changesFor(variant, new Rules()));
+
+/** What turns the rules `now` into a `variant` of the API's, leaving alone what they share. */
+export function changesFor(variant, now) {
   const becomesSpeed = variant.play === "simultaneous" && !now.isSimultaneous;
   const preset = becomesSpeed && now.preset === "classic" ? { preset: "speed" } : {};
   const rules = new Rules(withFields(now.given, { ...preset, ...without(now.unused) }));
@@ -44,7 +45,7 @@ export function loadVariant(variant) {
     const isWanted = rules.given.has(name) && isSame(value, rules.value(name));
     return [name, isWanted || !isSame(value, rules.usual(name)) ? value : null];
   });
-  load({ ...preset, ...Object.fromEntries(changes) });
+  return { ...preset, ...Object.fromEntries(changes) };
 }
 
 /** Says how the rules now differ from `before`. */

@@ -11,8 +11,10 @@ import { goingFirst } from "./cards/going-first.js";
 import { houseRules } from "./cards/house-rules.js";
 import { length } from "./cards/length.js";
 import { comebacks, letters, takeHome } from "./cards/luck.js";
+import { party } from "./cards/party.js";
 import { rulesCard } from "./cards/rules-card.js";
 import { seats } from "./cards/seats.js";
+import { tallies } from "./cards/tallies.js";
 import { learnContract } from "./contract.js";
 import { button, byId, html, show } from "./dom.js";
 import { refreshFeeds } from "./feed.js";
@@ -41,8 +43,10 @@ const CARDS = {
   letters,
   take_home: takeHome,
   comebacks,
+  party,
   follow,
   fairness,
+  tallies,
 };
 
 function startCard(name) {

@@ -16,10 +16,11 @@ export class Panel {
   /**
    * `draw` gives what to show for the feed's answer. It is called again when the rules change,
    * or the current answer of the feed `beside`, or what `alsoShows` gives. `explain` may put a
-   * problem in its own words.
+   * problem in its own words. `fields` are the card's own boxes, which a problem may be about.
    */
-  constructor(element, { feed, draw, beside, alsoShows = () => null, explain = () => null }) {
-    Object.assign(this, { element, feed, draw, beside, alsoShows, explain });
+  constructor(element, card) {
+    const { feed, draw, beside, fields, alsoShows = () => null, explain = () => null } = card;
+    Object.assign(this, { element, feed, draw, beside, fields, alsoShows, explain });
     this.body = html("div", { class: "panel-body" });
     this.notice = html("div", { class: "notice" });
     const working = html("p", { class: "working" }, feed.live ? "Catching up…" : "Working it out…");
@@ -44,26 +45,27 @@ export class Panel {
     this.element.setAttribute("aria-busy", [state, this.beside?.state].includes("waiting"));
     this.body.inert = !isLegible;
     if (problem !== this.#explained) {
-      show(this.notice, problem && (this.explain(problem) ?? explanation(problem)));
+      show(this.notice, problem && (this.explain(problem) ?? explanation(problem, this.fields)));
       this.#explained = problem;
     }
   }
 }
 
-export function reason({ code, errors, message }) {
+export function reason({ code, errors, message }, fields = []) {
   if (code === "over_budget") return TOO_LONG;
   if (code === "endless_game") return inOurWords(message);
-  const faults = errors.map(({ field, message }) => `${labelOf(field)}: ${inOurWords(message)}`);
+  const label = (field) => labelOf(fields.find(({ sentAs }) => sentAs === field)?.name ?? field);
+  const faults = errors.map(({ field, message }) => `${label(field)}: ${inOurWords(message)}`);
   return faults.join(" ") || message;
 }
 
-function explanation(problem) {
+function explanation(problem, fields) {
   // A bad field in the address that has no box to mend it in, such as a misspelt one.
   const strays = problem.errors
     .map(({ field }) => field)
     .filter((name) => labelOf(name) === name && givenRules().has(name));
   return [
-    html("p", {}, reason(problem)),
+    html("p", {}, reason(problem, fields)),
     problem.isPassing && button("Try again", retryFeeds),
     strays.length > 0 && button("Leave that out", () => change(without(strays))),
   ];

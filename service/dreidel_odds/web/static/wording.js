@@ -1,10 +1,10 @@
 // The API's names and messages, in the words that the page is using for them.
 
-import { ACTIONS, ADVICE_FIELDS, RULE_FIELDS, TALLY_FIELDS } from "./fields.js";
+import { ACTIONS, ADVICE_FIELDS, PARTY_FIELDS, RULE_FIELDS, TALLY_FIELDS } from "./fields.js";
 import { respelled } from "./last-letter.js";
 import { Rules } from "./rules.js";
 
-const FIELDS = [...RULE_FIELDS, ...ADVICE_FIELDS, ...TALLY_FIELDS];
+const FIELDS = [...RULE_FIELDS, ...ADVICE_FIELDS, ...PARTY_FIELDS, ...TALLY_FIELDS];
 
 const fieldOf = (name) => FIELDS.find((field) => field.name === name);
 

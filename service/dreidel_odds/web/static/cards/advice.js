@@ -1,56 +1,39 @@
 // "We only have so long": rules that fit, each loadable with a click.
 
-import { change, entry } from "../address.js";
-import { get } from "../api.js";
-import { button, byId, html, show } from "../dom.js";
-import { Feed, onFeedChange, retryFeeds } from "../feed.js";
-import { ADVICE_FIELDS, namesOf } from "../fields.js";
-import { Control } from "../form/control.js";
+import { change, entry, isEmbedded, linkTo, withFields } from "../address.js";
+import { lateTimerNote, loadOption, ownRules, ownTitle, searchRequest } from "../advised.js";
+import { button, byId, html } from "../dom.js";
+import { Feed } from "../feed.js";
+import { ADVICE_FIELDS as fields, namesOf } from "../fields.js";
+import { askedIn, startQuestion } from "../form/question.js";
 import { counted, duration, percent, roughMargin } from "../format.js";
+import { kindName, twistOf } from "../kinds.js";
 import { respelled } from "../last-letter.js";
-import { loadVariant } from "../load.js";
-import { Rules } from "../rules.js";
 
-const USUAL_MINUTES = 20;
-
-const HEADINGS = {
-  stake: () => "Your rules",
-  dearer_shin: ({ shin_cost }) => respelled(`Shin costs ${shin_cost}`),
-  extra_ante: ({ extra_ante }) => `An ante every ${extra_ante === "each_spin" ? "spin" : "round"}`,
-  rising_stakes: ({ double_stakes_minutes: minutes }) => `Stakes double every ${duration(minutes)}`,
-  speed: () => "Speed Dreidel",
-  timer: () => "Set a timer",
-};
+const PARTY_WORDS = "plan a party";
 
 /** What an empty box stands for. */
-function assumed(rules) {
+function assumed() {
+  const rules = ownRules();
   const players = entry("advice_players") || rules.value("players");
   return { advice_players: players, dreidels: rules.isSimultaneous ? players : "1" };
 }
 
-/** The house rules go along, and every option keeps them. The stake and a timer are its to choose. */
 function request() {
-  if (!entry("minutes")) return null;
-  const rules = new Rules();
-  const boxes = ADVICE_FIELDS.map(({ name, sentAs = name }) => [
-    sentAs,
-    entry(name) || assumed(rules)[name],
-  ]);
-  const chosen = { pieces: null, time_limit_minutes: null, include: "rising_stakes" };
-  return get("advice", rules.for("advice", { ...chosen, ...Object.fromEntries(boxes) }));
+  const asked = askedIn(fields, assumed());
+  return asked && searchRequest("advice", { include: "rising_stakes", ...asked });
 }
 
 const feed = new Feed(request, { heavy: true });
+const question = { route: "advice", fields, feed, assumed, action: "Find rules that fit" };
 
 export const advice = {
   feed,
-  entries: namesOf(ADVICE_FIELDS),
-  subject: () => new Rules().title({ spelledOut: true, table: null }),
-  start,
-  draw: ({ assumptions, summary, options }) => [
-    html("p", { role: "status" }, `For ${assumptions.players} players: ${respelled(summary)}`),
-    html("ol", { class: "options" }, options.map(optionCard)),
-  ],
+  fields,
+  entries: [...namesOf(fields), "advised"],
+  subject: ownTitle,
+  start: () => startQuestion(byId("advice-form"), question),
+  draw,
   rows: ({ options }) =>
     options.map(({ variant: { players, pieces }, ...figures }) => ({
       players,
@@ -59,34 +42,31 @@ export const advice = {
     })),
 };
 
-function start() {
-  const set = (name, value) => change({ [name]: value }, { minor: true });
-  const controls = ADVICE_FIELDS.map(
-    (field) => new Control("advice", field, (value) => set(field.name, value)),
-  );
-  const submit = html("button", { class: "primary" }, "Find rules that fit");
-  show(byId("advice-form"), ...controls.map(({ element }) => element), submit);
-  byId("advice-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    set("minutes", entry("minutes") || USUAL_MINUTES);
-    retryFeeds();
-  });
-  onFeedChange(() => {
-    const blanks = assumed(new Rules());
-    for (const control of controls) {
-      const { name, blank } = control.field;
-      control.value = entry(name);
-      control.input.placeholder = blank ?? blanks[name];
-      control.showError(feed.problem);
-    }
-  });
+function draw({ assumptions, summary, options }) {
+  const [before, after] = respelled(summary).split(PARTY_WORDS);
+  const words = [before, after && [partyLink(assumptions), after]];
+  return [
+    html("p", { role: "status" }, `For ${assumptions.players} players: `, words),
+    lateTimerNote(assumptions),
+    html("ol", { class: "options" }, options.map(optionCard)),
+  ];
+}
+
+/** Takes the same people and minutes to the party's card. */
+function partyLink({ players, minutes }) {
+  const party = { people: players, party_minutes: minutes };
+  const wholePage = `${linkTo(withFields(ownRules().given, party))}#party`;
+  const attributes = isEmbedded
+    ? { href: wholePage, target: "_blank", rel: "noopener" }
+    : { href: "#party", onclick: () => change(party, { minor: true }) };
+  return html("a", attributes, PARTY_WORDS);
 }
 
 function optionCard(option) {
   const { kind, variant } = option;
   const time = (minutes) => duration(minutes, roughMargin(option));
   const chance = (value) => percent(value, option.finish_chance_margin, 1);
-  const heading = HEADINGS[kind](variant);
+  const heading = twistOf(kind, variant) ?? kindName(kind);
   const remarks = [
     kind === "timer"
       ? `Stop after ${duration(variant.time_limit_minutes)}: the richest wins.`
@@ -103,7 +83,7 @@ function optionCard(option) {
     html("h4", {}, heading),
     html("p", { class: "stake" }, `${counted(variant.pieces, "piece")} each`),
     remarks.map((text) => html("p", {}, text)),
-    button("Play this way", () => loadVariant(variant), {
+    button("Play this way", () => loadOption(option), {
       id: `load-${kind}`,
       "aria-label": `Play this way: ${heading}`,
     }),

@@ -1,19 +1,13 @@
-// "Is my dreidel fair?": a tally, its verdict, and the odds with that dreidel.
+// "Is my dreidel fair?": the verdict on a tally, and the odds with that dreidel.
 
-import { change, entry, without } from "../address.js";
 import { get } from "../api.js";
-import { asTable } from "../charts/frame.js";
-import { sharesChart } from "../charts/shares.js";
-import { button, byId, finding, html, note, show } from "../dom.js";
-import { faceButton, FACES } from "../faces.js";
-import { Feed, onFeedChange } from "../feed.js";
-import { namesOf, TALLY_FIELDS } from "../fields.js";
-import { Control } from "../form/control.js";
-import { counted, number, percent } from "../format.js";
-import { keepRespelled, respelled } from "../last-letter.js";
+import { button, finding, html, note, strong } from "../dom.js";
+import { Feed } from "../feed.js";
+import { counted, number } from "../format.js";
+import { respelled } from "../last-letter.js";
 import { load } from "../load.js";
-
-const COUNTS = namesOf(TALLY_FIELDS);
+import { isTapped, startCounter, totals } from "../tally/counter.js";
+import { range, sharesOf } from "../tally/shares.js";
 
 const VERDICTS = {
   biased: "This dreidel is lopsided.",
@@ -21,77 +15,57 @@ const VERDICTS = {
   too_few_spins: "Too few spins to say. Keep going!",
 };
 
-/** The verdict is read after every tap, so it must come from the test that allows for that. */
-function request() {
-  const counts = COUNTS.map((name) => [name, entry(name) || "0"]);
-  const isStarted = counts.some(([, count]) => count !== "0");
-  return isStarted ? get("dreidel-check", [...counts, ["sequential", true]]) : null;
-}
+const ONE_LOOK = [
+  "One-look test. ",
+  "Typed totals count as a finished tally, judged once. " +
+    "If you mean to spin until the verdict changes, tap the letters instead.",
+];
+const SEQUENTIAL = [
+  "Sequential test. ",
+  "A tapped tally is judged after every spin, and each look is a chance of a false alarm, " +
+    "so this test asks for more evidence than typed totals need.",
+];
+
+const request = () => totals() && get("dreidel-check", { ...totals(), sequential: isTapped() });
 
 const feed = new Feed(request);
 
-export const fairness = { feed, subject: () => null, start, draw, rows: ({ faces }) => faces };
-
-function start() {
-  const earlier = [];
-  const set = (counts, { minor = false } = {}) => {
-    if (!minor) earlier.push(Object.fromEntries(COUNTS.map((name) => [name, entry(name)])));
-    change(counts, { minor: true });
-    return true;
-  };
-  const controls = TALLY_FIELDS.map(
-    (field) => new Control("dreidel-check", field, (n, how) => set({ [field.name]: n }, how)),
-  );
-  const column = (name, index) => {
-    const addOne = () => set({ [name]: (Number(entry(name)?.replaceAll(",", "")) || 0) + 1 });
-    const named = { "aria-label": `Count one ${FACES[index].title}` };
-    const counter = keepRespelled(faceButton(FACES[index], addOne, named));
-    return html("div", {}, counter, controls[index].element);
-  };
-  show(byId("tally"), COUNTS.map(column));
-  byId("clear-tally").addEventListener("click", () => request() && set(without(COUNTS)));
-  byId("undo-tally").addEventListener("click", () => set(earlier.pop() ?? {}, { minor: true }));
-  onFeedChange(() => {
-    byId("undo-tally").setAttribute("aria-disabled", !earlier.length);
-    for (const control of controls) {
-      control.value = entry(control.field.name);
-      control.showError(feed.problem);
-    }
-  });
-}
-
-const whole = (share) => percent(share, 0, 1);
-const range = ({ low, high }) => `${whole(low)} to ${whole(high)}`;
+export const fairness = {
+  feed,
+  subject: () => null,
+  start: () => startCounter(feed),
+  draw,
+  rows: ({ faces }) => faces,
+};
 
 function draw(check) {
   if (!check.spins) return null;
-  const rows = check.faces.map(({ share, low, high }, index) => {
-    return { name: respelled(FACES[index].title), value: share, low, high, text: whole(share) };
-  });
+  const { verdict, test, weights } = check;
+  const [testName, why] = test === "sequential" ? SEQUENTIAL : ONE_LOOK;
   return [
-    html("p", { class: "prompt", role: "status" }, VERDICTS[check.verdict]),
-    check.verdict !== "too_few_spins" && finding(size(check, rows)),
-    sharesChart(rows, 1 / FACES.length),
-    note("The thin lines show where each side’s true share may lie. More spins narrow them."),
-    asTable(["Side", "Share", "May be"], () => rows.map((row) => [row.name, row.text, range(row)])),
-    button("See the odds with this dreidel", () => load(check.weights), { id: "load-dreidel" }),
+    html("p", { class: "prompt", role: "status" }, VERDICTS[verdict]),
+    verdict === "biased" && finding(biasFound(check)),
+    verdict === "no_evidence_of_bias" && finding(roomForBias(check)),
+    note(strong(testName), why),
+    sharesOf(check),
+    button("See the odds with this dreidel", () => load(weights), { id: "load-dreidel" }),
   ];
 }
 
-/** How large the bias is, or how large a one could still be hiding. */
-function size({ verdict, spins }, rows) {
-  const after = `After ${counted(spins, "spin")}, `;
-  if (verdict !== "biased") {
-    const [low, high] = [rows.map(({ low }) => low), rows.map(({ high }) => high)];
-    const span = range({ low: Math.min(...low), high: Math.max(...high) });
-    return `${after}a side’s true share could still be anything from ${span}.`;
-  }
-  const sorted = rows.toSorted((one, other) => other.value - one.value);
-  const [most, least] = [sorted[0], sorted.at(-1)];
-  const times = `${number(most.value * FACES.length, 0, 0.1)} times as often as it should`;
-  const share = (row) => `${row.text} of the time (its true share may be ${range(row)})`;
+/** Names the side furthest from its fair share, above or below. One that never fell wins a tie. */
+function biasFound({ spins, faces }) {
+  const gap = ({ count, expected }) => Math.abs(count - expected);
+  const [side] = [...faces].sort((a, b) => gap(b) - gap(a) || Boolean(a.count) - Boolean(b.count));
+  const fell = side.count ? `come up ${counted(side.count, "time")}` : "never come up";
   return (
-    `${after}${most.name.toLowerCase()} has come up ${times}: ${share(most)}. ` +
-    `${least.name} has come up only ${least.text} of the time.`
+    `After ${counted(spins, "spin")}, ${respelled(side.face)} has ${fell}, where a fair dreidel ` +
+    `gives about ${number(side.expected)}. Its true share may be ${range(side)}.`
   );
+}
+
+function roomForBias({ spins, faces }) {
+  const low = Math.min(...faces.map((side) => side.low));
+  const high = Math.max(...faces.map((side) => side.high));
+  const [after, span] = [counted(spins, "spin"), range({ low, high })];
+  return `After ${after}, a side’s true share could still be anything from ${span}.`;
 }

@@ -1,0 +1,44 @@
+// The family's own rules, apart from those that an option of the advice has laid over them.
+// A search starts from their own, so a new option replaces the last one instead of adding to it.
+
+import { change, entry, givenRules, onAddressChange, withFields, without } from "./address.js";
+import { get } from "./api.js";
+import { note } from "./dom.js";
+import { HOUSE_FIELDS, namesOf } from "./fields.js";
+import { changesFor, load } from "./load.js";
+import { isSame, Rules } from "./rules.js";
+
+const KEPT_BY_A_SEARCH = ["preset", ...namesOf(HOUSE_FIELDS)];
+
+/** What the last option set and no one has changed since, as pairs of a name and a value. */
+const advised = () =>
+  [...new URLSearchParams(entry("advised") ?? "")].filter(([name, value]) => entry(name) === value);
+
+const withoutAdvised = () => without(advised().map(([name]) => name));
+
+// A rule that the family changes is theirs from then on, even if they change it back.
+onAddressChange(() => change({ advised: new URLSearchParams(advised()) }, { minor: true }));
+
+export const ownRules = () => new Rules(withFields(givenRules(), withoutAdvised()));
+
+export const ownTitle = () => ownRules().title({ spelledOut: true, table: null });
+
+export function loadOption({ variant }) {
+  const own = ownRules();
+  const changes = changesFor(variant, own);
+  const isOwn = (name, value) => own.given.has(name) && isSame(value, own.value(name));
+  const isNew = ([name, value]) => KEPT_BY_A_SEARCH.includes(name) && value && !isOwn(name, value);
+  const added = new URLSearchParams(Object.entries(changes).filter(isNew));
+  load({ ...withoutAdvised(), ...changes, advised: added });
+}
+
+const ringsLate = ({ minutes }) => Number(ownRules().value("time_limit_minutes")) > Number(minutes);
+
+export const lateTimerNote = (asked) =>
+  ringsLate(asked) && note("Your own timer is longer than that, so it is left out here.");
+
+/** A search chooses the stake, and the timer too if the family's would ring late. */
+export function searchRequest(route, fields) {
+  const open = without(ringsLate(fields) ? ["pieces", "time_limit_minutes"] : ["pieces"]);
+  return get(route, ownRules().for(route, { ...open, ...fields }));
+}

@@ -1,0 +1,80 @@
+"""The advice: its question, and what loading an option does to the next one."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import box, current, in_view, open_fold, press
+
+pytestmark = pytest.mark.slow
+
+
+def choose(page, kind):
+    current(page, "advice").locator(f"#load-{kind}").click()
+
+
+def test_the_advice_has_its_own_players_and_each_option_loads(page):
+    page.goto("/?players=2&seconds_per_spin=5")
+    advice = in_view(page, "advice")
+    press(advice, "Find rules that fit")
+    expect(advice).to_contain_text(re.compile("For 2 players: .*within 20 minutes"))
+    with page.expect_response(re.compile("/v1/advice.*players=3.*minutes=5&dreidels=3")) as reply:
+        for label, text in {"Minutes": "5", "Dreidels": "3", "Players": "3"}.items():
+            box(page, f"{label} we have").fill(text)
+    expect(box(page, "Players")).to_have_value("2")
+    options = reply.value.json()["options"]
+    assert "speed" in [option["kind"] for option in options]
+    for option in options:
+        current(page, "advice").locator(f"#load-{option['kind']}").click()
+        expect(page.locator("#rules-text")).to_have_text(option["rules_text"].replace(". ", "."))
+        expect(box(page, "Game")).to_have_value("speed" if option["kind"] == "speed" else "classic")
+        page.go_back()
+
+
+def test_the_advice_s_timer_keeps_the_house_rules(page):
+    page.goto("/?players=2&shin_cost=2&extra_ante=each_round&minutes=10")
+    current(page, "advice").locator("#load-timer").click()
+    expect(page).to_have_url(re.compile("shin_cost=2&extra_ante=each_round.*time_limit_minutes=10"))
+    expect(page.locator("#changes")).to_contain_text("Timer (minutes): 10")
+
+
+def test_a_new_option_replaces_the_last_one_even_after_a_reload(page):
+    page.goto("/?players=3&ante=2&minutes=8&dreidels=3")
+    choose(page, "rising_stakes")
+    expect(current(page, "rules_card")).to_contain_text("double")
+    page.reload()
+    choose(page, "speed")
+    expect(box(page, "Game")).to_have_value("speed")
+    box(page, "Players we have").fill("4")
+    expect(current(page, "advice")).to_contain_text("For 4 players")
+    choose(page, "timer")
+    expect(box(page, "Game")).to_have_value("classic")
+    rules = current(page, "rules_card")
+    expect(rules).to_contain_text(re.compile("puts 2 pieces.*Take turns.*After 8 minutes"))
+    expect(rules).not_to_contain_text("double")
+
+
+def test_an_option_s_rule_is_the_family_s_own_once_they_change_it(page):
+    page.goto("/?players=2&minutes=5")
+    choose(page, "timer")
+    open_fold(page)
+    for minutes in ("4", "5"):
+        box(page, "Timer (minutes)").fill(minutes)
+    expect(page).not_to_have_url(re.compile("advised"))
+    expect(current(page, "advice")).to_contain_text("Your limit ends every game in time.")
+
+
+def test_the_family_s_timer_is_kept_if_it_fits(page):
+    page.goto("/?players=2&time_limit_minutes=5&minutes=8")
+    expect(current(page, "advice").locator(".options li")).to_contain_text(["Stop after 5 min"])
+    box(page, "Minutes we have").fill("3")
+    expect(current(page, "advice")).to_contain_text(re.compile("left out.*Stop after 3.min"))
+
+
+def test_a_crowd_is_led_to_the_party_s_card(page):
+    page.goto("/?players=2&advice_players=11&minutes=5&time_limit_minutes=2")
+    current(page, "advice").get_by_role("link", name="plan a party").click()
+    expect(page.locator("#party")).to_be_in_viewport()
+    expect(box(page, "People playing")).to_have_value("11")
+    expect(box(page, "Minutes in all")).to_have_value("5")

@@ -1,0 +1,129 @@
+"""Testing one dreidel by its tally, and a class's from a sheet."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import box, current, expect_state, in_view, press
+
+pytestmark = pytest.mark.slow
+
+SHEET = "Name\tNun\tGimel\tHey\tShin\nAri\t9\t11\t10\t10\n<b>Shin</b> Lee\t13\t13\t14\t0"
+
+
+def type_totals(page, *counts):
+    for face, count in zip(("Nun", "Gimel", "Hey", "Shin"), counts, strict=True):
+        box(page, f"{face} total").fill(str(count))
+    return current(page, "fairness")
+
+
+def open_file(page, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a CSV file")
+    chooser.value.set_files({"name": "4B.csv", "mimeType": "text/csv", "buffer": content})
+
+
+def test_a_tally_is_judged_with_care_and_can_be_undone(page):
+    page.goto("/?players=2#fairness")
+    card = page.locator("#fairness")
+    card.get_by_role("button", name="Count one Nun").click(click_count=5)
+    expect(current(page, "fairness")).to_contain_text("Too few spins")
+    press(card, "Count one Hey")
+    press(card, "Clear the tally")
+    for hey, nun in [("1", "5"), ("", "5"), ("", "4")]:
+        press(card, "Undo the last count")
+        expect(box(page, "Hey total")).to_have_value(hey)
+        expect(box(page, "Nun total")).to_have_value(nun)
+
+
+def test_a_verdict_says_how_large_the_bias_is_and_its_dreidel_gets_odds(page):
+    page.goto("/?players=2&nun_count=30&gimel_count=20&hey_count=25&shin_count=25")
+    expect(current(page, "fairness")).to_contain_text(re.compile("No sign.*anything from \\d+% to"))
+    expect(type_totals(page, 13, 13, 14, 0)).to_contain_text("shin has never come up")
+    expect(type_totals(page, *[250_000] * 4)).to_contain_text("from 24.92% to 25.08%")
+    card = type_totals(page, 302, 109, 255, 134)
+    expect(card).to_contain_text("nun has come up 302 times, where a fair dreidel gives about 200")
+    press(card, "See the odds with this dreidel")
+    expect(page.locator("#rules-text")).to_contain_text("The dreidel lands on nun 37.69%")
+
+
+def test_typed_totals_get_one_look_and_taps_the_sequential_test(page):
+    page.goto("/?players=2#fairness")
+    card = type_totals(page, 18, 5, 11, 6)
+    expect(card).to_contain_text(re.compile("This dreidel is lopsided.*One-look test"))
+    press(card, "Count one Hey")
+    press(card, "Undo the last count")
+    expect(current(page, "fairness")).to_contain_text("One-look test")
+    press(card, "Count one Hey")
+    box(page, "Hey total").fill("11")
+    page.reload()
+    expect(current(page, "fairness")).to_contain_text(re.compile("No sign.*Sequential test"))
+    press(card, "Clear the tally")
+    expect(type_totals(page, 18, 5, 11, 6)).to_contain_text("One-look test")
+
+
+def test_a_tap_adds_to_a_total_as_people_type_it_and_spoils_no_other(page):
+    page.expected_errors.append(422)
+    page.goto("/?players=2#fairness")
+    card = type_totals(page, "1 200", "2,550", 0, 0)
+    expect(card).to_contain_text("After 3,750 spins")
+    press(card, "Count one Nun")
+    expect(box(page, "Nun total")).to_have_value("1201")
+    box(page, "Hey total").fill("1.200")
+    press(card, "Count one Hey")
+    expect(card.locator(".notice")).to_contain_text(re.compile("Hey total: .*write 1200"))
+    expect(box(page, "Hey total")).to_have_value("1.200")
+    expect(box(page, "Hey total")).to_be_focused()
+
+
+def test_the_letters_stay_under_the_finger_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 1000})  # down to the rules card
+    page.goto("/?players=2")
+    current(page, "answer")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    letter = page.get_by_role("button", name="Count one Nun")
+    letter.evaluate("letter => letter.scrollIntoView()")
+    expect(page.locator("#rules_card")).to_be_in_viewport()
+    expect_state(page.locator("#follow"), "current")
+    place = letter.bounding_box()
+    page.mouse.click(place["x"] + 9, place["y"] + 9)
+    expect(page.locator("#fairness")).to_contain_text("Too few spins")
+    assert letter.bounding_box() == pytest.approx(place, abs=1)
+
+
+def test_a_pasted_sheet_keeps_its_names_as_text_and_out_of_the_query(page):
+    page.goto("/?players=2&last_letter=peh#tallies")
+    box(page, "Paste from a spreadsheet").fill(SHEET)
+    assert "Ari" not in page.evaluate("location.search")
+    page.reload()
+    expect(page.locator("#tallies")).to_be_in_viewport()
+    expect(box(page, "Paste from a spreadsheet")).to_have_value(SHEET)
+    card = current(page, "tallies")
+    expect(card.locator(".summary")).to_contain_text("<b>Shin</b> Lee")
+    expect(card.locator(".verdicts tr")).to_have_text(
+        ["DreidelNunGimelHeyPehVerdict", "Ari9111010No sign", "<b>Shin</b> Lee1313140Biased"]
+    )
+
+
+def test_a_file_opens_into_the_box_where_a_faulty_cell_can_be_mended(page):
+    page.expected_errors.append(422)
+    page.goto("/?players=2#tallies")
+    card, sheet = in_view(page, "tallies"), box(page, "Paste from a spreadsheet")
+    open_file(page, "\r\nname;n;g;h;s\r\nZoë;18;;11;6\r\n".encode("utf-8-sig"))
+    expect(sheet).to_have_accessible_description(re.compile("Row 3, column C: This count is empty"))
+    mended = sheet.input_value().replace(";;", ";5;")
+    sheet.fill(mended)
+    expect(current(page, "tallies").locator(".verdicts")).to_contain_text("Zoë185116Biased")
+    for content, words in [(mended.encode("cp1252"), "CSV UTF-8"), (b"n\n" * 2**20, "up to 1 MB")]:
+        open_file(page, content)
+        expect(card.get_by_role("alert")).to_contain_text(re.compile(f"4B.csv: .*{words}"))
+        expect(sheet).to_have_value(mended)
+
+
+def test_a_sheet_too_long_for_a_link_is_judged_and_says_so(page):
+    page.goto("/?players=2#tallies")
+    open_file(page, f"{'A' * 60},nun\n".encode() * 1000)
+    expect(page.locator("#tallies")).to_contain_text("All 1,000 spins")
+    expect(page.get_by_text("too long for a link")).to_be_visible()
+    expect(page).to_have_url("/?players=2#tallies")
