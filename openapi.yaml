@@ -486,6 +486,17 @@ paths:
           format: int64
         required: false
       - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
+        required: false
+      - in: query
         name: target_margin
         description: Simulate just enough games for every seat's win chance to have this margin, of 1,
           or less; auto then takes whichever engine is cheaper. Not with games.
@@ -1285,6 +1296,17 @@ paths:
           format: int64
         required: false
       - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
+        required: false
+      - in: query
         name: target_margin
         description: Simulate just enough games for every seat's win chance to have this margin, of 1,
           or less; auto then takes whichever engine is cheaper. Not with games.
@@ -1846,6 +1868,17 @@ paths:
           format: int64
         required: false
       - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
+        required: false
+      - in: query
         name: target_margin
         description: Simulate just enough games for every seat's win chance to have this margin, of 1,
           or less; auto then takes whichever engine is cheaper. Not with games.
@@ -2387,6 +2420,17 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
         required: false
       - in: query
         name: target_margin
@@ -3066,6 +3110,17 @@ paths:
           format: int64
         required: false
       - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
+        required: false
+      - in: query
         name: target_margin
         description: Simulate just enough games for every seat's win chance to have this margin, of 1,
           or less; auto then takes whichever engine is cheaper. Not with games.
@@ -3653,6 +3708,17 @@ paths:
           minimum: 0
           maximum: 9007199254740991
           format: int64
+        required: false
+      - in: query
+        name: precision
+        description: display stops once the figures are good enough to show a reader, and auto then takes
+          whichever engine is cheaper. It never does more work than standard, the default. Not with games
+          or target_margin.
+        schema:
+          type: string
+          enum:
+          - standard
+          - display
         required: false
       - in: query
         name: leader_minutes
@@ -4980,8 +5046,8 @@ paths:
                   total_pieces: 150
                   dreidels: 2
                   finish_chance:
-                    value: 0.9969589109082885
-                    margin: 0.0007283631106158595
+                    value: 0.9961875781961277
+                    margin: 0.0008149382139300831
                     fraction: null
                   tie_chance:
                     value: 0.0
@@ -5022,12 +5088,12 @@ paths:
                         everyone puts in 1 piece. Every 5 minutes, the ante and the shin double. You are
                         out when you cannot pay, and the last player in wins.
                       finish_chance:
-                        value: 0.9985681818181819
-                        margin: 0.0003643368660004564
+                        value: 0.9981818181818182
+                        margin: 0.00040786936525515256
                         fraction: null
                       seat_gap:
-                        value: 0.0151972
-                        margin: 0.001008
+                        value: 0.0155901
+                        margin: 0.001022
                         fraction: null
                       first_out_median_minutes: 8.8
                   - minutes: 6.0
@@ -5080,8 +5146,8 @@ paths:
                     margin: 0.0
                     fraction: null
                   tie_chance:
-                    value: 0.1213159572898701
-                    margin: 0.001873011407827696
+                    value: 0.11951056363294343
+                    margin: 0.0018511452738978473
                     fraction: null
                   stages:
                   - minutes: 22.0
@@ -5122,10 +5188,10 @@ paths:
                         margin: 0.0
                         fraction: null
                       seat_gap:
-                        value: 0.031708
-                        margin: 0.004219
+                        value: 0.032682
+                        margin: 0.004221
                         fraction: null
-                      first_out_median_minutes: 19.2
+                      first_out_median_minutes: 19.066666666666666
                   - minutes: 6.0
                     tables:
                     - count: 1
@@ -6507,7 +6573,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T04:05:51+00:00'
+                expires_at: '2026-12-30T04:14:45+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6686,7 +6752,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:05:54+00:00'
+                expires_at: '2026-12-30T04:14:48+00:00'
         '404':
           description: not_found.
           content:
@@ -6841,7 +6907,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:05:54+00:00'
+                expires_at: '2026-12-30T04:14:48+00:00'
         '404':
           description: not_found.
           content:
@@ -8161,6 +8227,17 @@ components:
           maximum: 9007199254740991
           description: The seed of a simulation; 0 by default.
           format: int64
+        precision:
+          type:
+          - string
+          - 'null'
+          enum:
+          - standard
+          - display
+          - null
+          description: display stops once the figures are good enough to show a reader, and auto then
+            takes whichever engine is cheaper. It never does more work than standard, the default. Not
+            with games or target_margin.
         target_margin:
           type:
           - number
@@ -10266,6 +10343,17 @@ components:
           maximum: 9007199254740991
           description: The seed of a simulation; 0 by default.
           format: int64
+        precision:
+          type:
+          - string
+          - 'null'
+          enum:
+          - standard
+          - display
+          - null
+          description: display plays just enough games for each step's win chances to be within 0.002,
+            and solves only small games. It is the default with events, and standard is without. Not with
+            games.
         faces:
           type:
           - array
@@ -10306,17 +10394,6 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Expect'
           - type: 'null'
-        precision:
-          type:
-          - string
-          - 'null'
-          enum:
-          - standard
-          - display
-          - null
-          description: display plays just enough games for each step's win chances to be within 0.002,
-            and solves only small games. It is the default with events, and standard is without. Not with
-            games.
         detail:
           type:
           - string

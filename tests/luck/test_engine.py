@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck import playing
 from dreidel_odds.engines.luck.engine import simulate_luck
@@ -15,7 +16,9 @@ from tests.support.strategies import seeded_variants
 
 
 def gelt(variant, games=None, budget=Budget()):  # noqa: B008
-    return simulate_luck(variant, leader_spins=12, games=games, seed=5, budget=budget)
+    return simulate_luck(
+        variant, leader_spins=12, approach=Approach(games=games, seed=5), budget=budget
+    )
 
 
 @pytest.mark.medium

@@ -20,7 +20,14 @@ class Approach:
     ties: bool = False
     every_spin: bool = False
     precision: Precision = "standard"
+    leeway: int = 1
+    """How many times a display's usual margins will do, as for one row of many."""
 
     @property
     def is_exacting(self) -> bool:
         return bool(self.method != "auto" or self.games or self.target_margin)
+
+    @property
+    def wants_it_soon(self) -> bool:
+        """Whoever names a precision does. Anyone else wants the exact answer if it fits."""
+        return bool(self.target_margin) or self.precision == "display"

@@ -30,6 +30,7 @@ from dreidel_odds.game.variant import Variant
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
 # Much of a chain can be out of reach, so one that is forecast not to fit still gets a short trial.
 _TRIAL_SHARE_OF_BUDGET, _TRIAL_SHARE_OF_SIMULATION = 0.02, 0.04
+_SETTING_UP = 3e7  # a simulation takes about this much before its first game
 _GLANCE_WORK, _GLANCE_EXACT_WORK = 4e6, 3e7
 
 
@@ -102,13 +103,12 @@ def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:
     if forecast.positions <= _TINY_CHAIN:
         return budget, math.inf
     work = forecast.work(simulator.pilot)
-    # Whoever names a margin wants it soon. Anyone else wants the exact answer if it fits.
-    is_worth_it = not approach.target_margin or work <= simulator.work
+    is_worth_it = not approach.wants_it_soon or work <= _SETTING_UP or work <= simulator.work
     if work <= budget.exact_work and forecast.fits(budget.memory) and is_worth_it:
         return budget, work
     trial = _TRIAL_SHARE_OF_BUDGET * budget.exact_work
     if approach.method == "auto":
-        rival = simulator.work if approach.target_margin else budget.default_work
+        rival = simulator.work if approach.wants_it_soon else budget.default_work
         trial = min(trial, _TRIAL_SHARE_OF_SIMULATION * rival)
     return replace(budget.quiet(), exact_work=trial), work
 

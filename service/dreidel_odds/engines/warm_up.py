@@ -34,7 +34,7 @@ def _solving(approach: Approach, **fields: object) -> Callable[[], object]:
 
 def _take_notes() -> None:
     variant = resolve({"extra_ante": "each_round", "spin_limit": 1})
-    simulate_luck(variant, leader_spins=0, games=100, seed=0, budget=Budget())
+    simulate_luck(variant, leader_spins=0, approach=_SIMULATED, budget=Budget())
 
 
 def _follow_a_game() -> None:

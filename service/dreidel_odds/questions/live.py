@@ -1,7 +1,7 @@
 """A game being played: where it stands, and everyone's chances from there."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
 
@@ -27,6 +27,7 @@ from dreidel_odds.questions.odds import in_minutes
 from dreidel_odds.questions.shared.answer import FACE_NAMES, Answer, Engine, FaceName
 from dreidel_odds.questions.shared.faces import faces_field
 from dreidel_odds.questions.shared.inputs import Choice, Several
+from dreidel_odds.questions.shared.method import DisplayRequest
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 
@@ -49,7 +50,7 @@ class LiveRequest:
         return self.game.approach
 
 
-class LiveRequestSchema(PlayedGameRequest[LiveRequest]):
+class LiveRequestSchema(PlayedGameRequest[LiveRequest], DisplayRequest[LiveRequest]):
     faces = faces_field(required=False)
     events = Several(
         "What else happened at the table, in the order in which it did.",
@@ -77,11 +78,6 @@ class LiveRequestSchema(PlayedGameRequest[LiveRequest]):
                 if error.field == "events" and (found := re.match(r"Index (\d+)", error.message)):
                     problem.extensions["event_index"] = int(found[1])
             raise
-
-    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
-        yield from super().conflicts(given, unreadable)
-        if given.get("precision") == "display" and "games" in given:
-            yield FieldError("precision", "display sets the number of games; give it or games.")
 
     def build(self, given: Fields) -> LiveRequest:
         if "events" in given and "games" not in given:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from dreidel_odds.engines.approach import Approach
+from dreidel_odds.engines.approach import Approach, Precision
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.result import Estimate, Simulation
@@ -19,13 +19,12 @@ from dreidel_odds.questions.shared.answer import (
     Tabular,
 )
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Several
-from dreidel_odds.questions.shared.method import MethodFields
+from dreidel_odds.questions.shared.method import DisplayRequest
 from dreidel_odds.questions.shared.question import Question
 from dreidel_odds.questions.shared.request import Fields
 from dreidel_odds.questions.shared.rows import flat_rows
-from dreidel_odds.questions.shared.rules import GameRequest
 
-_OWN_FIELDS = ("games", "seed", "leader_minutes")
+_OWN_FIELDS = ("games", "seed", "precision", "leader_minutes")
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,14 @@ class LuckRequest:
     seed: int = 0
     leader_minutes: float = 10.0
     with_margins: bool = False
+    precision: Precision = "standard"
 
     @property
     def approach(self) -> Approach:
-        return Approach(games=self.games, seed=self.seed)
+        return Approach(games=self.games, seed=self.seed, precision=self.precision)
 
 
-class LuckRequestSchema(MethodFields, GameRequest[LuckRequest]):
+class LuckRequestSchema(DisplayRequest[LuckRequest]):
     leader_minutes = Amount(
         "When to see who leads, for leader_win_chance; 10 by default.", 0, MAX_MINUTES, above=True
     )
@@ -131,7 +131,7 @@ class Luck(Tabular):
 def luck(request: LuckRequest, budget: Budget) -> Luck:
     variant, clock = request.variant, request.variant.clock
     leader_spins = clock.spins_within(request.leader_minutes)
-    gelt = simulate_luck(variant, leader_spins, request.games, request.seed, budget)
+    gelt = simulate_luck(variant, leader_spins, request.approach, budget)
     faces = zip(FACE_NAMES, map(float, variant.face_chances), gelt.face_gains, strict=True)
     seats = zip(gelt.final_pieces, gelt.empty_handed_chances, strict=True)
     return Luck(

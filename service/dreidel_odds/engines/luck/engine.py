@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.luck.figures import LuckFigures, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
@@ -19,16 +20,20 @@ from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
 
 _TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 1024
+_GAMES_FOR_DISPLAY = 10_000  # a share of the games is then good to the whole percent that is shown
 _SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
 
 
 def simulate_luck(
-    variant: Variant, leader_spins: int, games: int | None, seed: int, budget: Budget
+    variant: Variant, leader_spins: int, approach: Approach, budget: Budget
 ) -> LuckFigures:
     """Plays every game to its end, or raises OverBudget."""
     lookups, totals = Lookups(variant, budget), LuckTotals(variant)
     work = _work_a_game(lookups, leader_spins, budget.quiet())
-    simulation = Simulation(games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT)), seed)
+    games = approach.games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT))
+    if approach.precision == "display":
+        games = min(games, _GAMES_FOR_DISPLAY)
+    simulation = Simulation(games, approach.seed)
     longest = long_game(variant, budget).spins
     play = partial(
         play_with_notes, lookups, leader_spins, _meter(simulation.games, work, budget).spend

@@ -1,9 +1,9 @@
 """Shares a number of games out over threads, in a way that cannot change the answer."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, pairwise, takewhile
 from typing import TypeVar
 
 import numpy as np
@@ -13,7 +13,8 @@ from dreidel_odds.engines.result import Simulation
 Outcome = TypeVar("Outcome")
 
 # A batch is sized by the seats in all its games, since its memory goes by those.
-_FEWEST_SEATS, _MOST_SEATS = 2**14, 2**16
+SMALL, LARGE = 2**14, 2**16
+_SMALL_BATCHES = 12
 
 
 def in_batches(
@@ -22,21 +23,21 @@ def in_batches(
     seats: int,
     threads: int,
     played: int = 0,
-    parts: int = 4,
+    smallest: int = SMALL,
 ) -> Iterator[Outcome]:
-    """What `play(games, seed)` gives for each batch, in order. Only the request sets those two.
+    """What `play(games, seed)` gives for each batch, in order, after so many games `played`.
 
-    The games follow on from so many that have been `played`. They are cut into at least so many
-    `parts`, for threads to share, unless those would be tiny.
+    The cuts do not depend on how many games there are to be. So a run that was taken further, by
+    whole batches, has played the same games as one that was asked for that many at once.
     """
     games, seed = simulation
-    largest = min(max(-(-games // parts), _FEWEST_SEATS // seats), _MOST_SEATS // seats)
-    size = math.ceil(games / math.ceil(games / largest))
+    last = played + games
+    firsts = takewhile(lambda cut: cut < last, _cuts(seats, played, smallest))
     batches = (
-        (min(size, games - first), np.random.SeedSequence(seed, spawn_key=[played + first]))
-        for first in range(0, games, size)
+        (end - first, np.random.SeedSequence(seed, spawn_key=[first]))
+        for first, end in pairwise(chain(firsts, [last]))
     )
-    if threads == 1 or games <= size:
+    if threads == 1 or games * seats <= smallest:
         yield from (play(*batch) for batch in batches)
         return
     # Threads do not survive a fork, so the pool is new. Its `map` would hold every batch at once.
@@ -47,3 +48,15 @@ def in_batches(
             if len(pending) > 2 * threads:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
+
+
+def in_whole_batches(games: int, seats: int) -> int:
+    """Rounded up."""
+    return next(cut for cut in _cuts(seats, 0, SMALL) if cut >= games)
+
+
+def _cuts(seats: int, games: int, smallest: int) -> Iterator[int]:
+    """The first batches are small, for threads to share and for a run that can stop early."""
+    while True:
+        yield games
+        games += (smallest if games < _SMALL_BATCHES * (smallest // seats) else LARGE) // seats

@@ -11,10 +11,10 @@ import numpy as np
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.result import Floats, Pilot, Result, Simulation
-from dreidel_odds.engines.simulate.batches import in_batches
+from dreidel_odds.engines.simulate import batches, margins
 from dreidel_odds.engines.simulate.calibration import Calibration, calibrate
 from dreidel_odds.engines.simulate.controls import new_controls
-from dreidel_odds.engines.simulate.games import deal, outcomes_of
+from dreidel_odds.engines.simulate.games import WINS, deal, outcomes_of
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import (
     allow_for_comebacks,
@@ -31,6 +31,9 @@ _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled b
 _TRIAL_WORK, _MOST_TRIAL_GAMES, _TRIAL_SHARE = 4e6, 4000, 0.05
 _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
 _SECOND_TRY = 1.1
+_DISPLAY_WINS, _DISPLAY_MEDIAN = 0.0005, 0.01  # margins; the second is a share of the median
+_GAMES_FOR_A_MEDIAN = 36_000  # for that margin, in a classic game
+_FIRST_SHARE = 0.5  # of the games that a display is guessed to need
 _SPARE = 0.1  # of the games so far, beyond those that seem to be missing
 _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
@@ -62,7 +65,7 @@ class Simulator:
     approach: Approach
     budget: Budget
 
-    _PARTS = 4
+    _SMALLEST_BATCH = batches.SMALL
 
     @cached_property
     def pilot(self) -> Pilot:
@@ -71,10 +74,13 @@ class Simulator:
     @property
     def work(self) -> float:
         """About what `run` will cost."""
-        return self._games * self._work_a_game
+        is_display = self.approach.precision == "display"
+        return (self._games_for_display if is_display else self._games) * self._work_a_game
 
     def run(self) -> Result:
         """A run that misses a target margin starts afresh, so that games and seed repeat it."""
+        if self.approach.precision == "display":
+            return self._run_for_display()
         games, target = self._games, self.approach.target_margin
         while not target or games <= _games_that_fit(self._work_a_game, self.budget):
             totals = self._play(games, self.approach, self.budget)
@@ -83,6 +89,40 @@ class Simulator:
                 return result
             games = math.ceil(max(_games_for(totals, target), games) * _SECOND_TRY)
         raise self._out_of_reach(target)
+
+    def _run_for_display(self) -> Result:
+        totals, leeway = self._new_totals(self.approach), self.approach.leeway
+
+        def would_do(games: int) -> bool:
+            return (
+                totals.win_margin(games) <= leeway * _DISPLAY_WINS
+                and totals.median_margin(games) <= leeway * _DISPLAY_MEDIAN
+            )
+
+        self._play_just_enough(totals, int(_FIRST_SHARE * self._games_for_display), would_do)
+        return totals.result(Simulation(totals.games, self.approach.seed))
+
+    @cached_property
+    def _games_for_display(self) -> int:
+        """A guess, before any are played."""
+        leeway = self.approach.leeway
+        games = self._games_for_wins(leeway * _DISPLAY_WINS)
+        if self.approach.detail == "full":
+            # A median is in whole spins, so that of a short game may never settle.
+            is_short = self.pilot.spins * leeway * _DISPLAY_MEDIAN < 1
+            games = max(games, self._games if is_short else _GAMES_FOR_A_MEDIAN // leeway**2)
+        return min(games, self._games)
+
+    def _games_for_wins(self, margin: float) -> int:
+        """A guess, from the calibration if there is one."""
+        if self.variant.is_symmetric:
+            return 0
+        if fit := self._calibration:
+            return margins.games_for(
+                margin, fit.win_variance, max(fit.jumps[WINS], fit.unexplained)
+            )
+        share = 1 / len(self.variant.seats_in)
+        return margins.games_for(margin, share * (1 - share), 1)
 
     @cached_property
     def _games(self) -> int:
@@ -129,10 +169,17 @@ class Simulator:
         self, totals: Totals, first: int, would_do: Callable[[int], bool]
     ) -> None:
         """From so many games, and up to the usual number, until the number played would do."""
-        self._play_on(totals, min(first, self._games), self.budget)
-        while (more := range(totals.games, self._games)) and not would_do(totals.games):
-            missing = bisect.bisect_left(more, True, key=would_do) + _SPARE * totals.games
-            self._play_on(totals, min(math.ceil(missing), len(more)), self.budget)
+        wanted = first
+        while more := min(self._rounded_up(wanted), self._games) - totals.games:
+            self._play_on(totals, more, self.budget)
+            if would_do(totals.games):
+                return
+            enough = bisect.bisect_left(range(self._games), True, totals.games, key=would_do)
+            wanted = math.ceil(enough + _SPARE * totals.games)
+
+    def _rounded_up(self, games: int) -> int:
+        """So that asking for the number of games that were played gives the same figures."""
+        return batches.in_whole_batches(max(games, 1), self.variant.seats)
 
     def _play_on(self, totals: Totals, count: int, budget: Budget) -> None:
         variant, calibration = self.variant, self._calibration
@@ -150,8 +197,9 @@ class Simulator:
             return [counted, np.subtract(counted, luck, out=luck)]
 
         more = Simulation(count, self.approach.seed)
-        seats, threads = variant.seats, budget.threads
-        for batch in in_batches(play_batch, more, seats, threads, totals.games, self._PARTS):
+        for batch in batches.in_batches(
+            play_batch, more, variant.seats, budget.threads, totals.games, self._SMALLEST_BATCH
+        ):
             totals.add(batch)
 
     def _out_of_reach(self, target: float) -> OverBudget:

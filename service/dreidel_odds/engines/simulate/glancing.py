@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dreidel_odds.engines.result import Estimate, Pilot, by_seat
-from dreidel_odds.engines.simulate import margins
+from dreidel_odds.engines.simulate import batches, margins
 from dreidel_odds.engines.simulate.calibration import Calibration, calibrate, calibrate_roughly
 from dreidel_odds.engines.simulate.engine import Simulator
-from dreidel_odds.engines.simulate.games import WINS
 from dreidel_odds.engines.simulate.pilot import level_pilot
 from dreidel_odds.engines.simulate.strata import Strata
 from dreidel_odds.engines.simulate.totals import OddsTotals, rounded_wins
@@ -32,7 +31,7 @@ class Glance(NamedTuple):
 
 
 class Glancer(Simulator):
-    _PARTS = 1  # its games are too few for threads to pay
+    _SMALLEST_BATCH = batches.LARGE  # its games are too few for threads to pay
 
     def glance(self) -> Glance:
         if self.approach.precision == "standard":
@@ -90,11 +89,11 @@ class Glancer(Simulator):
     @cached_property
     def _likely_games(self) -> int:
         """For the margin of a display."""
-        if not (fit := self._calibration):
-            return self._games
-        jump = max(fit.jumps[WINS], fit.unexplained)
-        games = margins.games_for(DISPLAY_MARGIN, fit.win_variance, jump)
-        return max(int(_FIRST_TRY * games), _FEWEST_GAMES)
+        return max(_FIRST_TRY * self._games_for_wins(DISPLAY_MARGIN), _FEWEST_GAMES)
+
+    def _rounded_up(self, games: int) -> int:
+        """Not at all: no one asks for a glance again by its number of games."""
+        return games
 
     def _default_games(self) -> int:
         fitting = int(self.budget.default_work / self.pilot.work)

@@ -55,6 +55,7 @@ class OddsTotals:
         self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
         self._samples = [sample for moments in self._moments for sample in moments.samples()]
         self.wins, self._are_corrected = self._estimate_wins(self._samples)
+        self._median_margin: float | None = None  # it takes long, so it waits to be asked for
 
     def win_margin(self, games: int) -> float:
         """The largest that this many games would give, if they were like those so far."""
@@ -62,8 +63,16 @@ class OddsTotals:
             return _widest(self.wins)
         return _widest(self._estimate_wins([Sample(games, *each[1:]) for each in self._samples])[0])
 
+    def median_margin(self, games: int) -> float:
+        """The same for the median length, as a share of it. 0 if there is no distribution."""
+        if self._median_margin is None:
+            lengths, self._median_margin = self._length(LENGTH).distribution, 0
+            if lengths and (median := lengths.percentile(0.5)):
+                self._median_margin = lengths.percentile_margin(0.5) / median
+        return self._median_margin * math.sqrt(self.games / games)
+
     def counted_margin(self, games: int) -> float:
-        """The same, if their luck were not subtracted."""
+        """As `win_margin`, if their luck were not subtracted."""
         counted = self._samples[WINS : self._outcomes]
         return _widest([margins.chance(Sample(games, *each[1:])) for each in counted])
 

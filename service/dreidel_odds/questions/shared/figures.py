@@ -1,6 +1,6 @@
 """One game's odds as a few plain numbers, for questions that compare many games."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Generic, Never, TypeVar
 
 from dreidel_odds.engines.approach import Approach
@@ -44,7 +44,7 @@ NO_FIGURES: dict[str, Any] = dict.fromkeys(field.name for field in fields(Figure
 class SolvedGame:
     def __init__(self, variant: Variant, approach: Approach, budget: Budget, horizon: int) -> None:
         """Raises OverBudget. `finished_by` may be asked about up to `horizon` spins."""
-        result = solve(variant, approach, budget, horizon)
+        result = solve(variant, replace(approach, leeway=2), budget, horizon)
         assert result.length.distribution is not None
         assert result.first_out.distribution is not None
         self.length: Distribution = result.length.distribution

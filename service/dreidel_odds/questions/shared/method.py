@@ -6,7 +6,7 @@ from typing import get_args
 
 from marshmallow import Schema
 
-from dreidel_odds.engines.approach import Approach, Method
+from dreidel_odds.engines.approach import Approach, Method, Precision
 from dreidel_odds.engines.simulate.engine import MIN_GAMES
 from dreidel_odds.errors import FieldError
 from dreidel_odds.questions.shared.inputs import Amount, Choice, Count
@@ -29,7 +29,26 @@ class MethodFields(Schema):
     seed = Count("The seed of a simulation; 0 by default.", 0, MAX_SAFE_INTEGER)
 
 
-class TargetedRequest(MethodFields, GameRequest[Request]):
+class DisplayRequest(MethodFields, GameRequest[Request]):
+    """A game whose answer may be asked for only as precisely as a reader needs it."""
+
+    precision = Choice(
+        "display stops once the figures are good enough to show a reader, and auto then takes "
+        "whichever engine is cheaper. It never does more work than standard, the default. Not "
+        "with games or target_margin.",
+        get_args(Precision),
+    )
+
+    def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
+        yield from super().conflicts(given, unreadable)
+        for other in ("games", "target_margin"):
+            if given.get("precision") == "display" and other in given:
+                yield FieldError(
+                    "precision", f"display sets the number of games; give it or {other}."
+                )
+
+
+class TargetedRequest(DisplayRequest[Request]):
     """A game whose precision may be given in place of its number of games."""
 
     target_margin = Amount(
@@ -58,6 +77,7 @@ def approach_fields(approach: Approach) -> Fields:
     """As a request would give it. A newer field only when used, so that job ids stay the same."""
     fields = asdict(approach)
     del fields["rounds"], fields["ties"], fields["every_spin"]  # asked for by `include`
+    del fields["leeway"]
     for name in ("target_margin", "precision"):
         if fields[name] == getattr(Approach, name):
             del fields[name]
