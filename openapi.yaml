@@ -6573,7 +6573,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T04:14:45+00:00'
+                expires_at: '2026-12-30T04:32:00+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6752,7 +6752,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:14:48+00:00'
+                expires_at: '2026-12-30T04:32:02+00:00'
         '404':
           description: not_found.
           content:
@@ -6907,7 +6907,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:14:48+00:00'
+                expires_at: '2026-12-30T04:32:02+00:00'
         '404':
           description: not_found.
           content:
@@ -10351,9 +10351,9 @@ components:
           - standard
           - display
           - null
-          description: display plays just enough games for each step's win chances to be within 0.002,
-            and solves only small games. It is the default with events, and standard is without. Not with
-            games.
+          description: display solves only small games, and otherwise stops once a step's win chances
+            are within 0.002 or it has played as many games as standard would. It is the default with
+            events, and standard is without. Not with games.
         faces:
           type:
           - array

@@ -15,6 +15,7 @@ from tests.support.checks import answer
 from tests.support.faces import fair_faces
 
 SMALL = {"players": 3, "pieces": 5}
+FIRST_OUT = {"players": 3, "pieces": 1, "end_at": "first_out"}
 TIMED = SMALL | {"time_limit_minutes": 2}
 DUEL = {"players": 2, "pieces": 2}
 """Seat 1 goes out on the third spin of shin, nun, shin."""
@@ -117,10 +118,21 @@ def test_the_winners_are_counted_again_after_an_ending():
 
 
 def test_a_loan_undoes_only_an_ending_that_came_from_going_out():
-    first_out = {"players": 3, "pieces": 1, "end_at": "first_out"}
-    assert live(first_out, "S").over
-    assert live(first_out, "S", give(1, 2, 1)).over
-    assert live(first_out, "S", give(1, 1, 1)).throwers == [2]
+    assert live(FIRST_OUT, "S").over
+    assert live(FIRST_OUT, "S", give(1, 1, 1)).throwers == [2]
+    assert live(DUEL, "SNS", give(3, 3, 4)).throwers == [2]
+
+
+def test_how_often_the_clock_is_read_changes_nothing():
+    for rules in ({"refill_at": 1}, {"extra_ante": "own_turn", "stacks": [9, 3, 6]}):
+        game, start = {"double_stakes_minutes": 1} | rules, clock(0, 0)
+        often, once = (live(game, "N", start, *more, clock(1, 3)) for more in ([clock(1, 2)], []))
+        assert (often.stacks, often.pot, often.throwers) == (once.stacks, once.pot, once.throwers)
+
+
+def test_seats_that_are_alike_have_exactly_the_same_chance():
+    now = live({"preset": "speed", "players": 6}, "", leave(0, 6))
+    assert [chance[:2] for chance in now.win_chances] == [(1 / 5, 0)] * 5 + [(0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +152,11 @@ def test_a_loan_undoes_only_an_ending_that_came_from_going_out():
         (SMALL | {"spin_limit": 1}, "N", [give(1, 1, 1)], "its limit"),
         (SMALL | {"end_at": "first_gimel"}, "G", [give(1, 2, 1)], "the first gimel"),
         (DUEL, "SNS", [leave(3, 2)], "already over"),
+        (DUEL, "SNS", [give(3, 2, 1)], "already over"),
+        (DUEL | {"spin_limit": 3}, "SNS", [give(3, 1, 9)], "its limit"),
+        (DUEL | {"round_limit": 2}, "NSNS", [give(4, 2, 9)], "its limit"),
+        (FIRST_OUT, "S", [give(1, 2, 1)], "already over"),
+        (FIRST_OUT, "S", [give(1, 4, 30)], "already over"),
         (SMALL, "", [eat(0, 1), eat(0, 99)], "seat: Must be"),
         (SMALL, "", [stop(0) | {"seat": 1}], "stop takes no seat"),
         (SMALL, "", [eat(0, 1, peices=2)], "pieces"),

@@ -38,6 +38,8 @@ def _remarks(field: fields.Field[Any]) -> Iterator[str]:
         yield "Name the file, with or without this option; - is standard input."
     if field.required:
         yield "Required."
+    if isinstance(getattr(field, "inner", field), fields.Nested):
+        yield "Give JSON, or the values between colons; to skip some, name the next as key=value."
 
 
 def _metavar(field: fields.Field[Any]) -> str:

@@ -30,4 +30,4 @@ class Approach:
     @property
     def wants_it_soon(self) -> bool:
         """Whoever names a precision does. Anyone else wants the exact answer if it fits."""
-        return bool(self.target_margin) or self.precision == "display"
+        return self.method == "auto" and (bool(self.target_margin) or self.precision == "display")

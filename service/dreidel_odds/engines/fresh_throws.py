@@ -1,13 +1,10 @@
 """How a total of pieces ranks among those that other throws would have won."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Floats
+from dreidel_odds.game.moment import Gains
 from dreidel_odds.jit.compiling import kernel
-
-Gains = NDArray[np.int32]
-"""A row for each throw, with what each face would gain on it."""
 
 _NEGLIGIBLE = 1e-12
 _SAMPLES = 65_536  # a chance from so many is off by about 0.002

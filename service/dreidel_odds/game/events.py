@@ -67,10 +67,23 @@ def _give(moment: Moment, event: Event) -> Moment:
     elif pieces_in_play(moment.table) + event.pieces > MAX_TOTAL_PIECES:
         raise Impossible(f"A table holds at most {MAX_TOTAL_PIECES:,} pieces.")
     held = (*moment.stacks, OUT)[index]
+    if moment.is_over and not _could_resume(moment, index):
+        raise Impossible(f"Seat {event.seat} cannot be given pieces: the game was already over.")
     if held == OUT:
         absent = tuple(seat for seat in moment.absent if seat != index)
         moment = moment._replace(absent=absent, yet_to_spin=(*moment.yet_to_spin, index))
-    return _settled(_with_cell(moment, STACKS + index, max(held, 0) + event.pieces))
+    given = _settled(_with_cell(moment, STACKS + index, max(held, 0) + event.pieces))
+    if moment.is_over and (given.ended_by or moment.spin >= moment.rules.spin_limit):
+        raise Impossible("No pieces can be given: the game had ended at its limit.")
+    return given
+
+
+def _could_resume(moment: Moment, index: int) -> bool:
+    """Whether bringing in this seat works against the ending, and not only on who has won."""
+    is_seated = index < len(moment.stacks) and index not in moment.absent
+    if is_seated:
+        return moment.stacks[index] == OUT
+    return moment.variant.end_at != "first_out"
 
 
 def _leave(moment: Moment, event: Event) -> Moment:
@@ -89,8 +102,8 @@ def _clock(moment: Moment, event: Event) -> Moment:
     moment = moment._replace(minutes=minutes)
     if timer and minutes >= as_written(timer):
         return _ended(moment, AT_LIMIT, "the bell")
-    # Stakes that have doubled may leave the pot low, or the next spinner unable to pay.
-    return moment if moment.is_over else _settled(moment)
+    # Where a spin has a price, stakes that have doubled may be too much for the next spinner.
+    return moment if moment.is_over else _passed_on(moment)
 
 
 def _stop(moment: Moment, event: Event) -> Moment:
@@ -133,16 +146,21 @@ def _ended(moment: Moment, status: int, cause: str) -> Moment:
 
 
 def _settled(moment: Moment) -> Moment:
-    """As the start of a game under way is. The dreidel then passes afresh from the last spinner."""
-    table, rules, spinner = moment.table, moment.rules, moment.spinner
-    yet_to_spin = set(moment.yet_to_spin)
+    """As the start of a game under way is: an ante if the pot is low, and the broke check."""
+    table, rules = moment.table, moment.rules
     if players_in(table) > 1:
         if ante_is_due := pot_is_low(table, rules):
-            yet_to_spin = set(range(len(moment.stacks)))
+            moment = moment._replace(yet_to_spin=tuple(range(len(moment.stacks))))
         settle(table, rules, ante_is_due)
+    return _passed_on(moment._replace(cells=tuple(table.tolist())))
+
+
+def _passed_on(moment: Moment) -> Moment:
+    """The dreidel passes afresh from the last spinner."""
+    table, rules, spinner = moment.table, moment.rules, moment.spinner
     if not rules.simultaneous:
         first = (moment.variant.turn or 1) - 1 if spinner is None else next_seat(table, spinner)
         pass_the_dreidel(table, rules, first)
     table[STATUS] = NEW_ROUND if spinner is None or table[TURN] <= spinner else MID_ROUND
     judge(table, rules)
-    return moment.with_table(table, yet_to_spin)
+    return moment.with_table(table, set(moment.yet_to_spin))

@@ -41,10 +41,17 @@ from dreidel_odds.game.variant import MAX_SPINS_PLAYED, MAX_TOTAL_PIECES, Varian
 from dreidel_odds.jit.compiling import kernel
 
 Gains = NDArray[np.int32]
-"""A row for each thrower of a spin, and a column for each face."""
+"""A row for each throw, with what each face would have gained on it."""
 
 _MOST_DOUBLINGS = MAX_TOTAL_PIECES.bit_length()  # however many pieces are brought in
 _MORE_SPINS_THAN_ANY_GAME = 2**32
+
+
+class Clocks(NamedTuple):
+    """In spins, as a position's `spin_limit` and `spins_played` have them."""
+
+    left: int | None
+    played: int
 
 
 class Moment(NamedTuple):
@@ -84,12 +91,17 @@ class Moment(NamedTuple):
 
     @property
     def throwers(self) -> list[int]:
-        """The seats that throw in the next spin, in seat order. None once the game is over."""
+        """The seats that throw in the next spin, in seat order: no one once the game is over."""
         if self.is_over:
             return []
         if not self.variant.is_simultaneous:
             return [self.cells[TURN]]
         return [seat for seat, stack in enumerate(self.stacks) if stack != OUT]
+
+    @property
+    def seats_are_alike(self) -> bool:
+        """Nothing tells apart those who are in, so each wins exactly as often."""
+        return self.variant.is_simultaneous and len({*self.stacks} - {OUT}) == 1
 
     @property
     def rules(self) -> Rules:
@@ -100,7 +112,9 @@ class Moment(NamedTuple):
             rules = rules._replace(most_doublings=_MOST_DOUBLINGS)
         if self.minutes is None:
             return rules
-        doubled = min(self.clocks_in_spins()[1] // rules.doubling_spins, _MOST_DOUBLINGS)
+        # Spins must not move a real clock. So each doubling is said to take more of them than any
+        # game has, and as many are said to be played as give the stakes that the clock calls for.
+        doubled = min(self.clocks_in_spins().played // rules.doubling_spins, _MOST_DOUBLINGS)
         return rules._replace(
             spin_limit=variant.spin_limit or UNLIMITED,
             doubling_spins=_MORE_SPINS_THAN_ANY_GAME,
@@ -116,8 +130,8 @@ class Moment(NamedTuple):
         played = min(spins_played, MAX_SPINS_PLAYED)
         return replace(position, spin_limit=spins_left, spins_played=played)
 
-    def clocks_in_spins(self) -> tuple[int | None, int]:
-        """The `spin_limit` and `spins_played` that leave as long to go as the real clock does."""
+    def clocks_in_spins(self) -> Clocks:
+        """Those that leave as long to the end, and to the next doubling, as the real clock does."""
         variant, minutes = self.variant, self.minutes or 0
         limits, played = [variant.spin_limit - self.spin] if variant.spin_limit else [], 0
         if variant.time_limit_minutes:
@@ -125,8 +139,9 @@ class Moment(NamedTuple):
         if variant.double_stakes_minutes and (spins := variant.doubling_spins):
             period = as_written(variant.double_stakes_minutes)
             doubled, since = divmod(minutes + period * variant.spins_played / spins, period)
-            played = (doubled + 1) * spins - self._spins_within(period - since)
-        return min(limits, default=None), played
+            next_doubling = (doubled + 1) * spins
+            played = next_doubling - self._spins_within(period - since)
+        return Clocks(min(limits, default=None), played)
 
     def with_table(self, table: Table, yet_to_spin: Set[int]) -> "Moment":
         """Given a table that is fully settled."""
@@ -165,6 +180,7 @@ def after_spin(moment: Moment, thrown: tuple[int, ...]) -> tuple[Moment, Gains]:
         close_the_round(table, yet_to_spin)
         table[CLOSER] = table[CLOSER] if table[CLOSER] in yet_to_spin else spinner
     finish_spin(table, rules, throws, goes_on)
+    # An ante makes its spinner the closer, as does being the last whom the ante waited for.
     has_anted = goes_on and table[CLOSER] == spinner
     yet_to_spin = {*range(len(moment.stacks))} if has_anted else yet_to_spin - {spinner}
 

@@ -147,7 +147,7 @@ def seats_out(table: Table) -> list[int]:
 
 
 def winners(table: Table) -> list[int]:
-    """The seats that share the win, numbered from 1. None while the game goes on."""
+    """The seats that share the win, numbered from 1: no one while the game goes on."""
     wins = np.zeros(len(table) - STACKS, np.bool_)
     if is_over(table):
         mark_winners(table, wins)

@@ -60,9 +60,9 @@ class LiveRequestSchema(PlayedGameRequest[LiveRequest], DisplayRequest[LiveReque
     )
     expect = ExpectField()
     precision = Choice(
-        "display plays just enough games for each step's win chances to be within 0.002, and "
-        "solves only small games. It is the default with events, and standard is without. Not "
-        "with games.",
+        "display solves only small games, and otherwise stops once a step's win chances are within "
+        "0.002 or it has played as many games as standard would. It is the default with events, "
+        "and standard is without. Not with games.",
         get_args(Precision),
     )
     detail = Choice(

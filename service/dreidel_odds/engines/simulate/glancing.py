@@ -18,7 +18,7 @@ DISPLAY_MARGIN = 0.002
 
 _FEWEST_GAMES, _MOST_GAMES = 32, 2_000
 _FIRST_TRY = 2  # times the games that should do: a second run costs more than some too many
-_FIRST_TRY_OF_MANY = 1.1
+_FIRST_TRY_OF_MANY = 1.1  # the same, where they are thousands and their number is better known
 
 
 class Glance(NamedTuple):
@@ -37,7 +37,12 @@ class Glancer(Simulator):
         if self.approach.precision == "standard":
             return self._summary(self._play(self._games, self.approach, self.budget))
         games_for_every_throw = self._likely_games * len(throw_chances(self.variant))
-        if games_for_every_throw <= self._games and not self.variant.is_simultaneous:
+        has_a_spinner = not self.variant.is_simultaneous
+        if (
+            is_gamblers_ruin(self.variant)
+            and has_a_spinner
+            and games_for_every_throw <= self._games
+        ):
             return self._by_first_throw(games_for_every_throw)
         return self._for_display()
 
@@ -46,7 +51,10 @@ class Glancer(Simulator):
         return level_pilot(self.variant, self.budget)
 
     def _for_display(self) -> Glance:
-        """Where a standard glance would only count wins, the controls match it in fewer games."""
+        """Play until the margin is a display's, or else as narrow as a standard glance's.
+
+        Under a limit a standard glance often just counts wins, and the controls match that sooner.
+        """
         totals, fit, first = self._new_totals(self.approach), self._calibration, self._likely_games
         standard_counts = fit and not fit.is_worth_reading
         if fit and standard_counts:
@@ -60,7 +68,10 @@ class Glancer(Simulator):
         return self._summary(totals)
 
     def _by_first_throw(self, first: int) -> Glance:
-        """So few games take less time than setting them up, and this saves that for each throw."""
+        """One run that also gives the chance after each throw.
+
+        A display needs so few games that setting a run up takes longer than playing it.
+        """
         strata = Strata(self.variant, lambda: self._new_totals(self.approach))
 
         def would_do(games: int) -> bool:

@@ -42,7 +42,7 @@ class Prospect:
 
     def win_chance(self, seat: int) -> Estimate:
         """For a seat counted from 0."""
-        return Estimate(*self.odds[:GAMES, seat].tolist())
+        return Estimate(*self.odds[[CHANCES, MARGINS], seat].tolist())
 
 
 _moments: Keeper[Prospect] = Keeper(
@@ -106,7 +106,7 @@ class Prospects:
 
     def _moment_key(self, moment: Moment) -> tuple[object, ...]:
         """Readings of the clock that come to the same spins share one."""
-        clocks = moment.minutes is not None and moment.clocks_in_spins()
+        clocks = None if moment.minutes is None else moment.clocks_in_spins()
         return moment.variant, moment.cells, clocks, moment.changes, self._approach
 
     def _leg_key(self, leg: Leg) -> tuple[object, ...]:
@@ -133,6 +133,8 @@ class Prospects:
         seen = glance(position, replace(self._approach, seed=seed), budget)
         odds[CHANCES], odds[MARGINS], _ = zip(*seen.win_chances, strict=True)
         odds[GAMES] = seen.games
+        if moment.seats_are_alike:
+            odds[CHANCES, moment.throwers], odds[MARGINS] = 1 / len(moment.throwers), 0
         return Prospect(odds, seen.spins_left, seen.if_thrown)
 
     def _refusal(self, spins_that_fit: int) -> OverBudget:

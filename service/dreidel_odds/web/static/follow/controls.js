@@ -21,7 +21,7 @@ import { faceOf, tapInWords } from "./words.js";
 const RECENT = 6;
 
 const isOn = () => !isStopped() && !board.feed.current?.over;
-const canLend = () => !isStopped() && seatCount() > 0;
+const canLend = () => !isStopped(board.feed.current?.taps.count) && seatCount() > 0;
 
 /** By the id of a button: what it does, and when it can. */
 const BUTTONS = {

@@ -22,7 +22,8 @@ export const gameClock = () => new Clock(entry("clock"), gameRules());
 export const taps = () => readLog().filter((tap) => !isReading(tap));
 
 /** Whether the family or the bell has ended the game, which the page knows without asking. */
-export const isStopped = () => gameClock().isUp || taps().some(({ kind }) => kind === "stop");
+export const isStopped = (log = taps()) =>
+  gameClock().isUp || log.some(({ kind }) => kind === "stop");
 
 /** Those who began, and those who joined. */
 export const seatCount = () =>

@@ -32,6 +32,7 @@ export const tapInWords = (tap) => TAPS[tap.kind](tap);
 /** The service speaks of a seat as "it". A family has names, and says "they". */
 export const aboutPeople = (sentence) =>
   sentence
+    .replace(/There is no seat \d+\. The next to join .*/, "An earlier join is missing.")
     .replace(": it was", ": they were")
     .replace(": it held", ": they had")
     .replace(/\b[Ss]eat (\d+)/g, (words, seat) => (givenName(seat) ? called(seat) : words));
