@@ -60,6 +60,12 @@ def test_the_verdicts_allow_for_the_number_of_tests_and_say_so(client):
     assert "4 tests" in found["summary"]
 
 
+def test_a_dreidel_with_no_spins_is_not_one_of_the_tests(client):
+    assert (
+        judged(client, CLASS | {"Eli": (0,) * 4})["dreidels"] == judged(client, CLASS)["dreidels"]
+    )
+
+
 def test_holm_s_adjustment():
     assert holm_adjusted([0.04, 0.01, 0.03, 0.6, 0.7]) == pytest.approx([0.12, 0.05, 0.12, 1, 1])
 

@@ -1,10 +1,13 @@
 """Reads a sheet of tallies as a spreadsheet saves or pastes it, in any of its shapes."""
 
+import re
+
 from marshmallow import ValidationError
 
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.shared.inputs import flatten
-from dreidel_odds.questions.tallies.sheet.cells import delimiter_of, filled_rows
+from dreidel_odds.questions.tallies.sheet.cells import face_in, filled_rows
+from dreidel_odds.questions.tallies.sheet.labels import face_headed
 from dreidel_odds.questions.tallies.sheet.of_counts import CountsSheet, header_of_counts
 from dreidel_odds.questions.tallies.sheet.of_letters import SHAPES, LettersSheet
 from dreidel_odds.questions.tallies.sheet.reading import Reading
@@ -12,6 +15,9 @@ from dreidel_odds.questions.tallies.sheet.reading import Reading
 __all__ = ["MAX_DREIDELS", "SHAPES", "read_sheet"]
 
 MAX_DREIDELS = 200
+
+_DELIMITERS = "\t;,"
+_SAMPLE_CHARACTERS = 20_000
 
 
 def read_sheet(text: str) -> Reading:
@@ -23,14 +29,26 @@ def read_sheet(text: str) -> Reading:
 
 
 def _read(text: str) -> Reading:
-    delimiter = delimiter_of(text)
+    delimiter = _delimiter_of(text)
     rows = filled_rows(text, delimiter)
     if (header := header_of_counts(rows)) is None:
         reading = LettersSheet(rows).read()
     else:
         reading = CountsSheet(rows[header], rows[header + 1 :], delimiter).read()
-    if not 1 <= len(reading.tallies) <= MAX_DREIDELS:
-        raise ValidationError(
-            f"Must hold 1 to {MAX_DREIDELS} dreidels, not {len(reading.tallies):,}. {SHAPES}"
-        )
+    if not reading.tallies:
+        raise ValidationError(f"No dreidel on this sheet has any spins. {SHAPES}")
+    if (count := len(reading.tallies)) > MAX_DREIDELS:
+        raise ValidationError(f"Must hold 1 to {MAX_DREIDELS} dreidels, not {count:,}.")
     return reading
+
+
+def _delimiter_of(text: str) -> str:
+    """The one that sets the most letters apart. A title would mislead `csv.Sniffer`."""
+    sample = re.findall(r"[^\r\n]+", text[:_SAMPLE_CHARACTERS])
+
+    def letters_set_apart(delimiter: str) -> int:
+        """A bare letter counts twice, since an unsplit `Ari,nun` would pass for a heading."""
+        cells = (cell.strip(' "') for line in sample for cell in line.split(delimiter))
+        return sum(bool(face_in(cell)) + bool(face_headed(cell)) for cell in cells)
+
+    return max(_DELIMITERS, key=letters_set_apart)

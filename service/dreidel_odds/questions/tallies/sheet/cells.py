@@ -12,12 +12,12 @@ from marshmallow import ValidationError
 
 from dreidel_odds.questions.shared.faces import face_named
 
-_DELIMITERS = "\t;,"
-_SAMPLE_CHARACTERS = 20_000
 _MOST_ROWS = 200_000
 _MOST_CELLS = 600_000  # more than a mebibyte can fill, so only a ragged sheet has more
 _LONGEST_SPELLING = 40
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")  # with what no terminal should print
+_INVISIBLE = re.compile(r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_IN_TWO_ALPHABETS = re.compile(r"([א-ת]+)\W+([a-z]+)|([a-z]+)\W+([א-ת]+)")
 
 
 class Cell(NamedTuple):
@@ -51,17 +51,6 @@ class Row(dict[int, Cell]):
         return [cell.text for cell in self.values()]
 
 
-def delimiter_of(text: str) -> str:
-    """The one that sets the most letters apart. A title would mislead `csv.Sniffer`."""
-    sample = re.findall(r"[^\r\n]+", text[:_SAMPLE_CHARACTERS])
-
-    def letters_set_apart(delimiter: str) -> int:
-        cells = (cell for line in sample for cell in line.split(delimiter))
-        return sum(face_in(cell.strip(' "')) is not None for cell in cells)
-
-    return max(_DELIMITERS, key=letters_set_apart)
-
-
 def filled_rows(text: str, delimiter: str) -> list[Row]:
     by_row = groupby(_filled_cells(text, delimiter), key=lambda cell: cell.row)
     rows = [Row(number, cells) for number, cells in islice(by_row, _MOST_ROWS + 1)]
@@ -81,7 +70,7 @@ def _filled_cells(text: str, delimiter: str) -> Iterator[Cell]:
     try:
         for row, record in enumerate(records, 1):
             for column, raw in enumerate(record, 1):
-                if tidy := _GAPS.sub(" ", raw).strip():
+                if tidy := _GAPS.sub(" ", _INVISIBLE.sub("", raw)).strip():
                     yield Cell(row, column, tidy)
     except csv.Error as error:
         raise ValidationError(
@@ -96,8 +85,11 @@ def face_in(text: str) -> str | None:
 @lru_cache(1024)
 def _face_spelled(text: str) -> str | None:
     """A cell holds one letter, so `Sh` is shin here, though it is unclear in a run of initials."""
-    spelling = text.removesuffix(".")  # a phone adds one for a second space
-    return "shin" if spelling.lower() == "sh" else face_named(spelling)
+    spelling = text.lower().removesuffix(".")  # a phone types a full stop for a double space
+    if twice := _IN_TWO_ALPHABETS.fullmatch(spelling):
+        first, second = map(_face_spelled, filter(None, twice.groups()))
+        return first if first == second else None
+    return "shin" if spelling == "sh" else face_named(spelling)
 
 
 def column_name(column: int) -> str:

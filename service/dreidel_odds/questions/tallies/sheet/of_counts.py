@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
 from marshmallow import ValidationError
 
@@ -12,23 +11,19 @@ from dreidel_odds.game.variant import MAX_WEIGHT
 from dreidel_odds.questions.shared.inputs import Count, flatten
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row, column_name
+from dreidel_odds.questions.tallies.sheet.columns import Column, columns_of, count_up, name_in
 from dreidel_odds.questions.tallies.sheet.reading import (
     Reading,
     Tally,
-    column_called,
-    name_in,
     row_called,
+    row_taken_for_totals,
 )
+from dreidel_odds.questions.tallies.sheet.totals import Entry, sorted_out, sum_of
 
 _COUNT, _TOTAL = Count("A count.", 0, MAX_WEIGHT), Count("A total.", 0, 10**9)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+")
 _MOST_TITLE_ROWS, _SAMPLE_ROWS = 50, 200
-_TOO_MANY_FOR_COINCIDENCE = 3
-
-
-class _Entry(NamedTuple):
-    row: Row
-    tally: Tally
+_HAYA = "היה"
 
 
 def header_of_counts(rows: list[Row]) -> int | None:
@@ -50,82 +45,95 @@ def _are_mostly_numbers(cells: list[Cell]) -> bool:
 
 class CountsSheet:
     def __init__(self, header: Row, body: list[Row], delimiter: str) -> None:
-        self._header, self._delimiter = header, delimiter
+        self._delimiter = delimiter
         self._body = [row for row in body if row.texts != header.texts]  # a second page's header
         self._letters = _letter_columns(header)
-        others = sorted({column for row in self._body for column in row} - set(self._letters))
-        self._totals = [column for column in others if labels.says_total(header[column].text)]
-        self._others = [
-            column for column in others if column not in self._totals and not self._is_times(column)
+        beside = [
+            column
+            for column in columns_of(header, self._body)
+            if column.number not in self._letters and not column.holds_times
         ]
-        self._names = self._name_columns()
+        self._totals = [column for column in beside if labels.heads_totals(column.heading)]
+        self._others = [column for column in beside if column not in self._totals]
+        self._labelling = [column for column in self._others if not column.holds_remarks]
+        self._names = self._choose_names()
+        self._past_the_header = [each for each in self._labelling if each.number > max(header)]
 
     def read(self) -> Reading:
-        entries: list[_Entry] = []
-        totals, passed_over, subtotalled = [], [], 0
+        entries, left_out = [], {}
         for row in self._body:
-            label = next((row[column].text for column in self._others if column in row), "")
-            words = (label, name_in(row, self._names))
-            if any(map(labels.says_statistic, words)) or row.keys().isdisjoint(self._letters):
-                passed_over.append(row_called(row))
-            elif any(map(labels.says_total, words)):
-                if self._counts(row, _TOTAL) != _sum(entries[subtotalled:]):
-                    totals.append(row)
-                subtotalled = len(entries)
+            if entry := self._entry_in(row):
+                entries.append(entry)
             else:
-                entries.append(_Entry(row, Tally(words[1], self._counts(row, _COUNT))))
-        self._check_grand_totals(totals, _sum(entries))
-        passed_over += [
-            column_called(self._header[column])
-            for column in self._others
-            if column not in self._names and not self._is_numbering(column)
+                left_out[row.number] = row_called(row)
+        dreidels, inferred_totals, unexplained_totals = sorted_out(entries)
+        self._check_grand_totals(unexplained_totals, sum_of(dreidels))
+        self._check_names(dreidels)
+        _refuse_extremes(dreidels)
+        left_out |= {each.row.number: row_taken_for_totals(each.row) for each in inferred_totals}
+        unread = [
+            each for each in self._others if each not in self._names and not _numbers_rows(each)
         ]
-        kept = entries if totals or subtotalled else _without_unlabelled_totals(entries)
-        return Reading(tuple(entry.tally for entry in kept), tuple(passed_over))
+        passed_over = (*(left_out[number] for number in sorted(left_out)), *map(str, unread))
+        return Reading(tuple(entry.tally for entry in dreidels), passed_over)
 
-    def _name_columns(self) -> list[int]:
+    def _choose_names(self) -> list[Column]:
         """Those headed as names, or else the first of words, or else one of numbers at the left."""
-        headings = {column: self._header[column].text for column in self._others}
-        possible = [column for column in headings if not labels.heads_remarks(headings[column])]
-        of_words = [column for column in possible if self._has_words(column)]
-        at_the_left = [column for column in possible if column < min(self._letters)]
+        headed = [column for column in self._labelling if column.is_headed_as_names]
+        of_numbers = [
+            column
+            for column in self._labelling
+            if column.number < min(self._letters)
+            and (labels.heads_numbering(column.heading) or _numbers_rows(column))
+        ]
         return (
-            [column for column in of_words if labels.mentions_names(headings[column])]
-            or [column for column in possible if labels.heads_names(headings[column])]
-            or of_words[:1]
-            or [column for column in at_the_left if self._is_numbering(column)][:1]
+            [column for column in headed if column.holds_words]
+            or headed
+            or [column for column in self._labelling if column.holds_words][:1]
+            or of_numbers[:1]
         )
 
-    def _texts(self, column: int) -> list[str]:
-        texts = (row[column].text for row in self._body if column in row)
-        return [text for text in texts if not labels.says_total(text)]
+    def _entry_in(self, row: Row) -> Entry | None:
+        """None for a row of statistics, or of a pupil with no spins."""
+        name = name_in(row, self._names)
+        leftmost = next(
+            (row[each.number].text for each in self._labelling if each.number in row), ""
+        )
+        if row.keys().isdisjoint(self._letters) or any(
+            map(labels.mentions_a_statistic, (name, leftmost))
+        ):
+            return None
+        is_total = any(map(labels.mentions_a_total, (name, leftmost)))
+        counts = self._counts(row, _TOTAL if is_total else _COUNT)
+        return Entry(row, Tally(name, counts), is_total) if any(counts) else None
 
-    def _has_words(self, column: int) -> bool:
-        return any(re.search(r"[^\d\s.,%]", text) for text in self._texts(column))
-
-    def _is_times(self, column: int) -> bool:
-        texts = self._texts(column)
-        is_headed = labels.heads_times(self._header[column].text)
-        return is_headed or (bool(texts) and all(map(labels.is_time, texts)))
-
-    def _is_numbering(self, column: int) -> bool:
-        texts = self._texts(column)
-        is_headed = labels.heads_spin_numbers(self._header[column].text)
-        return is_headed or texts == [str(number) for number in range(1, len(texts) + 1)]
+    def _check_names(self, dreidels: list[Entry]) -> None:
+        """Among rows with names, one without may be a total that is out of date."""
+        nameless = [entry.row for entry in dreidels if not entry.tally.name]
+        if 0 < len(nameless) < len(dreidels):
+            raise nameless[0][self._names[0].number].fault(
+                "This row has no name, though others do. Name its dreidel, or write Total."
+            )
 
     def _counts(self, row: Row, reader: Count) -> tuple[int, ...]:
         counts = tuple(self._number(row[column], reader) for column in self._letters)
         # With several columns of totals, there is no telling which is the total of what.
-        if len(self._totals) == 1 and (total := row[self._totals[0]]).text:
+        if len(self._totals) == 1 and (total := row[self._totals[0].number]).text:
             self._check_total(total, sum(counts), "the row adds")
+        for column in self._past_the_header:
+            if (extra := row[column.number]).text.isdigit() and extra.text != str(sum(counts)):
+                raise extra.fault(
+                    "This number has no heading, so the counts may be under the wrong letters. "
+                    "Give every column a heading."
+                )
         return counts
 
     def _number(self, cell: Cell, reader: Count) -> int:
         text = cell.text
         if not text:
             raise cell.fault("This count is empty. Write 0 if the letter never fell.")
-        # Unless commas part the cells they may mark decimals, and 12,000 may then be twelve.
-        may_be_decimal = self._delimiter != "," and re.fullmatch(r"\d+,000", text)
+        # Unless commas part the cells they may mark decimals, and 12,500 may be twelve and a half.
+        may_be_decimal = self._delimiter != "," and text.count(",") == 1
         if _IN_THOUSANDS.fullmatch(text) and not may_be_decimal:
             text = re.sub(r"\D", "", text)
         try:
@@ -133,11 +141,11 @@ class CountsSheet:
         except ValidationError as error:
             raise cell.fault(flatten(error.messages)) from None
 
-    def _check_grand_totals(self, rows: list[Row], sums: tuple[int, ...]) -> None:
+    def _check_grand_totals(self, totals: list[Entry], sums: tuple[int, ...]) -> None:
         """A row of totals that is no subtotal must be the total of the whole sheet."""
-        for row in rows:
+        for entry in totals:
             for column, expected in zip(self._letters, sums, strict=True):
-                self._check_total(row[column], expected, "the column adds")
+                self._check_total(entry.row[column], expected, "the column adds")
 
     def _check_total(self, cell: Cell, expected: int, what_adds: str) -> None:
         if (total := self._number(cell, _TOTAL)) != expected:
@@ -150,16 +158,15 @@ class CountsSheet:
 def _letter_columns(header: Row) -> list[int]:
     """In the order of `FACES`."""
     columns: dict[str, int] = {}
-    # The Hebrew for a name is also shin's word, so it is shin only if no other heading is.
-    for cell in sorted(header.values(), key=lambda cell: labels.heads_names(cell.text)):
-        face = labels.face_headed(cell.text)
-        if face in columns and not labels.heads_names(cell.text):
+    for cell in header.values():
+        if not (face := labels.face_headed(cell.text)) or _is_hebrew_for_name(cell, header):
+            continue
+        if face in columns:
             raise cell.fault(
                 f"This heading means {face}, and so does column {column_name(columns[face])}'s. "
                 "Each letter has one column."
             )
-        if face:
-            columns.setdefault(face, cell.column)
+        columns[face] = cell.column
     if missing := [face for face in FACES if face not in columns]:
         raise ValidationError(
             f"Row {header.number} has no heading for {listed(missing)}. Counts take four columns, "
@@ -168,21 +175,25 @@ def _letter_columns(header: Row) -> list[int]:
     return [columns[face] for face in FACES]
 
 
-def _sum(entries: list[_Entry]) -> tuple[int, ...]:
-    return tuple(sum(each.tally.counts[face] for each in entries) for face in range(len(FACES)))
+def _is_hebrew_for_name(heading: Cell, header: Row) -> bool:
+    """The same word stands for shin only beside "haya", which it follows in the saying."""
+    neighbours = (header[heading.column + step].text for step in (-1, 1))
+    return heading.text == labels.NAME_OR_SHAM and _HAYA not in neighbours
 
 
-def _without_unlabelled_totals(entries: list[_Entry]) -> list[_Entry]:
-    """A last or first row that is the sum of all the others, under a word that we do not know."""
-    for ends, others in ((entries[-1:], entries[:-1]), (entries[:1], entries[1:])):
-        if not others or not any(sums := _sum(others)) or ends[0].tally.counts != sums:
-            continue
-        alone_has_no_name = not ends[0].tally.name and all(each.tally.name for each in others)
-        if alone_has_no_name or len(others) >= _TOO_MANY_FOR_COINCIDENCE:
-            return others
-        if len(others) > 1:
+def _refuse_extremes(dreidels: list[Entry]) -> None:
+    """Max and Min are names too, so only their counts can give them away."""
+    others = [
+        each.tally.counts for each in dreidels if not labels.may_be_an_extreme(each.tally.name)
+    ]
+    extremes = [tuple(map(extreme, zip(*others, strict=True))) for extreme in (max, min)]
+    for entry in dreidels:
+        if labels.may_be_an_extreme(entry.tally.name) and entry.tally.counts in extremes:
             raise ValidationError(
-                f"Row {ends[0].row.number} is the sum of the other two. If it holds the totals, "
-                "name it Total. If it is a dreidel, move it between them."
+                f"Row {entry.row.number} repeats the highest or lowest count of each letter. "
+                "Delete it or, if it is a pupil's, add a surname."
             )
-    return entries
+
+
+def _numbers_rows(column: Column) -> bool:
+    return column.holds_numbers and count_up(column.numbers)
