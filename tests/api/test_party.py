@@ -3,9 +3,11 @@
 import math
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dreidel_odds.cli import main
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.questions.party.schedule import minutes_of, seatings
 from dreidel_odds.questions.party.shortages import shortages
@@ -40,7 +42,9 @@ def assert_agree(planned, value, margin):
 
 @pytest.mark.parametrize(("people", "minutes"), EVENINGS)
 def test_an_organiser_could_use_each_plan(client, people, minutes):
-    plans = party(client, people=people, minutes=minutes)["plans"]
+    found = party(client, people=people, minutes=minutes)
+    plans = found["plans"]
+    assert "poor game" not in found["summary"]
     assert sorted(plan["kind"] for plan in plans) == ["rising_stakes", "timer"]
     for plan in plans:
         first = plan["stages"][0]
@@ -136,6 +140,7 @@ def test_the_tables(client, fields, expected):
         ({"minutes": 3}, "It takes 4 minutes", {"minutes": 4}),
         ({"minutes": 3}, "no final would fit", {"final": "false"}),
         ({"time_limit_minutes": 5}, "It takes 12 minutes for your timer", {"minutes": 12}),
+        ({"max_total_pieces": 20}, "330 for a good game", {"max_total_pieces": 330}),
         ({"max_total_pieces": 65, "pieces": 2}, "66 pieces", {"max_total_pieces": 66}),
     ],
     ids=str,
@@ -167,6 +172,43 @@ def test_every_table_keeps_the_house_rules_within_the_supplies(client, rules):
         assert plan["dreidels"] == (14 if "play" in rules else 3)
         assert plan["finish_chance"]["value"] - plan["finish_chance"]["margin"] >= 0.8
         assert all(each["variant"].items() >= rules.items() for _, each in tables_of(plan))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"people": 28, "minutes": 40, "pieces": 10},
+        {"people": 60, "minutes": 45, "max_total_pieces": 700},
+    ],
+    ids=str,
+)
+def test_small_stakes_may_rise_if_a_timer_would_keep_no_one_in_much_longer(client, fields):
+    assert "rising_stakes" in [plan["kind"] for plan in party(client, **fields)["plans"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fields", "says", "mend"),
+    [
+        ({"max_total_pieces": 40}, "10 pieces each, 330 in all", {"max_total_pieces": 330}),
+        ({"minutes": 4}, "It takes 36 minutes", {"minutes": 36}),
+        ({"end_at": "first_gimel"}, "leave out end_at", {"end_at": "last_player"}),
+        ({"round_limit": 1}, "gives everyone 15 turns", {"round_limit": 15}),
+    ],
+    ids=str,
+)
+def test_a_poor_plan_is_called_so_with_what_would_mend_it(client, fields, says, mend):
+    fields = {"people": 28, "minutes": 40} | fields
+    summary = party(client, **fields)["summary"]
+    assert all(words in summary for words in ("poor game", "within 3 turns", says)), summary
+    assert "poor game" not in party(client, **fields | mend)["summary"]
+
+
+def test_the_command_prints_the_rules_of_every_table():
+    printed = CliRunner().invoke(main, "party --people 10 --minutes 30 --spin-limit 2").stdout
+    for stage, seats in [(1, 4), (1, 3), (2, 3)]:
+        assert f"Stage {stage}, at a table of {seats}:" in printed
 
 
 def test_only_timers_are_certain(client):

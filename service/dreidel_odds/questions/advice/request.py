@@ -21,6 +21,8 @@ from dreidel_odds.questions.shared.request import Fields, Request
 from dreidel_odds.questions.shared.rules import GameRequest
 
 MAX_DREIDELS = 1_000
+MOST_AT_ONE_TABLE = 10
+"""More wait too long for a turn, so the advice points to a party, whose final seats no more."""
 
 _OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels", "seed")
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from dreidel_odds.game.describe import counted
 from dreidel_odds.questions.advice.answer import Kind
-from dreidel_odds.questions.advice.request import AdviceRequest
+from dreidel_odds.questions.advice.request import MOST_AT_ONE_TABLE, AdviceRequest
 from dreidel_odds.questions.advice.search import Find
-
-MOST_AT_ONE_TABLE = 10
 
 
 def summary(request: AdviceRequest, found: dict[Kind, Find], offered: int) -> str:

@@ -17,7 +17,7 @@ def party(request: PartyRequest, budget: Budget) -> Party:
     if lacking := list(shortages(request, stages)):
         return Party(summary_of_shortages(lacking), [])
     plans = Planner(request, stages, budget.shared_by(_CANDIDATES)).plans()
-    return Party(summary(request, plans), plans)
+    return Party(summary(request, stages, plans), plans)
 
 
 QUESTION = Question(PartyRequestSchema(), party, Party)

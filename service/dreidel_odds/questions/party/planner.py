@@ -12,18 +12,20 @@ from dreidel_odds.errors import EndlessGame, OverBudget
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import MAX_PIECES, Variant
 from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.advice.search import RULE_KINDS, Find, Search, drawbacks
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
 from dreidel_odds.questions.party.chances import at_any_table, at_every_table
 from dreidel_odds.questions.party.request import PartyRequest
-from dreidel_odds.questions.party.schedule import Seating, minutes_of
+from dreidel_odds.questions.party.schedule import GOOD_TURNS, Seating, minutes_of
 from dreidel_odds.questions.shared.figures import SolvedGame
 
 MAX_PLANS = 3
 
 _COUNTABLE_STAKE = 20  # in antes: as much as a child keeps count of
-# The first out should have had this share of the first stage or, in a long one, this many turns.
-_SHARE_BEFORE_AN_EXIT, _TURNS_BEFORE_AN_EXIT = 0.25, 15
+# The first one out should have had a share of the stage or, in a long one, a good number of turns.
+# If stakes are so small that even a timer falls short of that, it is enough to come near the timer.
+_SHARE_OF_THE_STAGE, _SHARE_OF_THE_TIMERS_EXIT = 0.25, 0.75
 
 
 class _Played(NamedTuple):
@@ -38,36 +40,38 @@ class Planner:
     def __init__(self, request: PartyRequest, stages: list[Seating], share: Budget) -> None:
         self._request, self._stages, self._share = request, stages, share
         self._minutes = minutes_of(request, stages)
-        self._opening = self._search(request.rules, [])
 
     def plans(self) -> list[Plan]:
         """The best first, as judged by the stage in which everyone plays. Raises OverBudget."""
-        timer = self._opening.timer()  # first, since the search may use up the budget
-        on_timers = self._plan_from(timer)
+        table = self._largest_table(self._request.rules, [])
+        search = Search(table, self._share)
+        timer = search.timer()  # first, since the search may use up the budget
+        on_timers = self._plan_from(timer, search)
         assert on_timers is not None
         plans = [(drawbacks(timer), on_timers)]
-        for find in sorted(self._openings(), key=drawbacks):
+        search = Search(replace(table, earliest_exit=_earliest_exit(table, timer)), self._share)
+        for find in sorted(self._openings(search), key=drawbacks):
             with suppress(OverBudget, EndlessGame):
-                if len(plans) < MAX_PLANS and (plan := self._plan_from(find)):
+                if len(plans) < MAX_PLANS and (plan := self._plan_from(find, search)):
                     plans.append((drawbacks(find), plan))
         return [plan for _, plan in sorted(plans, key=lambda pair: pair[0])]
 
-    def _openings(self) -> Iterator[Find]:
-        if self._opening.limit_settles_it:
+    def _openings(self, search: Search) -> Iterator[Find]:
+        if search.limit_settles_it:
             return
         has_a_dreidel_each = self._request.evening.dreidels >= self._request.people
         for kind in RULE_KINDS:
-            if (kind != "speed" or has_a_dreidel_each) and (find := self._opening.best_of(kind)):
+            if (kind != "speed" or has_a_dreidel_each) and (find := search.best_of(kind)):
                 yield find
 
-    def _plan_from(self, opening: Find) -> Plan | None:
+    def _plan_from(self, opening: Find, search: Search) -> Plan | None:
         """Later stages keep the opening's house rule, and choose their own stake and clock."""
         kind, rules = opening.kind, self._request.rules
         if kind not in ("timer", "rising_stakes"):
             kind, rules = "stake", opening.game.odds.variant
-        played = [self._at_each_size(0, opening, self._opening)]
+        played = [self._at_each_size(0, opening, search)]
         for stage in range(1, len(self._stages)):
-            search = self._search(rules, played)
+            search = Search(self._largest_table(rules, played), self._share)
             if not (find := search.timer() if kind == "timer" else search.best_of(kind)):
                 return None
             played.append(self._at_each_size(stage, find, search))
@@ -75,11 +79,11 @@ class Planner:
         in_time, margin, _ = plan.finish_chance
         return plan if in_time - margin >= self._request.evening.min_finish_chance else None
 
-    def _search(self, rules: Variant, played: list[list[_Played]]) -> Search:
-        """For the stage after those played."""
+    def _largest_table(self, rules: Variant, played: list[list[_Played]]) -> AdviceRequest:
+        """What to ask of the search for the stage that follows those played."""
         stage = len(played)
         seats = self._stages[stage].largest
-        table = replace(
+        return replace(
             self._request.evening,
             rules=replace(rules, players=seats),
             minutes=self._minutes[stage],
@@ -87,10 +91,6 @@ class Planner:
             max_total_pieces=seats * self._largest_stake() + rules.starting_pot,
             counts_ties=True,
         )
-        if not played:
-            spins = min(_SHARE_BEFORE_AN_EXIT * table.spins, _TURNS_BEFORE_AN_EXIT * seats)
-            table = replace(table, earliest_exit=spins)
-        return Search(table, self._share)
 
     def _chance_for_each_table(self, played: list[list[_Played]]) -> float:
         """The stages to come share the risk of running late that those before have left.
@@ -122,18 +122,28 @@ class Planner:
         return played
 
     def _as_plan(self, kind: Kind, played: list[list[_Played]]) -> Plan:
-        every = [(each.game.odds, each.count_of_tables) for stage in played for each in stage]
+        opening_rules = played[0][0].game.odds.variant
+        games = [(each.game.odds, each.count_of_tables) for stage in played for each in stage]
         return Plan(
             kind=kind,
-            total_pieces=sum(odds.variant.total_pieces * count for odds, count in every),
-            dreidels=self._stages[0].dreidels(every[0][0].variant),
+            total_pieces=sum(odds.variant.total_pieces * count for odds, count in games),
+            dreidels=self._stages[0].dreidels(opening_rules),
             finish_chance=_finish_chance(played),
-            tie_chance=at_any_table([(tie, n) for odds, n in every if (tie := odds.tie_chance)]),
+            tie_chance=at_any_table([(tie, n) for odds, n in games if (tie := odds.tie_chance)]),
             stages=[
                 Stage(minutes, list(map(_as_tables, stage)))
                 for minutes, stage in zip(self._minutes, played, strict=True)
             ],
         )
+
+
+def _earliest_exit(table: AdviceRequest, timer: Find) -> float:
+    """The spins for which a plan without timers must keep everyone in the first stage."""
+    return min(
+        _SHARE_OF_THE_STAGE * table.spins,
+        GOOD_TURNS * table.rules.seats,
+        _SHARE_OF_THE_TIMERS_EXIT * timer.game.first_out.percentile(0.5),
+    )
 
 
 def _finish_chance(played: list[list[_Played]]) -> Estimate:

@@ -6,8 +6,11 @@ from fractions import Fraction
 
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.advice.summary import MOST_AT_ONE_TABLE
+from dreidel_odds.questions.advice.request import MOST_AT_ONE_TABLE
 from dreidel_odds.questions.party.request import PartyRequest
+
+GOOD_STAKE = 10  # in antes
+GOOD_TURNS = 15  # for each player
 
 _FEWEST_FOR_A_GOOD_GAME = 3
 # Everyone plays in the first stage, and most only watch the others. So it has a double share of
@@ -38,7 +41,7 @@ class Seating:
 
 
 def seatings(request: PartyRequest) -> list[Seating]:
-    """For each stage."""
+    """The stages in order: everyone, and then each stage's winners until one table is left."""
     stages = [_seated(request.people, request)]
     while request.final and (winners := stages[-1].tables) > 1:
         is_final = winners <= MOST_AT_ONE_TABLE
@@ -55,9 +58,20 @@ def _seated(people: int, request: PartyRequest) -> Seating:
 
 
 def least_minutes(request: PartyRequest, stages: list[Seating]) -> Fraction:
-    """For the whole evening."""
-    changeovers = (len(stages) - 1) * as_written(request.changeover_minutes)
-    return changeovers + sum(_least_for(stage, request.rules) for stage in stages)
+    """The shortest evening that has room for every stage and the changeovers between them."""
+    return _changeovers(request, stages) + sum(_least_for(stage, request.rules) for stage in stages)
+
+
+def minutes_for_good_games(request: PartyRequest, stages: list[Seating]) -> int:
+    """An evening so long that `minutes_of` leaves every stage `GOOD_TURNS` for each player."""
+    first, *later = (_minutes_for(GOOD_TURNS, stage, request.rules) for stage in stages)
+    favoured = max(first, min(_FIRST_STAGE_WEIGHT * first, _LONG_STAGE_MINUTES)) if later else first
+    return math.ceil(favoured + sum(later) + _changeovers(request, stages))
+
+
+def pieces_for(stake: int, stages: list[Seating], rules: Variant) -> int:
+    """Every table of every stage has its own."""
+    return sum(stage.people * stake + stage.tables * rules.starting_pot for stage in stages)
 
 
 def minutes_of(request: PartyRequest, stages: list[Seating]) -> list[float]:
@@ -79,5 +93,13 @@ def _least_for(stage: Seating, rules: Variant) -> Fraction:
     """Enough for everyone to spin once."""
     if rules.time_limit_minutes:
         return as_written(rules.time_limit_minutes)
-    spins = 1 if rules.is_simultaneous else stage.largest
-    return Fraction(math.ceil(spins * rules.clock.minutes_per_spin))
+    return Fraction(_minutes_for(1, stage, rules))
+
+
+def _minutes_for(turns: int, stage: Seating, rules: Variant) -> int:
+    spins_a_round = 1 if rules.is_simultaneous else stage.largest
+    return math.ceil(turns * spins_a_round * rules.clock.minutes_per_spin)
+
+
+def _changeovers(request: PartyRequest, stages: list[Seating]) -> Fraction:
+    return (len(stages) - 1) * as_written(request.changeover_minutes)

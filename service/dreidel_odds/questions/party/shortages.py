@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.describe import counted
 from dreidel_odds.questions.party.request import LARGEST_TABLE, PartyRequest
-from dreidel_odds.questions.party.schedule import Seating, least_minutes
+from dreidel_odds.questions.party.schedule import GOOD_STAKE, Seating, least_minutes, pieces_for
 
 
 def shortages(request: PartyRequest, stages: list[Seating]) -> Iterator[str]:
@@ -23,9 +23,15 @@ def shortages(request: PartyRequest, stages: list[Seating]) -> Iterator[str]:
         yield f"It takes {counted(float(minutes), 'minute')} for {needs}{otherwise}."
     if evening.max_total_pieces is not None:
         stake = rules.starting_stacks[0] if "pieces" in evening.fixed else rules.least_stake
-        pieces = sum(stage.people * stake + stage.tables * rules.starting_pot for stage in stages)
-        if pieces > evening.max_total_pieces:
-            yield f"It takes {pieces:,} pieces to start everyone at every table with {stake:,}."
+        if pieces_for(stake, stages, rules) > evening.max_total_pieces:
+            yield _too_few_pieces(request, stages, stake)
+
+
+def _too_few_pieces(request: PartyRequest, stages: list[Seating], stake: int) -> str:
+    rules, good_stake = request.rules, GOOD_STAKE * request.rules.ante
+    least, enough = (pieces_for(each, stages, rules) for each in (stake, good_stake))
+    better = f", but {enough:,} for a good game with {good_stake:,} each" if enough > least else ""
+    return f"It takes {least:,} pieces to start everyone at every table with {stake:,}{better}."
 
 
 def _too_few_dreidels(request: PartyRequest, needed: int) -> str:

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from dreidel_odds.game.describe import counted, listed
 from dreidel_odds.questions.party.answer import Plan, Stage
+from dreidel_odds.questions.party.cautions import cautions
 from dreidel_odds.questions.party.request import PartyRequest
+from dreidel_odds.questions.party.schedule import Seating
 
 
-def summary(request: PartyRequest, plans: list[Plan]) -> str:
-    sentences = [*_of_the_stages(request, plans[0].stages), _of_the_plans(request, len(plans) - 1)]
+def summary(request: PartyRequest, stages: list[Seating], plans: list[Plan]) -> str:
+    best = plans[0]
+    sentences = [
+        *_of_the_stages(request, best.stages),
+        *cautions(request, stages, best),
+        *_of_the_plans(request, without_timers=len(plans) - 1),
+    ]
     if not request.rules.is_simultaneous:
-        sentences.append("Draw lots for the seats, since some are a little better than others.")
+        sentences.append("Draw lots for the seats, since their chances differ.")
     return " ".join(sentences)
 
 
@@ -32,12 +39,12 @@ def _of_the_stages(request: PartyRequest, stages: list[Stage]) -> Iterator[str]:
             yield f"The {stage.tables[0].variant.seats} winners play a final of {minutes}."
 
 
-def _of_the_plans(request: PartyRequest, without_timers: int) -> str:
-    on_timers = "Timers always finish on time"
-    goal = f"at every table at least {request.evening.min_finish_chance * 100:g}% of the time"
+def _of_the_plans(request: PartyRequest, without_timers: int) -> Iterator[str]:
+    chance = request.evening.min_finish_chance
+    how_often = "every time" if chance == 1 else f"at least {chance * 100:g}% of the time"
+    yield "On timers, the evening always ends on time."
     if without_timers:
-        others = "the other plan does" if without_timers == 1 else "the other plans do"
-        return f"{on_timers}, and {others} {goal}."
-    if request.rules.has_limit:
-        return f"{on_timers}."
-    return f"{on_timers}. No other rules tried were found to make a good game that does {goal}."
+        others = "the other plan" if without_timers == 1 else "either other plan"
+        yield f"Under {others}, the whole evening does {how_often}."
+    elif not request.rules.has_limit:
+        yield f"None of the other rules tried makes good games that all do so {how_often}."

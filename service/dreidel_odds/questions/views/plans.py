@@ -53,7 +53,13 @@ def _party(party: Party) -> View:
         opening = plan.stages[0].tables[0]
         yield from ("", f"{number}. {_called(plan.kind, opening.variant)}: {_outlook(plan)}")
         yield _stages(plan)
-        yield Entries([("The rules at the first table:", opening.rules_text)])
+        yield Entries(list(_rules_of_each_table(plan)))
+
+
+def _rules_of_each_table(plan: Plan) -> Iterator[tuple[str, str]]:
+    for number, stage in enumerate(plan.stages, 1):
+        for tables in stage.tables:
+            yield f"Stage {number}, at a table of {tables.variant.seats}:", tables.rules_text
 
 
 def _outlook(plan: Plan) -> str:
