@@ -5039,8 +5039,9 @@ paths:
                 $ref: '#/components/schemas/Party'
               example:
                 summary: 8 people play for 22 minutes at 2 tables of 4. The 2 winners play a final of
-                  6 minutes. Timers always finish on time, and the other plan does at every table at least
-                  90% of the time. Draw lots for the seats, since some are a little better than others.
+                  6 minutes. On timers, the evening always ends on time. Under the other plan, the whole
+                  evening does at least 90% of the time. Draw lots for the seats, since their chances
+                  differ.
                 plans:
                 - kind: rising_stakes
                   total_pieces: 150
@@ -6573,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T04:32:00+00:00'
+                expires_at: '2026-12-30T04:39:26+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6752,7 +6753,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:32:02+00:00'
+                expires_at: '2026-12-30T04:39:28+00:00'
         '404':
           description: not_found.
           content:
@@ -6907,7 +6908,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:32:02+00:00'
+                expires_at: '2026-12-30T04:39:28+00:00'
         '404':
           description: not_found.
           content:
