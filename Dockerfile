@@ -13,8 +13,8 @@ RUN useradd --uid 10001 dreidel && install -d -o dreidel /var/cache/dreidel-odds
 COPY --from=build /opt/venv /opt/venv
 ENV PATH=/opt/venv/bin:$PATH XDG_CACHE_HOME=/var/cache PORT=8000
 USER 10001
-# They are compiled for the processor that builds the image. On another, a start compiles anew.
-RUN dreidel-odds warm-up && chmod -R a+rX /var/cache/dreidel-odds
+# The second run loads what the first made, or compiles for a processor that has no such level.
+RUN dreidel-odds warm-up --portable && dreidel-odds warm-up && chmod -R a+rX /var/cache/dreidel-odds
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=180s \
   CMD ["python3", "-m", "dreidel_odds.server.health_check"]

@@ -5,6 +5,7 @@ No image is pulled: Debian's own Python stands in for the base.
 
 import json
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -14,14 +15,17 @@ from tests.packaging.answers import PROJECT, check_answers
 from tests.support.processes import Process, wait_until
 
 IMAGE = "dreidel-odds"
-COUNT_COMPILATIONS = """
-from numba.core import event
+WARM_UP = """
+import logging, sys
 from dreidel_odds.engines.warm_up import warm_up
 
-with event.install_recorder("numba:compile") as recorder:
-    warm_up()
-print(len(recorder.buffer))
+logging.basicConfig(level=logging.INFO, stream=sys.stdout)  # any compiling is logged
+warm_up()
 """
+ANOTHER_PROCESSOR = (
+    "NUMBA_CPU_NAME=haswell",
+    "NUMBA_CPU_FEATURES=+avx,+avx2,+bmi,+bmi2,+f16c,+fma,+lzcnt,+movbe,+xsave",
+)
 
 
 def buildah(folder, *arguments):
@@ -87,7 +91,8 @@ def check_container(run, config, url, log_path):
         return subprocess.run(check, capture_output=True).returncode == 0
 
     assert output([*run, "id", "--user"]) != "0"
-    assert output([*run, "python3", "-c", COUNT_COMPILATIONS]) == "0", "the kernels were not kept"
+    for posing_as in [(), ANOTHER_PROCESSOR] if platform.machine() == "x86_64" else [()]:
+        assert not output([*run, "env", *posing_as, "python3", "-c", WARM_UP]), posing_as
     assert not is_healthy()
     with Process([*run, *config["Cmd"]], log_path) as service:
         wait_until(lambda: "ready at" in service.log or service.process.poll() is not None, 120)
