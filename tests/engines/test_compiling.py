@@ -8,7 +8,6 @@ import time
 from collections import namedtuple
 from contextlib import suppress
 from enum import IntEnum
-from pathlib import Path
 from subprocess import STDOUT
 
 import numpy as np
@@ -24,7 +23,7 @@ from dreidel_odds.errors import OverBudget
 from dreidel_odds.jit import folders
 from dreidel_odds.jit.compiling import kernel
 from dreidel_odds.jit.fingerprint import digest
-from dreidel_odds.jit.processors import runnable_levels, settings_for
+from dreidel_odds.jit.processors import loaded_for, runnable_levels, settings_for
 from tests.support.strategies import seeded_variants
 
 USE_A_KERNEL = """
@@ -134,10 +133,11 @@ def test_only_files_long_unused_are_removed(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_children_compile_what_is_missing_and_clear_out_what_is_old(tmp_path):
-    shutil.copytree(folders.cache_root(), tmp_path / "dreidel-odds", ignore=_other_versions)
-    for file in tmp_path.rglob("*.kernel"):
-        os.utime(file, (0, 0))
-    (obsolete := file.with_name("obsolete.kernel")).touch()
+    warm = folders.folder_for(loaded_for())
+    (copy := tmp_path / warm.relative_to(folders.cache_root().parent)).mkdir(parents=True)
+    for file in warm.glob("*.kernel"):
+        os.utime(shutil.copy(file, copy), (0, 0))
+    (obsolete := copy / "obsolete.kernel").touch()
     os.utime(obsolete, (0, 0))
     for file in tmp_path.rglob("_add_powers-*"):
         file.write_bytes(bytes(1024))
@@ -147,11 +147,6 @@ def test_children_compile_what_is_missing_and_clear_out_what_is_old(tmp_path):
     assert first.split()[0] == "0"
     assert not obsolete.exists()
     assert run(COUNT_COMPILED_HERE, tmp_path) == first
-
-
-def _other_versions(folder, names):
-    ours = folders.folder_for("any").parent
-    return set(names) - {ours.name} if Path(folder) == ours.parent else ()
 
 
 @pytest.mark.slow
