@@ -199,6 +199,7 @@ def test_what_is_not_counted_is_named(sheet, passed_over):
         (COUNTS.encode("utf-16"), "CSV UTF-8"),
         (COUNTS.encode("utf-16-le"), "CSV UTF-8"),
         ("n," * 1000 + "\nn" * 1000, "at most 600,000 cells"),
+        ("n,g,h,s\n1,0,0,0\n0,0,1,0", "a single spin"),
         ([COUNTS], "Must be the text of a sheet"),
     ],
     ids=lambda each: repr(each)[:40],

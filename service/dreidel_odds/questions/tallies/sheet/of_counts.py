@@ -70,6 +70,7 @@ class CountsSheet:
         self._check_grand_totals(unexplained_totals, sum_of(dreidels))
         self._check_names(dreidels)
         _refuse_extremes(dreidels)
+        _refuse_single_spins(dreidels)
         left_out |= {each.row.number: row_taken_for_totals(each.row) for each in inferred_totals}
         unread = [
             each for each in self._others if each not in self._names and not _numbers_rows(each)
@@ -193,6 +194,15 @@ def _refuse_extremes(dreidels: list[Entry]) -> None:
                 f"Row {entry.row.number} repeats the highest or lowest count of each letter. "
                 "Delete it or, if it is a pupil's, add a surname."
             )
+
+
+def _refuse_single_spins(dreidels: list[Entry]) -> None:
+    """Such rows are the spins of a dreidel, each ticked under its letter."""
+    if len(dreidels) > 1 and all(sum(entry.tally.counts) == 1 for entry in dreidels):
+        raise ValidationError(
+            f"Every row from row {dreidels[0].row.number} on holds a single spin. Add them up to "
+            "one row for each dreidel, or write each spin's letter in one column."
+        )
 
 
 def _numbers_rows(column: Column) -> bool:

@@ -7,6 +7,7 @@ import { file } from "./filing.js";
 import { gameClock, gameRules } from "./game.js";
 import { isLetter, readLog, tellsTime } from "./log.js";
 
+const MANGLED = "The link may have been cut short or changed.";
 const POSITION_PATIENCE = 8000; // a position takes the service no time
 const CLOCK_STARTS = { tap: { kind: "start", seconds: 0 }, afterSpin: 0 };
 
@@ -38,7 +39,7 @@ export async function askLive(question, signal) {
   const ask = (filed, detail = "position") => askAbout(filed, { ...question, detail }, signal);
   const misfits = question.log
     .filter(({ kind }) => kind === "unreadable")
-    .map((tap) => ({ tap, why: "The link may have been cut short or changed." }));
+    .map((tap) => ({ tap, why: MANGLED }));
   const spare = [];
   for (;;) {
     const leftOut = new Set([...spare, ...misfits.map(({ tap }) => tap)]);
@@ -50,11 +51,17 @@ export async function askLive(question, signal) {
     } catch (problem) {
       const { tap, errors } = problem;
       if (!count.includes(tap)) throw problem;
-      if (!isLetter(tap)) misfits.push({ tap, why: errors[0].message.replace(/^Index \d+: /, "") });
+      if (!isLetter(tap)) misfits.push({ tap, why: reasonFor(errors[0]) });
       else if (!question.neverFall.includes(tap.initial)) spare.push(...lettersFrom(tap, count));
       else misfits.push({ tap, why: "This dreidel never lands on that letter." });
     }
   }
+}
+
+/** No tap puts a key out of range, so a refusal that begins with a key's name is the link's fault. */
+function reasonFor({ message }) {
+  const reason = message.replace(/^Index \d+: /, "");
+  return /^[a-z_]+: /.test(reason) ? MANGLED : reason;
 }
 
 /** The letters from `first` on, up to a loan or a newcomer, who might bring the game back. */
