@@ -90,7 +90,7 @@ def test_a_wrong_letter_is_taken_out_from_among_good_ones(page):
 
 
 @pytest.mark.parametrize(
-    ("event", "words"), [("1-give-2", "cannot be read"), ("1-eat-99", "link may have changed")]
+    ("event", "words"), [("1-give-2", "cannot be read"), ("1-eat-99", "link may have been cut")]
 )
 def test_a_mangled_link_says_so(page, event, words):
     page.expected_errors = [422]
