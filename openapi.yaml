@@ -5039,8 +5039,8 @@ paths:
                 $ref: '#/components/schemas/Party'
               example:
                 summary: 8 people play for 22 minutes at 2 tables of 4. The 2 winners play a final of
-                  6 minutes. On timers, the evening always ends on time. Under the other plan, the whole
-                  evening does at least 90% of the time. Draw lots for the seats, since their chances
+                  6 minutes. With the rising stakes plan, the whole evening ends on time at least 99%
+                  of the time. On timers, it always does. Draw lots for the seats, since their chances
                   differ.
                 plans:
                 - kind: rising_stakes
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T04:39:26+00:00'
+                expires_at: '2026-12-30T04:52:01+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:39:28+00:00'
+                expires_at: '2026-12-30T04:52:06+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:39:28+00:00'
+                expires_at: '2026-12-30T04:52:06+00:00'
         '404':
           description: not_found.
           content:

@@ -72,6 +72,14 @@ def test_the_family_s_timer_is_kept_if_it_fits(page):
     expect(current(page, "advice")).to_contain_text(re.compile("left out.*Stop after 3.min"))
 
 
+def test_a_timer_that_an_option_displaced_is_the_family_s_again(page):
+    page.goto("/?players=2&time_limit_minutes=8&minutes=5")
+    choose(page, "timer")
+    expect(current(page, "rules_card")).to_contain_text("After 5 minutes")
+    box(page, "Minutes we have").fill("9")
+    expect(current(page, "advice").locator(".options li")).to_contain_text(["Stop after 8 min"])
+
+
 def test_a_crowd_is_led_to_the_party_s_card(page):
     page.goto("/?players=2&advice_players=11&minutes=5&time_limit_minutes=2")
     current(page, "advice").get_by_role("link", name="plan a party").click()

@@ -42,6 +42,7 @@ def test_each_table_has_a_page_and_their_gelt_adds_up_to_the_shopping_line(page,
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == sheets.count()
     expect(page.locator("#rules_card")).to_be_hidden()
     expect(sheets.first).to_contain_text(f"{plan['total_pieces']} pieces of gelt and 5 dreidels")
+    expect(sheets.first).to_contain_text("After a break of 2 min")
     gelt = sheets.locator("dt:text('Gelt for this table') + dd").all_inner_texts()
     assert sum(map(int, gelt)) == plan["total_pieces"]
     stage = plan["stages"][0]

@@ -41,6 +41,7 @@ def test_a_verdict_says_how_large_the_bias_is_and_its_dreidel_gets_odds(page):
     page.goto("/?players=2&nun_count=30&gimel_count=20&hey_count=25&shin_count=25")
     expect(current(page, "fairness")).to_contain_text(re.compile("No sign.*anything from \\d+% to"))
     expect(type_totals(page, 13, 13, 14, 0)).to_contain_text("shin has never come up")
+    expect(type_totals(page, 15, 15, 5, 5)).to_contain_text("four counts together are too uneven")
     expect(type_totals(page, *[250_000] * 4)).to_contain_text("from 24.92% to 25.08%")
     card = type_totals(page, 302, 109, 255, 134)
     expect(card).to_contain_text("nun has come up 302 times, where a fair dreidel gives about 200")

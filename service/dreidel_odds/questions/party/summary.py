@@ -1,8 +1,9 @@
 """How the evening runs, in words for its organiser."""
 
+import math
 from collections.abc import Iterable, Iterator
 
-from dreidel_odds.game.describe import counted, listed
+from dreidel_odds.game.describe import as_called, counted, listed
 from dreidel_odds.questions.party.answer import Plan, Stage
 from dreidel_odds.questions.party.cautions import cautions
 from dreidel_odds.questions.party.request import PartyRequest
@@ -14,7 +15,7 @@ def summary(request: PartyRequest, stages: list[Seating], plans: list[Plan]) -> 
     sentences = [
         *_of_the_stages(request, best.stages),
         *cautions(request, stages, best),
-        *_of_the_plans(request, without_timers=len(plans) - 1),
+        *_of_the_plans(request, plans),
     ]
     if not request.rules.is_simultaneous:
         sentences.append("Draw lots for the seats, since their chances differ.")
@@ -36,15 +37,26 @@ def _of_the_stages(request: PartyRequest, stages: list[Stage]) -> Iterator[str]:
         elif number < len(stages):
             yield f"The winners play for {minutes} at {listed(tables)}."
         else:
-            yield f"The {stage.tables[0].variant.seats} winners play a final of {minutes}."
+            finalists = stage.tables[0].variant.seats
+            crowded = ", all at one larger table" if finalists > request.table_size else ""
+            yield f"The {finalists} winners play a final of {minutes}{crowded}."
 
 
-def _of_the_plans(request: PartyRequest, without_timers: int) -> Iterator[str]:
-    chance = request.evening.min_finish_chance
-    how_often = "every time" if chance == 1 else f"at least {chance * 100:g}% of the time"
-    yield "On timers, the evening always ends on time."
-    if without_timers:
-        others = "the other plan" if without_timers == 1 else "either other plan"
-        yield f"Under {others}, the whole evening does {how_often}."
-    elif not request.rules.has_limit:
+def _of_the_plans(request: PartyRequest, plans: list[Plan]) -> Iterator[str]:
+    for plan in plans:
+        if plan.kind != "timer":
+            least = math.floor(100 * (plan.finish_chance.value - plan.finish_chance.margin))
+            rules = as_called(plan.kind, request.rules).replace("_", " ")
+            yield f"With the {rules} plan, the whole evening ends on time {_how_often(least)}."
+    yield (
+        "On timers, it always does."
+        if len(plans) > 1
+        else "On timers, the evening always ends on time."
+    )
+    if len(plans) == 1 and not request.rules.has_limit:
+        how_often = _how_often(100 * request.evening.min_finish_chance)
         yield f"None of the other rules tried makes good games that all do so {how_often}."
+
+
+def _how_often(percent: float) -> str:
+    return "every time" if percent == 100 else f"at least {percent:g}% of the time"

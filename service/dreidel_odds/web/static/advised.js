@@ -10,14 +10,30 @@ import { isSame, Rules } from "./rules.js";
 
 const KEPT_BY_A_SEARCH = ["preset", ...namesOf(HOUSE_FIELDS)];
 
-/** What the last option set and no one has changed since, as pairs of a name and a value. */
-const advised = () =>
-  [...new URLSearchParams(entry("advised") ?? "")].filter(([name, value]) => entry(name) === value);
+const OWN = "own_"; // before the name of a rule, for the value that an option displaced
 
-const withoutAdvised = () => without(advised().map(([name]) => name));
+const noted = () => new URLSearchParams(entry("advised") ?? "");
+
+/** What the last option set or cleared, and no one has changed since: names with their values. */
+const advised = () =>
+  [...noted()].filter(([name, value]) => !name.startsWith(OWN) && (entry(name) ?? "") === value);
+
+const withoutAdvised = () =>
+  Object.fromEntries(advised().map(([name]) => [name, noted().get(OWN + name)]));
+
+/** For the address: these rules, each with the family's own value if they had one. */
+const noteOf = (rules, ownValue) =>
+  new URLSearchParams(
+    rules.flatMap(([name, value]) => [
+      [name, value ?? ""],
+      ...(ownValue(name) ? [[OWN + name, ownValue(name)]] : []),
+    ]),
+  );
 
 // A rule that the family changes is theirs from then on, even if they change it back.
-onAddressChange(() => change({ advised: new URLSearchParams(advised()) }, { minor: true }));
+onAddressChange(() =>
+  change({ advised: noteOf(advised(), (name) => noted().get(OWN + name)) }, { minor: true }),
+);
 
 export const ownRules = () => new Rules(withFields(givenRules(), withoutAdvised()));
 
@@ -26,9 +42,10 @@ export const ownTitle = () => ownRules().title({ spelledOut: true, table: null }
 export function loadOption({ variant }) {
   const own = ownRules();
   const changes = changesFor(variant, own);
-  const isOwn = (name, value) => own.given.has(name) && isSame(value, own.value(name));
-  const isNew = ([name, value]) => KEPT_BY_A_SEARCH.includes(name) && value && !isOwn(name, value);
-  const added = new URLSearchParams(Object.entries(changes).filter(isNew));
+  const isOwn = (name, value) =>
+    own.given.has(name) ? isSame(value ?? own.usual(name), own.value(name)) : !value;
+  const isNew = ([name, value]) => KEPT_BY_A_SEARCH.includes(name) && !isOwn(name, value);
+  const added = noteOf(Object.entries(changes).filter(isNew), (name) => own.given.get(name));
   load({ ...withoutAdvised(), ...changes, advised: added });
 }
 

@@ -19,8 +19,9 @@ _SUM = (
     "итого|всего|סה כ|סהכ|סך הכו?ל)"
 )
 _STATISTIC = (
-    "(?:averages?|avg|mean|median|maximum|minimum|stdev|deviation|expected|percent|percentage|pct|share|"
-    "proportion|%|ממוצע|אחוז|אחוזים|צפוי|mittelwert|durchschnitt|moyenne|promedio|среднее)"
+    "(?:averages?|avg|mean|median|maximum|minimum|stdev|deviation|expected|percent|percentage|pct|"
+    "share|proportion|(?<![0-9] )%|ממוצע|אחוז|אחוזים|צפוי|mittelwert|durchschnitt|moyenne|promedio|"
+    "среднее)"
 )
 _AROUND_A_LETTER = {"count", "counts", "tally", "total", "spins", "times", "number", "no", "of"}
 _SHORTEST_NAME_OF_A_LETTER = 3

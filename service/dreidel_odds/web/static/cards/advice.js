@@ -65,7 +65,8 @@ function partyLink({ players, minutes }) {
 function optionCard(option) {
   const { kind, variant } = option;
   const time = (minutes) => duration(minutes, roughMargin(option));
-  const chance = (value) => percent(value, option.finish_chance_margin, 1);
+  const chance = (value) =>
+    value > 0.99 && value < 1 ? "over 99%" : percent(value, option.finish_chance_margin, 1);
   const heading = twistOf(kind, variant) ?? kindName(kind);
   const remarks = [
     kind === "timer"

@@ -57,9 +57,14 @@ function biasFound({ spins, faces }) {
   const gap = ({ count, expected }) => Math.abs(count - expected);
   const [side] = [...faces].sort((a, b) => gap(b) - gap(a) || Boolean(a.count) - Boolean(b.count));
   const fell = side.count ? `come up ${counted(side.count, "time")}` : "never come up";
+  const fairShare = side.expected / spins;
+  const telling =
+    side.low <= fairShare && fairShare <= side.high
+      ? "No one side proves it, but the four counts together are too uneven for luck."
+      : `Its true share may be ${range(side)}.`;
   return (
     `After ${counted(spins, "spin")}, ${respelled(side.face)} has ${fell}, where a fair dreidel ` +
-    `gives about ${number(side.expected)}. Its true share may be ${range(side)}.`
+    `gives about ${number(side.expected)}. ${telling}`
   );
 }
 

@@ -34,6 +34,11 @@ export const party = {
   rows: ({ summary, plans }) => (plans.length ? plans.flatMap(planRows) : [{ summary }]),
 };
 
+function breakMinutes() {
+  const { blank } = fields.find(({ name }) => name === "changeover_minutes");
+  return askedIn(fields).changeover_minutes ?? blank;
+}
+
 function planCard(plan, index, plans) {
   const name = kindName(plan.kind);
   const isBest = index === 0 && plans.length > 1;
@@ -48,7 +53,7 @@ function planCard(plan, index, plans) {
     html("p", { class: "stake" }, shoppingLine(plan)),
     html("dl", {}, stages),
     [timekeeping(plan), firstExit(plan), ties(plan)].map((text) => text && html("p", {}, text)),
-    button("Print the sheets", () => printSheets(sheetsOf(plan)), {
+    button("Print the sheets", () => printSheets(sheetsOf(plan, breakMinutes())), {
       id: `print-${plan.kind}`,
       "aria-label": `Print the sheets: ${name}`,
     }),

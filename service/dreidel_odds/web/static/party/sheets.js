@@ -12,8 +12,8 @@ const MOST_DOUBLINGS = 6; // as many as fit across the page
 /** A stage's tables one by one, where the API counts those that are alike. */
 const eachTable = ({ tables }) => tables.flatMap((table) => Array(table.count).fill(table));
 
-export const sheetsOf = (plan) => [
-  organisersSheet(plan),
+export const sheetsOf = (plan, breakMinutes) => [
+  organisersSheet(plan, breakMinutes),
   ...plan.stages.flatMap((stage, stageIndex) =>
     eachTable(stage).map((table, index) => tableSheet(plan, stageIndex, table, index)),
   ),
@@ -30,7 +30,7 @@ const blank = (label) => html("p", { class: "blank" }, label);
 
 const blanks = (labels) => html("div", { class: "blanks" }, labels.map(blank));
 
-function organisersSheet(plan) {
+function organisersSheet(plan, breakMinutes) {
   const winnerOf = (_, index, all) => (all.length > 1 ? `Table ${index + 1}` : "Winner");
   return sheet(
     `Our party: ${kindName(plan.kind)}`,
@@ -39,6 +39,7 @@ function organisersSheet(plan) {
     plan.stages.map((stage, index) => [
       html("h3", {}, stageHeading(plan, index)),
       html("p", {}, stageInBrief(plan, stage)),
+      blank(index ? `After a break of ${breakMinutes} min, starts at` : "Starts at"),
       blanks(eachTable(stage).map(winnerOf)),
     ]),
   );
@@ -62,6 +63,7 @@ function tableSheet(plan, stageIndex, { variant, rules_text: rules }, index) {
       {},
       sentences(rules).map((rule) => html("li", {}, rule)),
     ),
+    plan.kind !== "timer" && note("If the game outlasts its time, stop: the richest wins."),
     doublings(variant.double_stakes_minutes, minutes),
     html("h3", {}, variant.play === "turns" ? "Draw lots for the seats" : "Who is playing"),
     blanks(Array.from({ length: players }, (_, seat) => `Seat ${seat + 1}`)),
