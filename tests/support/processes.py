@@ -96,6 +96,9 @@ class RedisServer(Process):
 
     def start(self):
         super().start()
+        # Beside busy browsers it can wait for a core so long that the service takes it for dead.
+        with suppress(PermissionError):
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, -15)
         wait_until(self.client.ping)
 
     def cache_keys(self):

@@ -7,6 +7,7 @@ from tests.support.browsing import PATIENCE_SECONDS
 from tests.support.checks import require_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+THRIFTY = ["--disable-gpu"]  # with no real one, Chromium would emulate it
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
@@ -15,7 +16,7 @@ def browser():
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
 
 
 def open_window(browser, service):
