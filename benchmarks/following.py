@@ -9,7 +9,7 @@ from benchmarks.harness import describe_machine, heading, row, scratch_folder, s
 from tests.support.faces import fair_faces
 from tests.support.processes import RedisServer
 
-GAMES, TAPS_A_GAME, MOST_SPINS_BEFORE = 200, 6, 40
+GAMES, TAPS_A_GAME, MOST_SPINS_BEFORE = 200, 4, 20
 SECONDS_A_SPIN = 3  # online; a real dreidel takes 8
 TABLES = {
     "4 × 10": [{}],
