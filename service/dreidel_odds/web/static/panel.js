@@ -55,7 +55,7 @@ export function reason({ code, errors, message }, fields = []) {
   if (code === "over_budget") return TOO_LONG;
   if (code === "endless_game") return inOurWords(message);
   const label = (field) => labelOf(fields.find(({ sentAs }) => sentAs === field)?.name ?? field);
-  const faults = errors.map(({ field, message }) => `${label(field)}: ${inOurWords(message)}`);
+  const faults = errors.map(({ field, message }) => `${label(field)}: ${inOurWords(message, field)}`);
   return faults.join(" ") || message;
 }
 

@@ -19,9 +19,11 @@ const asCell = (cell) =>
     ? `"${cell.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
     : (cell ?? "");
 
-export function csvFile(rows) {
-  const records = rows.map(flat);
-  const columns = [...new Set(records.flatMap(Object.keys))];
+/** The last column says which `rules` a row is for, unless the row says so itself. */
+export function csvFile(rows, rules) {
+  const figures = rows.map(flat);
+  const columns = [...new Set([...figures.flatMap(Object.keys), ...(rules ? ["rules"] : [])])];
+  const records = figures.map((record) => ({ rules, ...record }));
   const lines = [columns, ...records.map((record) => columns.map((name) => asCell(record[name])))];
   // The byte-order mark tells Excel that this is UTF-8.
   return new Blob(["\ufeff", ...lines.map((line) => `${line.join(",")}\r\n`)], {

@@ -6,6 +6,7 @@ import { onFeedChange } from "../feed.js";
 import { Rules } from "../rules.js";
 import { csvFile } from "./csv.js";
 import { showEmbedCode } from "./embed.js";
+import { fileName, publicHost } from "./naming.js";
 import { pictureFile } from "./picture.js";
 
 const CREDIT = "Dreidel: odds and luck";
@@ -19,9 +20,9 @@ export function offerSharing(section, card) {
   const named = (text, onclick, what) =>
     button(text, onclick, { "aria-label": `${what}: ${titleOf(section)}` });
   const saver = (extension, file) => async () =>
-    save(`dreidel-${section.id}.${extension}`, await file());
+    save(`${fileName(section.id, subject())}.${extension}`, await file());
   const picture = () => pictureFile(standalone(section, card.draw(feed.current), subject()));
-  const data = () => csvFile(card.rows(feed.current));
+  const data = () => csvFile(card.rows(feed.current), subject());
   const downloads = [
     named("Picture", saver("png", picture), "Save a picture"),
     named("CSV", saver("csv", data), "Save as CSV"),
@@ -53,7 +54,7 @@ function standalone(section, drawn, subject) {
     heading.map((element) => element.cloneNode(true)),
     html("div", { class: "panel-body" }, drawn),
     html("p", { class: "subject" }, subject),
-    html("p", { class: "credit" }, `${CREDIT} · ${location.host}`),
+    html("p", { class: "credit" }, [CREDIT, publicHost()].filter(Boolean).join(" · ")),
   );
 }
 
