@@ -85,7 +85,7 @@ def test_a_late_reply_goes_nowhere(page):
         fetch = async (url, { signal, ...options }) => {
           const body = await (await realFetch(url, options)).json();
           setTimeout(() => dealtWith.push(url));
-          return { ok: true, json: () => body };
+          return { ok: true, json: async () => body };
         };"""
     )
     page.goto("/?players=3")
@@ -105,19 +105,22 @@ def test_a_request_that_hangs_times_out(page, clock, route):
     clock.fast_forward(36_000)
     expect(page.get_by_text("The service took too long to answer.").first).to_be_visible()
     line.open()
-    page.get_by_role("button", name="Try again").first.click()
+    page.get_by_role("button", name="Try again").first.press("Enter")
     expect(page.locator("#answer")).to_contain_text("181 spins")
+    expect(page.locator("#answer .panel")).to_be_focused()
 
 
-def test_a_busy_service_is_asked_again_and_a_broken_proxy_is_named(page):
-    page.expected_errors = [502, 503]
-    busy = {"status": 503, "headers": {"Retry-After": "0"}, "json": {"code": "busy"}}
+def test_a_broken_proxy_is_an_outage_and_a_fault_of_ours_is_not(page):
+    page.expected_errors = [502]
     page.route("**/v1/odds?*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
-    page.route("**/v1/odds?*", lambda route: route.fulfill(**busy), times=2)
     page.goto("/?players=2")
     expect(page.locator("#answer")).to_contain_text("could not be reached")
     press(page.locator("#answer"), "Try again")
     expect(page.locator("#answer")).to_contain_text("181 spins")
+    page.evaluate("reported = []; reportError = (error) => reported.push(error.name); fetch = null")
+    box(page, "Players").fill("3")
+    expect(page.locator("#answer")).to_contain_text("This page has a fault.")
+    assert "TypeError" in page.evaluate("reported")
 
 
 def test_the_old_rules_are_never_printed(page):

@@ -1,6 +1,5 @@
 // Calls to the public API. Addresses are relative, so the page works under any path prefix.
 
-const RETRIES = 3;
 const USUAL_PATIENCE = 35_000; // by default the service itself gives up after 30 seconds
 
 /** The problems that are no fault of the rules, and may be gone at the next try. */
@@ -13,10 +12,16 @@ export const PASSING = {
 };
 
 export class Problem extends Error {
-  constructor({ code = "unreachable", detail, errors = [], ...more }) {
+  /** `body` is the service's problem document, and `wait` its Retry-After in milliseconds. */
+  constructor(body, wait = 0) {
+    const { code = "unreachable", detail, errors = [] } = body;
     super(PASSING[code] ?? detail);
-    const { face_index: faceIndex, event_index: eventIndex } = more;
-    Object.assign(this, { code, errors, faceIndex, eventIndex, isPassing: code in PASSING });
+    this.code = code;
+    this.errors = errors;
+    this.faceIndex = body.face_index;
+    this.eventIndex = body.event_index;
+    this.isPassing = code in PASSING;
+    this.wait = wait;
   }
 }
 
@@ -29,28 +34,33 @@ export const post = (route, fields) => ({
   body: JSON.stringify(fields),
 });
 
-/** The answer to a request, waiting out a busy service. Throws a Problem. */
-export async function send(request, signal, patience = USUAL_PATIENCE) {
-  for (let attempt = 0; ; attempt++) {
-    const [response, body] = await exchange(request, signal, patience);
-    if (response.ok) return body;
-    if (body.code !== "busy" || attempt === RETRIES) throw new Problem(body);
-    await pause(1000 * Number(response.headers.get("Retry-After")));
-  }
-}
-
-async function exchange({ url, ...options }, signal, patience) {
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), patience);
+/** The answer to a request. Throws a Problem if the service or the network gives none. */
+export async function send({ url, ...options }, signal, patience = USUAL_PATIENCE) {
+  const flight = new AbortController();
+  const abort = () => flight.abort();
+  const timer = setTimeout(abort, patience);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  // Only the network's own promises are caught, so that a fault of ours never reads as an outage.
+  const lost = () => {
+    const isLate = flight.signal.aborted && !signal?.aborted;
+    throw new Problem({ code: isLate ? "timed_out" : "unreachable" });
+  };
   try {
-    const either = AbortSignal.any([signal, late.signal]);
-    const response = await fetch(url, { ...options, signal: either });
-    return [response, await response.json()];
-  } catch {
-    throw new Problem({ code: late.signal.aborted ? "timed_out" : "unreachable" });
+    const response = await fetch(url, { ...options, signal: flight.signal }).catch(lost);
+    const body = await response.json().catch(lost);
+    if (response.ok) return body;
+    throw new Problem(body, 1000 * Number(response.headers.get("Retry-After")) || 0);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
 }
 
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+/** What to show for anything that was thrown. A fault of the page's own also goes to the console. */
+export function asProblem(error) {
+  if (error instanceof Problem) return error;
+  reportError(error);
+  const detail = "This page has a fault. Reloading it, or a newer browser, may help.";
+  return new Problem({ code: "page_fault", detail });
+}

@@ -6,10 +6,10 @@ import { get, send } from "./api.js";
 export const presets = {};
 const routes = {};
 
-export async function learnContract(signal) {
+export async function learnContract() {
   const [listed, openapi] = await Promise.all([
-    send(get("presets", { include: "all" }), signal),
-    send({ url: "openapi.json" }, signal),
+    send(get("presets", { include: "all" })),
+    send({ url: "openapi.json" }),
   ]);
   for (const { name, variant } of listed.presets) presets[name] = variant;
   for (const [path, methods] of Object.entries(openapi.paths)) {

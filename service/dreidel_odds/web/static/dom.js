@@ -19,10 +19,16 @@ function fill(element, attributes, children) {
 
 /** Replaces an element's children, skipping the absent ones and keeping the keyboard's place. */
 export function show(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement.id;
+  const focused = element.querySelector(":focus");
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+  if (focused) successor(focused, element)?.focus({ preventScroll: true });
   return element;
+}
+
+/** The same control in what `element` now holds, or else the part of the page that it was in. */
+function successor({ id, localName, textContent }, element) {
+  const isTwin = (other) => (id ? other.id === id : other.textContent === textContent);
+  return [...element.querySelectorAll(localName)].find(isTwin) ?? element.closest("[tabindex]");
 }
 
 export const button = (label, onclick, attributes = {}) =>

@@ -1,15 +1,22 @@
 // One question that the page keeps asking as its address changes, and the newest reply to it.
 // A feed stops being current the moment that its question changes, whether or not it asks yet.
 
-import { pause, Problem, send } from "./api.js";
+import { asProblem, send } from "./api.js";
 
 const SETTLE = 250; // a burst of keys should cost one computation, and scrolling past none
+const AT_REST = 2000; // by now the reader has stopped typing
 const LONGEST_TURN = 5000; // a request that hangs must not hold up the others
-const RETRY_PAUSE = 2000;
+const RETRIES = 3;
+const LIVE_RETRY_PAUSE = 2000;
+// A service that asks for a longer wait gave up on the work itself, and would only do so again.
+const LONGEST_BUSY_WAIT = 5000;
 
 const feeds = [];
 const events = new EventTarget(); // which lets the other listeners run when one of them throws
 let queue = Promise.resolve();
+let hasServiceBeenBusy = false;
+
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 export const onFeedChange = (listener) => events.addEventListener("change", listener);
 
@@ -27,7 +34,7 @@ export function retryFeeds() {
 
 addEventListener("online", retryFeeds);
 
-/** The service finishes even an abandoned request, so heavy ones go one at a time. */
+/** The service takes a while to notice an abandoned request, so heavy ones go one at a time. */
 function inTurn(work) {
   const done = queue.then(work);
   queue = queue.then(() => Promise.race([done.catch(() => {}), pause(LONGEST_TURN)]));
@@ -41,22 +48,35 @@ export class Feed {
   state = "waiting";
   /** Those who can be seen showing this feed. While there are none, it asks nothing. */
   #audience = new Set();
-  #question = { number: 0 };
+  #question = newQuestion(undefined, 0);
   #answered = 0;
   #inFlight = [];
 
   /**
-   * `request` gives what to ask now, or null for nothing, and `ask` sends it.
+   * `request` gives what to ask now, and `ask` sends it. It may also give null for nothing, or
+   * `{ known }` for an answer that needs no asking.
    * A `live` feed follows taps: it asks at once, and keeps trying through an outage.
    * `overlap` older requests may finish, so that some do when taps come faster than replies.
+   * `sharper` may give a request for a better answer than the one in hand, to send at leisure.
    */
-  constructor(request, { ask = send, heavy = false, live = false, overlap = Number(heavy) } = {}) {
-    Object.assign(this, { request, ask, heavy, live, overlap });
+  constructor(request, options = {}) {
+    const { ask = send, heavy = false, live = false, overlap = Number(live), sharper } = options;
+    this.request = request;
+    this.ask = ask;
+    this.heavy = heavy;
+    this.live = live;
+    this.overlap = overlap;
+    this.sharper = sharper;
     feeds.push(this);
   }
 
   get current() {
     return this.state === "current" ? this.answer : undefined;
+  }
+
+  /** Whether it is waiting because a busy service turned it away. */
+  get isRetrying() {
+    return this.state === "waiting" && this.#question.refusals > 0;
   }
 
   setWatching(watcher, isWatching) {
@@ -74,47 +94,82 @@ export class Feed {
   }
 
   #pose(request) {
-    this.#question = { request, number: this.#question.number + 1 };
+    const question = newQuestion(request, this.#question.number + 1);
+    this.#question = question;
     this.problem = undefined;
-    this.state = request ? "waiting" : "current";
-    if (!request) [this.answer, this.#answered] = [undefined, this.#question.number];
+    this.state = question.isDue ? "waiting" : "current";
+    if (!question.isDue) [this.answer, this.#answered] = [request?.known, question.number];
     for (const flight of this.#inFlight.splice(this.overlap)) flight.abort();
     this.#start();
   }
 
+  #isWanted(question) {
+    return question === this.#question && this.#audience.size > 0;
+  }
+
   async #start() {
     const question = this.#question;
-    const isWanted = () => question === this.#question && this.#audience.size > 0;
-    const askOnce = () => isWanted() && !question.isSent && this.#send(question);
-    if (!question.request || !isWanted()) return;
+    const isDue = () => question.isDue && this.#isWanted(question);
+    const askOnce = () => isDue() && this.#send(question);
+    if (!isDue()) return;
     const isUrgent = this.live || (question.number === 1 && !this.heavy);
     if (!isUrgent) await pause(SETTLE);
     await (this.heavy ? inTurn(askOnce) : askOnce());
   }
 
   async #send(question) {
+    question.isDue = false;
+    const { answer, problem } = await this.#exchange(question.request);
+    const isNewest = !problem && question.number > this.#answered;
+    if (isNewest) [this.answer, this.#answered] = [answer, question.number];
+    if (question === this.#question && problem) this.#fail(question, problem);
+    else if (question === this.#question) this.#succeed(question);
+    announce();
+  }
+
+  async #exchange(request) {
     const flight = new AbortController();
-    question.isSent = true;
     this.#inFlight.push(flight);
     try {
-      const answer = await this.ask(question.request, flight.signal);
-      const isNewest = question.number > this.#answered;
-      if (isNewest) [this.answer, this.#answered] = [answer, question.number];
-      if (question === this.#question) [this.state, this.problem] = ["current", undefined];
-    } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
-      if (question === this.#question) this.#fail(question, problem);
+      return { answer: await this.ask(request, flight.signal) };
+    } catch (error) {
+      const problem = asProblem(error);
+      if (["busy", "rate_limited"].includes(problem.code)) hasServiceBeenBusy = true;
+      return { problem };
+    } finally {
+      this.#inFlight = this.#inFlight.filter((other) => other !== flight);
     }
-    this.#inFlight = this.#inFlight.filter((other) => other !== flight);
-    announce();
+  }
+
+  /** The sharper answer is a luxury: it has one try, after all else, and none at a busy service. */
+  async #succeed(question) {
+    [this.state, this.problem] = ["current", undefined];
+    const request = this.sharper?.(this.answer);
+    if (!request) return;
+    await pause(AT_REST);
+    await inTurn(async () => {
+      if (hasServiceBeenBusy || !this.#isWanted(question)) return;
+      const { answer } = await this.#exchange(request);
+      if (!answer || question !== this.#question) return;
+      this.answer = answer;
+      announce();
+    });
   }
 
   /** A live feed's problem stays on show until one of its tries gets through. */
   async #fail(question, problem) {
-    [this.state, this.problem] = ["failed", problem];
-    if (!this.live || !problem.isPassing) return;
-    await pause(RETRY_PAUSE);
-    question.isSent = false;
+    const isBusy = problem.code === "busy";
+    const mayPass = isBusy ? problem.wait <= LONGEST_BUSY_WAIT : this.live && problem.isPassing;
+    const triesAgain = mayPass && (this.live || question.refusals++ < RETRIES);
+    if (this.live || !triesAgain) [this.state, this.problem] = ["failed", problem];
+    if (!triesAgain) return;
+    await pause(Math.max(problem.wait, this.live ? LIVE_RETRY_PAUSE : 0));
+    question.isDue = true;
     if (question === this.#question) this.#start();
   }
+}
+
+/** It `isDue` while it has yet to be sent, or is to be sent again. */
+function newQuestion(request, number) {
+  return { request, number, isDue: Boolean(request) && !request.known, refusals: 0 };
 }

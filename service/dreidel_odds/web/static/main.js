@@ -1,7 +1,7 @@
 // Starts each card, and brings them all up to date each time that the address changes.
 
 import { entry, isEmbedded, linkedPart, onAddressChange } from "./address.js";
-import { Problem } from "./api.js";
+import { asProblem } from "./api.js";
 import { advice } from "./cards/advice.js";
 import { answer } from "./cards/answer.js";
 import { fairness } from "./cards/fairness.js";
@@ -78,10 +78,10 @@ async function start() {
   }
   try {
     show(byId("starting"), "Working it out…");
-    await learnContract(new AbortController().signal);
-  } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
-    return show(byId("starting"), html("p", {}, problem.message), button("Try again", start));
+    await learnContract();
+  } catch (error) {
+    const { message } = asProblem(error);
+    return show(byId("starting"), html("p", {}, message), button("Try again", startAgain));
   }
   if (isEmbedded) startEmbedded(name);
   else startPage();
@@ -89,6 +89,11 @@ async function start() {
   refreshFeeds();
   document.body.classList.add("started");
   if (!isEmbedded) byId(linkedPart())?.scrollIntoView({ behavior: "instant" });
+}
+
+async function startAgain() {
+  await start();
+  document.querySelector(".started .panel, #starting button")?.focus({ preventScroll: true });
 }
 
 start();

@@ -23,8 +23,9 @@ export class Panel {
     Object.assign(this, { element, feed, draw, beside, fields, alsoShows, explain });
     this.body = html("div", { class: "panel-body" });
     this.notice = html("div", { class: "notice" });
-    const working = html("p", { class: "working" }, feed.live ? "Catching up…" : "Working it out…");
-    show(element, this.body, this.notice, working).classList.toggle("live", feed.live);
+    this.working = html("p", { class: "working" });
+    element.tabIndex = -1; // it takes the focus from a button that goes, such as "Try again"
+    show(element, this.body, this.notice, this.working).classList.toggle("live", feed.live);
     const watch = (sightings) => {
       for (const each of [feed, beside]) each?.setWatching(this, sightings.at(-1).isIntersecting);
     };
@@ -37,18 +38,37 @@ export class Panel {
     const isLegible = state === "current" || live;
     const inputs = [answer, String(givenRules()), this.beside?.current, String(this.alsoShows())];
     if (isLegible && inputs.some((input, index) => input !== this.#drawn[index])) {
-      show(this.body, answer && this.draw(answer));
+      this.#redraw(answer);
       this.#drawn = inputs;
     }
     // After the drawing, so that a fault there leaves the old figures marked as old.
     this.element.dataset.state = state;
     this.element.setAttribute("aria-busy", [state, this.beside?.state].includes("waiting"));
+    this.working.textContent = progress(this.feed);
     this.body.inert = !isLegible;
     if (problem !== this.#explained) {
       show(this.notice, problem && (this.explain(problem) ?? explanation(problem, this.fields)));
       this.#explained = problem;
     }
   }
+
+  /** A sharper answer comes unasked, so it must not pull the page up or close an opened table. */
+  #redraw(answer) {
+    const isSharper = this.feed.sharper && this.element.dataset.state === "current";
+    const keepsHeight = isSharper && answer !== this.#drawn[0];
+    const folds = () => [...this.body.querySelectorAll("details")];
+    const wasOpen = folds().map(({ open }) => open);
+    const height = keepsHeight && !wasOpen.includes(true) && getComputedStyle(this.body).height;
+    this.body.style.minHeight = height || "";
+    show(this.body, answer && this.draw(answer));
+    folds().forEach((fold, index) => wasOpen[index] && fold.toggleAttribute("open", true));
+  }
+}
+
+/** What a feed that is waiting is doing. */
+export function progress({ live, isRetrying }) {
+  if (isRetrying) return "The service is busy. Trying again…";
+  return live ? "Catching up…" : "Working it out…";
 }
 
 export function reason({ code, errors, message }, fields = []) {

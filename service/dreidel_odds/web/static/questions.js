@@ -2,11 +2,18 @@
 
 import { get } from "./api.js";
 import { Feed } from "./feed.js";
-import { isSameGame, Rules } from "./rules.js";
+import { isSameGame, PRECISION, Rules } from "./rules.js";
 
-export const oddsRequest = (rules) => get("odds", rules.for("odds", { include: "margins" }));
+export const oddsRequest = (rules, changes = {}) =>
+  get("odds", rules.for("odds", { include: "margins", ...changes }));
 
-export const odds = new Feed(() => oddsRequest(new Rules()));
+function sharperOdds({ simulation }) {
+  const rules = new Rules();
+  const isRough = simulation && !PRECISION.some((name) => rules.given.has(name));
+  return isRough ? oddsRequest(rules, { precision: "standard" }) : null;
+}
+
+export const odds = new Feed(() => oddsRequest(new Rules()), { sharper: sharperOdds });
 
 /**
  * A row of a table or a comparison, with the headline's figures if it is the headline's game.

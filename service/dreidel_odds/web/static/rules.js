@@ -13,6 +13,9 @@ import {
 import { counted, fromPercent, inPercent } from "./format.js";
 import { respelled } from "./last-letter.js";
 
+/** Unless the address has one of these, the page asks for no more digits than it shows. */
+export const PRECISION = ["precision", "games", "target_margin"];
+
 const asChoice = (text) =>
   text
     .trim()
@@ -111,7 +114,9 @@ export class Rules {
     const idle = [...namesOf(this.setAside), ...this.unused, ...replaced];
     const query = withFields(this.given, { ...without(idle), ...changes });
     const isForOthers = (name) => takes("odds", name) && !takes(route, name);
-    return withFields(query, without([...query.keys()].filter(isForOthers)));
+    const taken = withFields(query, without([...query.keys()].filter(isForOthers)));
+    const isForDisplay = takes(route, "precision") && !PRECISION.some((name) => taken.has(name));
+    return withFields(taken, isForDisplay ? { precision: "display" } : {});
   }
 
   /** The changes that make this a new game, with equal stacks for the same seats. */

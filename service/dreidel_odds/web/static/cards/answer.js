@@ -12,7 +12,7 @@ import {
   sparing,
   timeMargin,
 } from "../format.js";
-import { reason } from "../panel.js";
+import { progress, reason } from "../panel.js";
 import { odds } from "../questions.js";
 import { Rules, seatsIn } from "../rules.js";
 
@@ -22,7 +22,7 @@ export const answer = { feed: odds, draw, rows, start, subject: () => null };
 function start() {
   onFeedChange(() => {
     const { current, problem } = odds;
-    const text = current ? gist(current) : problem ? reason(problem) : "Working it out…";
+    const text = current ? gist(current) : problem ? reason(problem) : progress(odds);
     if (byId("gist").textContent !== text) byId("gist").textContent = text;
   });
 }

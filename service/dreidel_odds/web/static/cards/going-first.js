@@ -14,8 +14,11 @@ import { inOurWords } from "../wording.js";
 
 const TABLES = { vary: "players", values: "2-12" };
 
-const request = () =>
-  get("compare", new Rules().for("compare", { ...without(["players", ...POSITION]), ...TABLES }));
+function request() {
+  const rules = new Rules();
+  if (rules.isSimultaneous) return { known: { rows: [{ first_player_advantage: 0 }] } };
+  return get("compare", rules.for("compare", { ...without(["players", ...POSITION]), ...TABLES }));
+}
 
 export const goingFirst = {
   feed: new Feed(request, { heavy: true }),

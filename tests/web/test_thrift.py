@@ -1,0 +1,91 @@
+"""The page asks for no more than it shows, and does not make a busy service busier."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import Line, box, current, in_view
+
+pytestmark = pytest.mark.slow
+
+ROUGH = "/?players=4&pieces=8"  # simulated for display, and exact as standard
+
+
+def listen(page, route):
+    asked = []
+    page.on("request", lambda request: route in request.url and asked.append(request.url))
+    return asked
+
+
+def turn_away(line, seconds):
+    line.wait_for(1)
+    busy = {"status": 503, "headers": {"Retry-After": str(seconds)}, "json": {"code": "busy"}}
+    line.held.pop().fulfill(**busy)
+
+
+def let_time_pass(page, clock):
+    """Long enough for any retry, and in steps, as one timer sets the next."""
+    for _ in range(4):
+        clock.fast_forward(6000)
+    page.evaluate("fetch('healthz').then(() => {})")  # whatever was sent has now been seen
+
+
+def test_the_headline_sharpens_in_place_and_only_once(page, clock):
+    page.expected_errors = [503]
+    page.set_viewport_size({"width": 360, "height": 700})
+    asked, sharper = listen(page, "/v1/odds"), Line(page, "precision=standard").hold()
+    page.goto(ROUGH)
+    answer = current(page, "answer")
+    expect(page.locator("#certainty")).to_contain_text("simulated")
+    assert "precision=display" in asked[0]
+    place = answer.bounding_box()
+    sharper.wait_for(1)
+    sharper.open()
+    expect(page.locator("#certainty")).to_have_text("exact")
+    assert answer.bounding_box() == place
+
+    sharper.hold()
+    box(page, "Pieces each").fill("9")
+    turn_away(sharper, 1)
+    let_time_pass(page, clock)
+    expect(current(page, "answer").locator("#certainty")).to_contain_text("simulated")
+    box(page, "Pieces each").fill("10")
+    current(page, "answer")
+    let_time_pass(page, clock)
+    assert sum("precision=standard" in url for url in asked) == 2
+
+
+def test_a_busy_service_is_asked_again_only_for_what_is_still_wanted(page, clock):
+    page.expected_errors = [503]
+    page.set_viewport_size({"width": 360, "height": 700})
+    asked, line = listen(page, "/v1/luck"), Line(page, "/v1/luck").hold()
+    page.goto("/?players=2&pieces=2#letters")
+    letters = page.locator("#letters")
+    line.wait_for(1)
+    clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    turn_away(line, 2)
+    expect(letters).to_contain_text("The service is busy. Trying again…")
+    in_view(page, "answer")
+    expect(page.get_by_role("link", name="luck")).not_to_have_attribute("aria-current", "location")
+    let_time_pass(page, clock)
+    assert len(asked) == 1  # it has scrolled away
+
+    clock.resume()
+    in_view(page, "letters")
+    turn_away(line, 10)  # as when the work has missed its deadline
+    expect(letters).to_contain_text("Lots of people are asking")
+    let_time_pass(page, clock)
+    assert len(asked) == 2
+
+    letters.get_by_role("button", name="Try again").click()
+    for _ in range(4):
+        turn_away(line, 0)
+    expect(letters).to_contain_text("Lots of people are asking")
+    assert len(asked) == 6
+    assert all("precision=display" in url for url in asked)
+
+
+def test_going_first_is_not_asked_when_no_one_is_first(page):
+    asked = listen(page, "vary=players")
+    page.goto("/?preset=speed&players=2&pieces=2")
+    expect(current(page, "going_first")).to_contain_text("no one is first")
+    assert not asked
