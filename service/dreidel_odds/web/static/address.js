@@ -87,7 +87,7 @@ const tidy = (query) => String(query).replaceAll("%2C", ",");
 
 /** The full address of this page with a query. */
 export const linkTo = (query) =>
-  location.origin + location.pathname + (query.size ? `?${tidy(query)}` : "");
+  location.origin + location.pathname + (String(query) ? `?${tidy(query)}` : "");
 
 /** A longer sheet is left out of the address, and lasts only as long as the page. */
 export const isSheetInLink = () => tidy(withFields("", entries(["sheet"]))).length <= LONGEST_SHEET;

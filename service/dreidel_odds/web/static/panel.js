@@ -45,7 +45,7 @@ export class Panel {
     this.element.dataset.state = state;
     this.element.setAttribute("aria-busy", [state, this.beside?.state].includes("waiting"));
     this.working.textContent = progress(this.feed);
-    this.body.inert = !isLegible;
+    this.body.toggleAttribute("inert", !isLegible);
     if (problem !== this.#explained) {
       show(this.notice, problem && (this.explain(problem) ?? explanation(problem, this.fields)));
       this.#explained = problem;
