@@ -18,7 +18,7 @@ def figure(locator):
 
 def test_the_luck_cards_show_the_api_s_figures(page, service):
     query = f"{RULES}&time_limit_minutes=12"
-    luck = service.get(f"/v1/luck?{query}").json()
+    luck = service.get(f"/v1/luck?{query}&precision=display").json()
     page.goto(f"/?{query}")
     gains = [figure(meter) for meter in current(page, "letters").locator(".meter").all()]
     assert gains == pytest.approx([face["mean_gain"]["value"] for face in luck["faces"]], abs=0.051)
