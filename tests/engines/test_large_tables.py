@@ -75,7 +75,7 @@ def test_random_rules(variant):
 def test_every_control_averages_zero(fields):
     variant = resolve(fields)
     games = deal(variant, 60_000)
-    controls = new_controls(games)
+    controls = new_controls(games, variant)
     list(play(games, Lookups(variant, Budget()), np.random.SeedSequence(0), controls))
     columns = controls.values
     assert (columns[:, : games.starters].std(axis=0) > 1).all()

@@ -35,8 +35,8 @@ _GAMES_A_MULTIPLE = 6
 _GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than this is not used
 _UPSETS_TO_KNOW_THEM = 10
 _RARE_FACE = 0.02
-_WORTH_READING = 0.6  # controls that leave more of the sd than this cost more time than they save
-_WORTH_FEWER_GAMES = 0.6  # of the variance, since reading makes a game half as dear again
+# Shares of a variance. Reading the controls makes a game half as dear again.
+_WORTH_IT_FOR_WINS, _WORTH_IT_FOR_LENGTH = 0.5, 0.36
 _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two numbers
 
 
@@ -50,8 +50,9 @@ class Calibration:
     """What is left of a seat's, on average."""
     share_left: float
     """The largest variance that is left in a seat's wins, as a share of the largest there was."""
-    is_worth_reading: bool
-    """For an answer that plays as many games with the controls as it would without."""
+    share_left_by_worths: float
+    """The same, without the squares and cubes."""
+    explains_length: bool
     games_from_this_start: int
     """Its games, if it played them from the very start that is asked about, and otherwise 0."""
     upsets: float
@@ -60,6 +61,10 @@ class Calibration:
     """From a start with a pot up to this, the controls account even for an upset."""
     unexplained: float = 1
     """The share of a surprising game's distance from the mean that the controls may leave."""
+
+    @property
+    def is_worth_reading(self) -> bool:
+        return self.explains_length or self.share_left < _WORTH_IT_FOR_WINS
 
     def share_of_surprise(self, games: int) -> float:
         """A kind of game that neither these games nor the calibration's met is that much rarer."""
@@ -81,10 +86,8 @@ def calibrate_roughly(variant: Variant, budget: Budget) -> Calibration | None:
     """One fit for many of a game's positions, for an answer that stops at a margin."""
     if is_gamblers_ruin(variant):
         return calibrate(variant, budget)
-    found = _for_this_start(roughly_levelled(variant), budget)
-    if found and (found.is_worth_reading or found.share_left < _WORTH_FEWER_GAMES):
-        return replace(found, games_from_this_start=0)
-    return None
+    found = calibrate(roughly_levelled(variant), budget)
+    return found and replace(found, games_from_this_start=0)
 
 
 def _for_this_start(variant: Variant, budget: Budget) -> Calibration | None:
@@ -137,33 +140,38 @@ def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
 
 def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) -> Calibration:
     games = deal(variant, count)
-    controls, starters = new_controls(games), games.starters
+    controls, starters = new_controls(games, variant), games.starters
     for cost in play(games, lookups, _SEED, controls):
         meter.spend(cost.total)
     outcomes, values = outcomes_of(games), controls.values
     multiples = np.zeros((values.shape[1], outcomes.shape[1]))
-    multiples[:starters, WINS:] = _fit_wins(values[:, :starters], outcomes[:, WINS:])
-    multiples[starters:, LENGTHS] = _fit_lengths(values[:, starters:], outcomes[:, LENGTHS])
+    by_seat = controls.powers_by_seat * starters
+    multiples[:by_seat, WINS:] = _fit_wins(values[:, :by_seat], outcomes[:, WINS:])
+    multiples[by_seat:, LENGTHS] = _fit_lengths(values[:, by_seat:], outcomes[:, LENGTHS])
 
     counted, corrected = samples_of(outcomes), samples_of(outcomes - values @ multiples)
-    that_matter = [LENGTH] if variant.is_symmetric else [LENGTH, *range(WINS, len(counted))]
-    pays = any(corrected[n].sd < _WORTH_READING * counted[n].sd for n in that_matter)
+    explains_length = corrected[LENGTH].variance < _WORTH_IT_FOR_LENGTH * counted[LENGTH].variance
+    worths, wins = values[:, :starters], outcomes[:, WINS:]
     before, after = (max(each.variance for each in side[WINS:]) for side in (counted, corrected))
+    by_worths = float((wins - worths @ _fit_wins(worths, wins)).var(axis=0, ddof=1).max())
+    shares = (after / before, by_worths / before) if before and not variant.is_symmetric else (1, 1)
     # One seat's wins are few, but all the seats' together are a sample of the same noise.
     any_seat = Sample._make(map(statistics.fmean, zip(*corrected[WINS:], strict=True)))
     jumps = [sample.jump for sample in corrected[:WINS]] + [any_seat.jump] * starters
-    upsets = count - outcomes[:, WINS:].sum(axis=0).max()
-    return Calibration(
-        multiples, jumps, any_seat.variance, after / before if before else 1, pays, count, upsets
-    )
+    upsets = count - wins.sum(axis=0).max()
+    return Calibration(multiples, jumps, any_seat.variance, *shares, explains_length, count, upsets)
 
 
-def _fit_wins(worths: Floats, wins: Floats) -> Floats:
-    """One multiple for all seats, of each worth less their mean, so that wins still add up to 1."""
-    less_the_mean: Floats = np.eye(wins.shape[1]) - 1 / wins.shape[1]
-    centred = (worths - worths.mean(axis=0)) @ less_the_mean
-    size = float((centred * centred).sum())
-    return less_the_mean * (float((wins * centred).sum()) / size if size > 1e-6 else 0.0)
+def _fit_wins(powers: Floats, wins: Floats) -> Floats:
+    """One multiple of each power of a worth, the same for all seats.
+
+    Each is taken less its mean over the seats, so that wins still add up to 1.
+    """
+    games, seats = wins.shape
+    less_the_mean: Floats = np.eye(seats) - 1 / seats
+    centred = (powers - powers.mean(axis=0)).reshape(games, -1, seats) @ less_the_mean
+    columns = centred.transpose(0, 2, 1).reshape(games * seats, -1)
+    return np.kron(_least_squares(columns, wins.reshape(-1, 1)), less_the_mean)
 
 
 def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
@@ -180,9 +188,14 @@ def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
     pooled = sums @ pooling
     is_usable = (np.abs(pooled) > 1e-3).sum(axis=0) >= _GAMES_TO_FIT_A_CONTROL
     pooled = pooled[:, is_usable] - pooled[:, is_usable].mean(axis=0)
-    sizes = np.maximum(pooled.std(axis=0), 1e-3)
-    multiples = np.linalg.lstsq(pooled / sizes, lengths - lengths.mean(axis=0), rcond=1e-6)[0]
-    return np.asarray(pooling[:, is_usable] / sizes @ multiples)
+    return pooling[:, is_usable] @ _least_squares(pooled, lengths - lengths.mean(axis=0))
+
+
+def _least_squares(columns: Floats, outcomes: Floats) -> Floats:
+    """Each column is scaled first, since a cube can be a million times its worth."""
+    sizes = np.maximum(columns.std(axis=0), 1e-3)
+    multiples: Floats = np.linalg.lstsq(columns / sizes, outcomes, rcond=1e-6)[0]
+    return multiples / sizes[:, None]
 
 
 def _scaled(model: Calibration, starters: int, scale: float) -> Calibration:

@@ -13,10 +13,10 @@ from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.free_play import RICH, spin_when_rich, state_of
 from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.martingales import (
-    CUBES,
     DRIFT,
     EDGE,
-    SQUARES,
+    SKEW,
+    SKEW_RATE,
     VARIANCE,
     VARIANCE_RATE,
     Martingales,
@@ -24,6 +24,8 @@ from dreidel_odds.engines.simulate.martingales import (
 from dreidel_odds.engines.simulate.walking import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, WalkTable
 from dreidel_odds.game.state import POT, SPINS, STACKS, TURN, Table, wrap
 from dreidel_odds.game.stretches import set_up
+from dreidel_odds.game.traits import is_gamblers_ruin
+from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 POWERS = 3
@@ -32,8 +34,11 @@ POWERS = 3
 class Controls(NamedTuple):
     values: Floats
     """A row for each game. It begins with the change in each starter's worth, which tells of who
-    wins. The rest tells of the length: the changes in the sum of the worths, of their squares and
-    of their cubes while all were in, then the same three after one had left, and so on."""
+    wins, and then perhaps in its square and its cube. The rest tells of the length: the changes in
+    the sum of the worths, of their squares and of their cubes while all were in, then the same
+    three after one had left, and so on."""
+    powers_by_seat: int
+    """1 or POWERS."""
     began: NDArray[np.int64]
     """Each game's count of spins when its latest stretch began."""
     scratch: Table
@@ -51,10 +56,13 @@ class _Reading(NamedTuple):
     """Since the stretch began."""
 
 
-def new_controls(games: Games) -> Controls:
+def new_controls(games: Games, variant: Variant) -> Controls:
+    """In a gambler's ruin a win chance is a straight line in the worth, and needs no powers."""
     count, starters = len(games.tables), games.starters
+    powers_by_seat = 1 if is_gamblers_ruin(variant) else POWERS
     return Controls(
-        values=np.zeros((count, starters + POWERS * max(starters - 1, 1))),
+        values=np.zeros((count, powers_by_seat * starters + POWERS * max(starters - 1, 1))),
+        powers_by_seat=powers_by_seat,
         began=np.empty(count, np.int64),
         scratch=np.empty(STACKS + starters, np.int64),
     )
@@ -123,19 +131,22 @@ def _add(
 ) -> None:
     """Add the martingales' values to a game's controls, or take them off."""
     stacks, unpaid, turn, state, spins = reading
-    by_place, by_state = martingales.by_place[state], martingales.by_state[state]
+    by_place, starters = martingales.by_place[state], games.starters
     owners, values = games.owners[game], controls.values[game]
-    worths, squares = 0.0, by_state[SQUARES] - martingales.square_rate * spins
-    cubes = by_state[CUBES] - martingales.cube_rate * spins
+    worths = squares = cubes = 0.0
     for place in range(len(stacks)):
         index, entry = wrap(np.int64(turn) + place, len(stacks)), by_place[place]
         worth = stacks[index] - unpaid + entry[EDGE] - entry[DRIFT] * spins
+        variance = entry[VARIANCE] - entry[VARIANCE_RATE] * spins
+        square = worth * worth + variance
+        cube = worth * (square + 2 * variance) + entry[SKEW] - entry[SKEW_RATE] * spins
         values[owners[index]] += sign * worth
-        worths += worth
-        squares += worth * worth
-        cubes += worth * (worth * worth + entry[VARIANCE] - entry[VARIANCE_RATE] * spins)
+        if controls.powers_by_seat == POWERS:
+            values[starters + owners[index]] += sign * square
+            values[2 * starters + owners[index]] += sign * cube
+        worths, squares, cubes = worths + worth, squares + square, cubes + cube
     # Divided by the variance of a spin, the squares are in spins at every level of the stakes.
-    first = games.starters + POWERS * (games.starters - len(stacks))
+    first = controls.powers_by_seat * starters + POWERS * (starters - len(stacks))
     values[first] += sign * worths
     values[first + 1] += squares * (sign / martingales.square_rate)
     values[first + 2] += cubes * (sign / martingales.square_rate)

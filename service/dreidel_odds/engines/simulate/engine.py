@@ -187,7 +187,7 @@ class Simulator:
 
         def play_batch(count: int, seed: np.random.SeedSequence) -> list[Floats]:
             games = deal(variant, count)
-            controls = new_controls(games) if calibration else None
+            controls = new_controls(games, variant) if calibration else None
             for cost in play(games, lookups, seed, controls, totals.first_throws):
                 meter.spend(cost.total)
             counted = outcomes_of(games)

@@ -19,6 +19,7 @@ DISPLAY_MARGIN = 0.002
 _FEWEST_GAMES, _MOST_GAMES = 32, 2_000
 _FIRST_TRY = 2  # times the games that should do: a second run costs more than some too many
 _FIRST_TRY_OF_MANY = 1.1  # the same, where they are thousands and their number is better known
+_LITTLE_LEFT = 0.36  # of the variance
 
 
 class Glance(NamedTuple):
@@ -51,18 +52,23 @@ class Glancer(Simulator):
         return level_pilot(self.variant, self.budget)
 
     def _for_display(self) -> Glance:
-        """Play until the margin is a display's, or else as narrow as a standard glance's.
+        """Play until the margin is a display's.
 
-        Under a limit a standard glance often just counts wins, and the controls match that sooner.
+        Under a limit that takes too long, so it is enough to match what a standard glance's games
+        would give by simpler means: with only the worths as controls where those do well, and
+        otherwise by counting wins.
         """
         totals, fit, first = self._new_totals(self.approach), self._calibration, self._likely_games
-        standard_counts = fit and not fit.is_worth_reading
-        if fit and standard_counts:
-            first = min(first, int(_FIRST_TRY_OF_MANY * fit.share_left * self._games))
+        as_if_counted = 0
+        if fit and self.variant.has_limit:
+            worths_do_well = fit.explains_length or fit.share_left_by_worths < _LITTLE_LEFT
+            gain = 1 / max(fit.share_left_by_worths, 1e-3) if worths_do_well else 1
+            as_if_counted = int(gain * self._games)
+            first = min(first, int(_FIRST_TRY_OF_MANY * fit.share_left * as_if_counted))
 
         def would_do(games: int) -> bool:
-            standard = totals.counted_margin(self._games) if standard_counts else 0
-            return totals.win_margin(games) <= max(DISPLAY_MARGIN, standard)
+            affordable = totals.counted_margin(as_if_counted) if as_if_counted else 0
+            return totals.win_margin(games) <= max(DISPLAY_MARGIN, affordable)
 
         self._play_just_enough(totals, max(first, _FEWEST_GAMES), would_do)
         return self._summary(totals)

@@ -27,7 +27,7 @@ from dreidel_odds.game.variant import Variant
 
 _MOST_WORK_A_STAGE, _MOST_BYTES_A_STAGE, _BYTES_FOR_ALL_STAGES = 2**27, 2**19, 2**25
 _MOST_ENTRIES = 250_000  # deriving martingales takes some 50 bytes for each, for a moment
-_MARTINGALE_BYTES = 32  # for each state and player
+_MARTINGALE_BYTES = 48  # for each state and player
 _PAYMENTS_OF_HEADROOM = 20
 _NEGLIGIBLE_RATE, _SHARE_FOR_THE_CAP = 1e-8, 0.1
 _SMALL_GAME = 128  # pieces

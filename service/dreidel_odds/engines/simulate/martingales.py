@@ -1,9 +1,9 @@
 """Martingales: quantities that, in free play, do not change on average.
 
 A player's *worth* is their stack, plus the *edge* that the pot and their place give them, less any
-steady *drift* of their seat. Each worth is a martingale, and with a correction so are the sum of
-their squares and the sum of their cubes. Every correction solves a Poisson equation over the table
-of free play. docs/engines.md derives them, and cites the method.
+steady *drift* of their seat. Each worth is a martingale, and with a correction so are its square
+and its cube. Every correction solves a Poisson equation over the table of free play.
+docs/engines.md derives them, and cites the method.
 """
 
 from typing import NamedTuple
@@ -16,8 +16,7 @@ from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.free_play import FreePlay
 from dreidel_odds.jit.compiling import kernel
 
-EDGE, DRIFT, VARIANCE, VARIANCE_RATE = range(4)
-SQUARES, CUBES = range(2)
+EDGE, DRIFT, VARIANCE, VARIANCE_RATE, SKEW, SKEW_RATE = range(6)
 
 _TOLERANCE = 1e-12
 _LEAST_VARIANCE = 1e-6
@@ -27,12 +26,10 @@ class Martingales(NamedTuple):
     """Each correction is a *rate* for every spin played, and an *excess* that the state gives."""
 
     by_place: Floats
-    """Indexed by state, place and then one of four: EDGE and DRIFT are the excess and the rate of
-    that player's gains, and VARIANCE and VARIANCE_RATE those of three times their variance."""
-    by_state: Floats
-    """Indexed by state, and then SQUARES or CUBES: the excess of that sum."""
+    """Indexed by state, place, and then the excess and the rate of each of three things: that
+    player's gains (EDGE and DRIFT), their VARIANCE, and the SKEW that is left in the cube."""
     square_rate: float
-    cube_rate: float
+    """The variance of a spin, over the whole table."""
 
 
 def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
@@ -46,13 +43,6 @@ def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
         # When all throw, a fall does not say who threw what, so all the players are alike.
         return solve_poisson(free_play, mean if takes_turns else mean.mean(1, keepdims=True), meter)
 
-    def for_the_table(rewards: Floats) -> tuple[Floats, float]:
-        mean = (rewards.sum(axis=2) * free_play.chances).sum(axis=1, keepdims=True)
-        excess, rate = solve_poisson(free_play, mean, meter)
-        if np.ptp(rate) > 1e3 * _TOLERANCE * np.abs(mean).max():
-            raise meter.refusal()
-        return excess[:, 0], float(rate[0, 0])
-
     def after_the_spin(by_place: Floats) -> Floats:
         """Each spin moves everyone up a place."""
         return np.roll(by_place, 1, axis=1)[free_play.successors]
@@ -62,18 +52,15 @@ def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
     # On a spin a worth w takes this step s, whose mean is 0. So w² gains s² on average,
     # and w³ gains s³ + 3ws².
     step = free_play.gains + after_the_spin(edge) - (edge + drift)[:, None]
-    squares, square_rate = for_the_table(step * step)
-    if square_rate < _LEAST_VARIANCE:
+    variance, variance_rate = for_each_player(step * step)
+    skew, skew_rate = for_each_player(step * (step * step + 3 * after_the_spin(variance)))
+    corrections = np.stack([edge, drift, variance, variance_rate, skew, skew_rate], axis=-1)
+    by_place = np.broadcast_to(corrections, (len(edge), step.shape[2], SKEW_RATE + 1)).copy()
+    square_rate = by_place[:, :, VARIANCE_RATE].sum(axis=1)
+    is_steady = np.ptp(square_rate) <= 1e3 * _TOLERANCE * (step * step).sum(axis=2).max()
+    if square_rate[0] < _LEAST_VARIANCE or not is_steady:
         raise meter.refusal()
-    variance, variance_rate = for_each_player(3 * step * step)
-    cubes, cube_rate = for_the_table(step * (step * step + after_the_spin(variance)))
-    by_place = np.stack([edge, drift, variance, variance_rate], axis=-1)
-    return Martingales(
-        by_place=np.broadcast_to(by_place, (len(edge), step.shape[2], 4)).copy(),
-        by_state=np.stack([squares, cubes], axis=-1),
-        square_rate=square_rate,
-        cube_rate=cube_rate,
-    )
+    return Martingales(by_place, float(square_rate[0]))
 
 
 def solve_poisson(free_play: FreePlay, rewards: Floats, meter: Meter) -> tuple[Floats, Floats]:

@@ -11,7 +11,7 @@ from dreidel_odds.engines.budget import Watcher
 from dreidel_odds.errors import Busy
 from dreidel_odds.server.cache.slots import Slots
 from dreidel_odds.server.cache.store import Cache, Entry
-from dreidel_odds.server.heap import give_back_free_memory
+from dreidel_odds.server.heap import giving_back_memory
 from dreidel_odds.server.http.client import Client, ClientGone
 from dreidel_odds.server.rate_limit import RateLimit
 
@@ -90,10 +90,8 @@ class Answers:
         self._rate_limit.check(client.address, count=False, weight=weight)
         with self._slots.take(since=arrived):
             self._rate_limit.check(client.address, count=True, weight=weight)
-            try:
+            with giving_back_memory():
                 yield
-            finally:
-                give_back_free_memory()
 
     def _watcher(self, key: str, crowd: _Crowd, arrived: float) -> Watcher:
         stop_at, listen_at = time.monotonic() + self._deadline, arrived + _LISTEN_SECONDS
