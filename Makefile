@@ -37,9 +37,10 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: .venv/requirements-bench.installed
+bench: .venv/requirements-dev.installed .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.exact
 	$(BIN)/python -m benchmarks.precision
+	$(BIN)/python -m benchmarks.display
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.auto_grid
 	$(BIN)/python -m benchmarks.questions
@@ -49,7 +50,7 @@ bench: .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.cache_hits
 	$(BIN)/python -m benchmarks.start_up
 
-load: .venv/requirements-bench.installed
+load: .venv/requirements-dev.installed
 	$(BIN)/python -m benchmarks.load
 
 openapi: .venv/requirements.installed

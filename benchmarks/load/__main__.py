@@ -1,7 +1,7 @@
 """A minute of mixed traffic, slow clients and jobs on loopback, while Redis and a worker fail.
 
 It fails on a wrong answer, a lost job, any 5xx but the stated 503, a stalled request that is kept
-too long, or if memory grows.
+too long, or if memory grows. Then come crowds of visitors to the page.
 """
 
 import resource
@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks import harness
 from benchmarks.harness import CORES, heading, megabytes, row
-from benchmarks.load import clients
+from benchmarks.load import clients, crowd
 from tests.support.processes import RedisPair, Worker, wait_until
 
 SECONDS, CONNECTIONS = 60, 64
@@ -94,6 +94,7 @@ def main():
     ):
         survivor.wait_until_listening()
         run(service, redis, worker.wait_until_listening())
+        crowd.send_crowds(service)
 
 
 if __name__ == "__main__":

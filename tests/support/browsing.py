@@ -6,7 +6,17 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.checks import require_program
+
 PATIENCE_SECONDS = 60  # for a loaded machine; only a failing test waits it out
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+THRIFTY = ["--disable-gpu"]  # with no real one, Chromium would emulate it
+
+
+def launch_chromium(playwright):
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
+    return playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
 
 
 def box(page, label):

@@ -3,20 +3,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import PATIENCE_SECONDS
-from tests.support.checks import require_program
+from tests.support.browsing import PATIENCE_SECONDS, launch_chromium
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-THRIFTY = ["--disable-gpu"]  # with no real one, Chromium would emulate it
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
+        yield launch_chromium(playwright)
 
 
 def open_window(browser, service):
