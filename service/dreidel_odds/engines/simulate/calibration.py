@@ -154,12 +154,15 @@ def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) 
     worths, wins = values[:, :starters], outcomes[:, WINS:]
     before, after = (max(each.variance for each in side[WINS:]) for side in (counted, corrected))
     by_worths = float((wins - worths @ _fit_wins(worths, wins)).var(axis=0, ddof=1).max())
-    shares = (after / before, by_worths / before) if before and not variant.is_symmetric else (1, 1)
+    seats_differ = before > 0 and not variant.is_symmetric
+    left, left_by_worths = (after / before, by_worths / before) if seats_differ else (1, 1)
     # One seat's wins are few, but all the seats' together are a sample of the same noise.
     any_seat = Sample._make(map(statistics.fmean, zip(*corrected[WINS:], strict=True)))
     jumps = [sample.jump for sample in corrected[:WINS]] + [any_seat.jump] * starters
     upsets = count - wins.sum(axis=0).max()
-    return Calibration(multiples, jumps, any_seat.variance, *shares, explains_length, count, upsets)
+    return Calibration(
+        multiples, jumps, any_seat.variance, left, left_by_worths, explains_length, count, upsets
+    )
 
 
 def _fit_wins(powers: Floats, wins: Floats) -> Floats:
@@ -171,7 +174,8 @@ def _fit_wins(powers: Floats, wins: Floats) -> Floats:
     less_the_mean: Floats = np.eye(seats) - 1 / seats
     centred = (powers - powers.mean(axis=0)).reshape(games, -1, seats) @ less_the_mean
     columns = centred.transpose(0, 2, 1).reshape(games * seats, -1)
-    return np.kron(_least_squares(columns, wins.reshape(-1, 1)), less_the_mean)
+    by_power = _least_squares(columns, wins.reshape(-1, 1))
+    return np.kron(by_power, less_the_mean).astype(np.float64)
 
 
 def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
@@ -194,8 +198,8 @@ def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
 def _least_squares(columns: Floats, outcomes: Floats) -> Floats:
     """Each column is scaled first, since a cube can be a million times its worth."""
     sizes = np.maximum(columns.std(axis=0), 1e-3)
-    multiples: Floats = np.linalg.lstsq(columns / sizes, outcomes, rcond=1e-6)[0]
-    return multiples / sizes[:, None]
+    multiples: Floats = np.linalg.lstsq(columns / sizes, outcomes, rcond=1e-6)[0] / sizes[:, None]
+    return multiples
 
 
 def _scaled(model: Calibration, starters: int, scale: float) -> Calibration:
