@@ -5093,8 +5093,8 @@ paths:
                         margin: 0.00040786936525515256
                         fraction: null
                       seat_gap:
-                        value: 0.0155901
-                        margin: 0.001022
+                        value: 0.0154729
+                        margin: 0.0009605
                         fraction: null
                       first_out_median_minutes: 8.8
                   - minutes: 6.0
@@ -5147,8 +5147,8 @@ paths:
                     margin: 0.0
                     fraction: null
                   tie_chance:
-                    value: 0.11951056363294343
-                    margin: 0.0018511452738978473
+                    value: 0.12011684051281135
+                    margin: 0.0022108642995726235
                     fraction: null
                   stages:
                   - minutes: 22.0
@@ -5189,8 +5189,8 @@ paths:
                         margin: 0.0
                         fraction: null
                       seat_gap:
-                        value: 0.032682
-                        margin: 0.004221
+                        value: 0.034519
+                        margin: 0.002376
                         fraction: null
                       first_out_median_minutes: 19.066666666666666
                   - minutes: 6.0
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T04:52:01+00:00'
+                expires_at: '2026-12-30T14:12:05+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:52:06+00:00'
+                expires_at: '2026-12-30T14:12:12+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T04:52:06+00:00'
+                expires_at: '2026-12-30T14:12:12+00:00'
         '404':
           description: not_found.
           content:

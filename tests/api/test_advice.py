@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -129,7 +130,9 @@ def test_the_summary_names_rising_stakes_and_the_printed_lines_show_them(client)
     assert "include=rising_stakes" in advice["summary"]
     printed = CliRunner().invoke(main, "advice --players 6 --minutes 20").stdout
     assert "\n1. Rising stakes: " in printed
-    assert printed.count("The best seat beats the worst by 2.") == 2
+    _, timer = re.findall(r"The best seat beats the worst by ([\d.]+) ± ([\d.]+) points", printed)
+    gap, margin = map(float, timer)
+    assert gap == pytest.approx(100 * advice["options"][0]["seat_gap"], abs=margin)
 
 
 @pytest.mark.parametrize(
