@@ -125,6 +125,7 @@ def test_a_csv_has_the_same_columns(client, release, path):
     ],
     ids=str,
 )
-def test_as_many_games_fit_as_1_1_said_would(client, fields):
-    odds = answer(client.post("/v1/odds", json=fields))
+def test_as_many_games_fit_as_1_1_said_would(make_client, fields):
+    """This is about the budget of work, so a busy machine must not meet the deadline first."""
+    odds = answer(make_client(deadline_seconds=600).post("/v1/odds", json=fields))
     assert odds["simulation"]["games"] == fields["games"]

@@ -16,7 +16,7 @@ import numpy as np
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.result import Floats
-from dreidel_odds.engines.simulate.controls import POWERS, new_controls
+from dreidel_odds.engines.simulate.controls import POWERS, Multiples, less_luck, new_controls
 from dreidel_odds.engines.simulate.games import LENGTH, LENGTHS, WINS, deal, outcomes_of, passes
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.moments import Sample, samples_of
@@ -42,8 +42,7 @@ _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two
 
 @dataclass(frozen=True)
 class Calibration:
-    multiples: Floats
-    """A row for each control, and a column for each outcome."""
+    multiples: Multiples
     jumps: list[float]
     """For each outcome, the size of the jumps that are left in it; see `Sample.jump`."""
     win_variance: float
@@ -72,7 +71,7 @@ class Calibration:
 
 
 _kept: Keeper[Calibration | None] = Keeper(
-    4, lambda calibration: calibration.multiples.nbytes if calibration else 0
+    4, lambda calibration: calibration.multiples.lengths.nbytes if calibration else 0
 )
 
 
@@ -108,7 +107,7 @@ def _for_any_start(level: Variant, budget: Budget) -> Calibration | None:
     if not (found := _calibrate_on(model, budget)):
         return None
     if scale > 1:
-        found = _scaled(found, level.seats, level.total_pieces / model.total_pieces)
+        found = _scaled(found, level.total_pieces / model.total_pieces)
     followed_pot = _followed_pot(level, budget) if found.upsets >= _UPSETS_TO_KNOW_THEM else -1
     return replace(found, games_from_this_start=0, followed_pot=followed_pot)
 
@@ -144,16 +143,17 @@ def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) 
     for cost in play(games, lookups, _SEED, controls):
         meter.spend(cost.total)
     outcomes, values = outcomes_of(games), controls.values
-    multiples = np.zeros((values.shape[1], outcomes.shape[1]))
-    by_seat = controls.powers_by_seat * starters
-    multiples[:by_seat, WINS:] = _fit_wins(values[:, :by_seat], outcomes[:, WINS:])
-    multiples[by_seat:, LENGTHS] = _fit_lengths(values[:, by_seat:], outcomes[:, LENGTHS])
+    by_seat, wins = controls.powers_by_seat * starters, outcomes[:, WINS:]
+    multiples = Multiples(
+        _fit_wins(values[:, :by_seat], wins),
+        _fit_lengths(values[:, by_seat:], outcomes[:, LENGTHS]),
+    )
 
-    counted, corrected = samples_of(outcomes), samples_of(outcomes - values @ multiples)
+    counted, corrected = samples_of(outcomes), samples_of(less_luck(outcomes, values, multiples))
     explains_length = corrected[LENGTH].variance < _WORTH_IT_FOR_LENGTH * counted[LENGTH].variance
-    worths, wins = values[:, :starters], outcomes[:, WINS:]
     before, after = (max(each.variance for each in side[WINS:]) for side in (counted, corrected))
-    by_worths = float((wins - worths @ _fit_wins(worths, wins)).var(axis=0, ddof=1).max())
+    worths_alone = multiples._replace(wins=_fit_wins(values[:, :starters], wins))
+    by_worths = float(less_luck(outcomes, values, worths_alone)[:, WINS:].var(0, ddof=1).max())
     seats_differ = before > 0 and not variant.is_symmetric
     left, left_by_worths = (after / before, by_worths / before) if seats_differ else (1, 1)
     # One seat's wins are few, but all the seats' together are a sample of the same noise.
@@ -166,16 +166,12 @@ def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) 
 
 
 def _fit_wins(powers: Floats, wins: Floats) -> Floats:
-    """One multiple of each power of a worth, the same for all seats.
-
-    Each is taken less its mean over the seats, so that wins still add up to 1.
-    """
+    """Least squares, over all seats at once, on each power less its mean over the seats."""
     games, seats = wins.shape
     less_the_mean: Floats = np.eye(seats) - 1 / seats
     centred = (powers - powers.mean(axis=0)).reshape(games, -1, seats) @ less_the_mean
     columns = centred.transpose(0, 2, 1).reshape(games * seats, -1)
-    by_power = _least_squares(columns, wins.reshape(-1, 1))
-    return np.kron(by_power, less_the_mean).astype(np.float64)
+    return _least_squares(columns, wins.reshape(-1, 1)).ravel()
 
 
 def _fit_lengths(sums: Floats, lengths: Floats) -> Floats:
@@ -202,9 +198,10 @@ def _least_squares(columns: Floats, outcomes: Floats) -> Floats:
     return multiples
 
 
-def _scaled(model: Calibration, starters: int, scale: float) -> Calibration:
+def _scaled(model: Calibration, scale: float) -> Calibration:
     """For a game with this many times the pieces: worths grow so, and lengths as its square."""
-    by_power = np.resize([scale, 1, 1 / scale], len(model.multiples) - starters)
-    by_control = np.concatenate([np.full(starters, 1 / scale), by_power])
+    wins, lengths = model.multiples
+    by_power = np.resize([scale, 1, 1 / scale], len(lengths))
+    multiples = Multiples(wins / scale, lengths * by_power[:, None])
     jumps = [jump * scale**2 for jump in model.jumps[:WINS]] + model.jumps[WINS:]
-    return replace(model, multiples=model.multiples * by_control[:, None], jumps=jumps)
+    return replace(model, multiples=multiples, jumps=jumps)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.free_play import RICH, spin_when_rich, state_of
-from dreidel_odds.engines.simulate.games import Games, Pass
+from dreidel_odds.engines.simulate.games import WINS, Games, Pass
 from dreidel_odds.engines.simulate.martingales import (
     DRIFT,
     EDGE,
@@ -44,6 +44,15 @@ class Controls(NamedTuple):
     scratch: Table
 
 
+class Multiples(NamedTuple):
+    """How much of each control to subtract."""
+
+    wins: Floats
+    """One for each power of a seat's own worth, the same for all seats."""
+    lengths: Floats
+    """A row for each control that tells of the length, and a column for each of the LENGTHS."""
+
+
 class _Reading(NamedTuple):
     """A table at one end of a stretch."""
 
@@ -66,6 +75,34 @@ def new_controls(games: Games, variant: Variant) -> Controls:
         began=np.empty(count, np.int64),
         scratch=np.empty(STACKS + starters, np.int64),
     )
+
+
+def less_luck(outcomes: Floats, values: Floats, multiples: Multiples) -> Floats:
+    corrected = outcomes.copy()
+    _subtract_luck(corrected, values, multiples)
+    return corrected
+
+
+@kernel
+def _subtract_luck(corrected: Floats, values: Floats, multiples: Multiples) -> None:
+    """The seats share their mean luck out again, so that a game's wins still add up to 1."""
+    starters = corrected.shape[1] - WINS
+    first_of_length = values.shape[1] - len(multiples.lengths)
+    for game in range(len(corrected)):
+        for control in range(len(multiples.lengths)):
+            value = values[game, first_of_length + control]
+            if value:  # most are 0 at a large table
+                for column in range(multiples.lengths.shape[1]):
+                    corrected[game, column] -= value * multiples.lengths[control, column]
+        all_luck = 0.0
+        for seat in range(starters):
+            luck = 0.0
+            for power in range(len(multiples.wins)):
+                luck += multiples.wins[power] * values[game, power * starters + seat]
+            corrected[game, WINS + seat] -= luck
+            all_luck += luck
+        for seat in range(starters):
+            corrected[game, WINS + seat] += all_luck / starters
 
 
 @kernel

@@ -13,7 +13,7 @@ from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.result import Floats, Pilot, Result, Simulation
 from dreidel_odds.engines.simulate import batches, margins
 from dreidel_odds.engines.simulate.calibration import Calibration, calibrate
-from dreidel_odds.engines.simulate.controls import new_controls
+from dreidel_odds.engines.simulate.controls import less_luck, new_controls
 from dreidel_odds.engines.simulate.games import WINS, deal, outcomes_of
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import (
@@ -193,8 +193,7 @@ class Simulator:
             counted = outcomes_of(games)
             if not (controls and calibration):
                 return [counted]
-            luck = controls.values @ calibration.multiples
-            return [counted, np.subtract(counted, luck, out=luck)]
+            return [counted, less_luck(counted, controls.values, calibration.multiples)]
 
         more = Simulation(count, self.approach.seed)
         for batch in batches.in_batches(

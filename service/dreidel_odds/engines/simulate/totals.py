@@ -6,6 +6,7 @@ have the same true mean, and a figure is given from whichever has the smaller ma
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Protocol
 
 from dreidel_odds.engines.approach import Approach
@@ -43,8 +44,6 @@ class OddsTotals:
         self._counts = {n: LengthCounts() for n in self._lengths if approach.detail == "full"}
         self._first_batch: list[Floats] = []
         self.games = 0
-        self.wins: list[Estimate] = []
-        """For the seats that are in, and not yet rounded."""
 
     def add(self, batch: list[Floats]) -> None:
         """The counted outcomes and then any corrected ones, each with a row for each game."""
@@ -53,9 +52,13 @@ class OddsTotals:
         for column, counts in self._counts.items():
             counts.add(batch[0][:, column])
         self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
-        self._samples = [sample for moments in self._moments for sample in moments.samples()]
-        self.wins, self._are_corrected = self._estimate_wins(self._samples)
-        self._median_margin: float | None = None  # it takes long, so it waits to be asked for
+        for outdated in ("_samples", "_wins", "_median_margin"):
+            vars(self).pop(outdated, None)
+
+    @property
+    def wins(self) -> list[Estimate]:
+        """For the seats that are in, and not yet rounded."""
+        return self._wins[0]
 
     def win_margin(self, games: int) -> float:
         """The largest that this many games would give, if they were like those so far."""
@@ -65,10 +68,6 @@ class OddsTotals:
 
     def median_margin(self, games: int) -> float:
         """The same for the median length, as a share of it. 0 if there is no distribution."""
-        if self._median_margin is None:
-            lengths, self._median_margin = self._length(LENGTH).distribution, 0
-            if lengths and (median := lengths.percentile(0.5)):
-                self._median_margin = lengths.percentile_margin(0.5) / median
         return self._median_margin * math.sqrt(self.games / games)
 
     def counted_margin(self, games: int) -> float:
@@ -81,23 +80,35 @@ class OddsTotals:
         return self._length(LENGTH).mean
 
     def result(self, simulation: Simulation) -> Result:
-        variant, samples, wins = (
-            self._variant,
-            self._samples,
-            rounded_wins(self._variant, self.wins),
-        )
+        variant, samples, (unrounded, are_corrected) = self._variant, self._samples, self._wins
+        wins = rounded_wins(variant, unrounded)
         length, first_out, *rounds = map(self._length, self._lengths)
         limit_chance = margins.rounded(margins.chance(samples[HIT_LIMIT]))
         return Result(
             length=length,
             first_out=first_out,
             win_chances=by_seat(variant, wins),
-            seat_gap=margins.gap(wins, self._first_batch[self._are_corrected][:, WINS:]),
+            seat_gap=margins.gap(wins, self._first_batch[are_corrected][:, WINS:]),
             limit_chance=limit_chance if variant.has_limit else None,
             tie_chance=margins.rounded(margins.chance(samples[TIED])),
             rounds=rounds[0] if rounds else None,
             simulation=simulation,
         )
+
+    @cached_property
+    def _samples(self) -> list[Sample]:
+        return [sample for moments in self._moments for sample in moments.samples()]
+
+    @cached_property
+    def _wins(self) -> tuple[list[Estimate], bool]:
+        return self._estimate_wins(self._samples)
+
+    @cached_property
+    def _median_margin(self) -> float:
+        lengths = self._length(LENGTH).distribution
+        if lengths and (median := lengths.percentile(0.5)):
+            return lengths.percentile_margin(0.5) / median
+        return 0
 
     def _corrected(self, column: int, samples: list[Sample], surprise: float) -> Estimate:
         """The controls explain a part of any surprise, and the calibration has seen more games."""
