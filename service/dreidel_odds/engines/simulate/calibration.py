@@ -151,9 +151,11 @@ def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) 
 
     counted, corrected = samples_of(outcomes), samples_of(less_luck(outcomes, values, multiples))
     explains_length = corrected[LENGTH].variance < _WORTH_IT_FOR_LENGTH * counted[LENGTH].variance
-    before, after = (max(each.variance for each in side[WINS:]) for side in (counted, corrected))
     worths_alone = multiples._replace(wins=_fit_wins(values[:, :starters], wins))
-    by_worths = float(less_luck(outcomes, values, worths_alone)[:, WINS:].var(0, ddof=1).max())
+    before, after, by_worths = (
+        max(each.variance for each in samples[WINS:])
+        for samples in (counted, corrected, samples_of(less_luck(outcomes, values, worths_alone)))
+    )
     seats_differ = before > 0 and not variant.is_symmetric
     left, left_by_worths = (after / before, by_worths / before) if seats_differ else (1, 1)
     # One seat's wins are few, but all the seats' together are a sample of the same noise.
