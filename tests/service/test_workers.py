@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+import sys
 import time
 import zlib
 
@@ -191,6 +192,20 @@ def test_sigterm_stops_a_worker_that_is_waiting_for_redis(worker, redis_server):
     worker.process.terminate()
     assert worker.process.wait(30) == 0
     assert worker.log_lines()
+
+
+def test_sigterm_stops_a_worker_cleanly_just_after_rq_s_loop_has_ended(start_worker, redis_server):
+    """RQ's signal handler is still in place then, and RQ no longer catches what it raises."""
+    script = """
+import signal, rq
+from dreidel_odds.cli import main
+work = rq.Worker.work
+rq.Worker.work = lambda self: (work(self, burst=True), signal.raise_signal(signal.SIGTERM))
+main()
+"""
+    worker = start_worker(redis_server.url, command=(sys.executable, "-c", script))
+    assert worker.process.wait(180) == 0
+    assert "warm shut down requested" in worker.log_lines()[-1]["message"]
 
 
 def test_a_worker_stays_with_its_job_when_stopped_while_redis_is_down(

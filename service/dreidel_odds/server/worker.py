@@ -13,6 +13,7 @@ from typing import Any
 
 import redis
 import rq
+from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
 from dreidel_odds.engines.warm_up import warm_up
@@ -91,7 +92,10 @@ class _Worker(rq.Worker):
         grace = threading.Timer(GRACE_SECONDS, self._stop_job)
         grace.daemon = True
         grace.start()
-        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        try:
+            super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+        except StopRequested:  # RQ catches this only inside its loop, and a signal can come after
+            sys.exit()
 
     def request_force_stop(self, signum: int, frame: FrameType | None) -> None:
         """A second signal. RQ would kill the job's process, at the cost of an attempt."""
