@@ -32,8 +32,9 @@ def open_fold(page, name="house-rules"):
 
 
 def in_view(page, name):
-    """A card, scrolled to, since it asks nothing until it can be seen."""
-    card = page.locator(f"#{name}")
+    """A card, in its view and scrolled to, since it asks nothing until it can be seen."""
+    card = page.locator(f".started #{name}")
+    card.evaluate("card => { if (card.closest('[hidden]')) location.hash = card.id }")
     card.scroll_into_view_if_needed()
     return card
 

@@ -1,6 +1,6 @@
 // Starts each card, and brings them all up to date each time that the address changes.
 
-import { entry, isEmbedded, linkedPart, onAddressChange } from "./address.js";
+import { entry, isEmbedded, onAddressChange } from "./address.js";
 import { asProblem } from "./api.js";
 import { advice } from "./cards/advice.js";
 import { answer } from "./cards/answer.js";
@@ -59,7 +59,6 @@ function startCard(name) {
 function startPage() {
   Object.keys(CARDS).forEach(startCard);
   startForm(odds);
-  startNavigation();
   odds.setWatching("the form", true);
 }
 
@@ -88,12 +87,14 @@ async function start() {
   onAddressChange(refreshFeeds);
   refreshFeeds();
   document.body.classList.add("started");
-  if (!isEmbedded) byId(linkedPart())?.scrollIntoView({ behavior: "instant" });
+  if (!isEmbedded) startNavigation();
 }
 
 async function startAgain() {
   await start();
-  document.querySelector(".started .panel, #starting button")?.focus({ preventScroll: true });
+  /** @type {NodeListOf<HTMLElement>} */
+  const places = document.querySelectorAll("#starting button, .panel");
+  [...places].find(({ offsetParent }) => offsetParent)?.focus({ preventScroll: true });
 }
 
 start();
