@@ -22,6 +22,7 @@ import { startForm } from "./form/form.js";
 import { startNavigation } from "./navigation.js";
 import { Panel } from "./panel.js";
 import { odds } from "./questions.js";
+import { offerHeight } from "./share/fitting.js";
 import { offerSharing } from "./share/sharing.js";
 
 /**
@@ -29,7 +30,8 @@ import { offerSharing } from "./share/sharing.js";
  * - `rows(answer)`, its data for a CSV file;
  * - `start()`, if it has controls to set up;
  * - `subject()`, if it is not about just the game in the form;
- * - `entries`, the fields of the address beyond the rules that an embedded copy needs.
+ * - `entries`, the fields of the address beyond the rules that an embedded copy needs;
+ * - `embedLeavesOut`, a sentence on what the reader has entered that such a copy will lack.
  */
 const CARDS = {
   answer,
@@ -87,7 +89,8 @@ async function start() {
   onAddressChange(refreshFeeds);
   refreshFeeds();
   document.body.classList.add("started");
-  if (!isEmbedded) startNavigation();
+  if (isEmbedded) offerHeight();
+  else startNavigation();
 }
 
 async function startAgain() {

@@ -32,6 +32,7 @@ const request = () => totals() && get("dreidel-check", { ...totals(), sequential
 const feed = new Feed(request);
 
 export const fairness = {
+  embedLeavesOut: "Your tally stays here: each reader starts with an empty one.",
   feed,
   subject: () => null,
   start: () => startCounter(feed),
