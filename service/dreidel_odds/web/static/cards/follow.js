@@ -18,7 +18,7 @@ export const follow = {
   ...chances,
   start,
   embedLeavesOut: "Your taps, clock and names stay here: each reader starts a game of their own.",
-  subject: () => gameRules().title({ spelledOut: true }),
+  subject: () => gameRules().title(),
   explain: (problem) => (board.feed.problem?.code === problem.code ? "" : null),
 };
 

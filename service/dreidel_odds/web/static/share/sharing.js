@@ -11,7 +11,7 @@ import { pictureFile } from "./picture.js";
 
 const CREDIT = "Dreidel: odds and luck";
 
-const usualSubject = () => new Rules().title({ spelledOut: true });
+const usualSubject = () => new Rules().title();
 const titleOf = (section) =>
   section.getAttribute("aria-label") ?? section.querySelector(".title").textContent;
 
@@ -48,7 +48,7 @@ const queryOf = ({ entries = [] }) =>
   withFields(givenRules(), Object.fromEntries(entries.map((name) => [name, entry(name)])));
 
 function standalone(section, drawn, subject) {
-  const heading = [...section.querySelectorAll(":scope > :is(.letters, .title, .lede)")];
+  const heading = [...section.querySelectorAll(":scope > :is(.title, .lede)")];
   return html(
     "div",
     { class: `${section.className} picture` },
