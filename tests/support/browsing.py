@@ -26,6 +26,7 @@ def launch_chromium(playwright):
     path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
     return playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
 
+
 # A script that gives a picture's width, and its number of pixels of each "red,green,blue".
 COUNT_COLOURS = """async (source) => {
   const image = Object.assign(new Image(), { src: source });

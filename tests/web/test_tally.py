@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import box, current, expect_state, in_view, press
+from tests.support.browsing import box, current, in_view, press
 
 pytestmark = pytest.mark.slow
 
