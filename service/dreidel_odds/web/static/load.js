@@ -2,7 +2,6 @@
 
 import {
   change,
-  entry,
   givenRules,
   isEmbedded,
   linkTo,
@@ -23,7 +22,8 @@ onAddressChange(() => {
 /** Makes the changes and goes to the answer. An embedded card opens the whole page with them. */
 export function load(changes) {
   if (isEmbedded) return void open(linkTo(withFields(givenRules(), changes)), "_blank", "noopener");
-  changeAndAnnounce(changes);
+  const before = new Rules();
+  if (change(changes)) announce(before);
   byId("answer").focus({ preventScroll: true });
   byId("answer").scrollIntoView();
 }
@@ -48,13 +48,9 @@ export function changesFor(variant, now) {
   return { ...preset, ...Object.fromEntries(changes) };
 }
 
-/** Makes the changes, says what they were, and offers to take back just those. */
-export function changeAndAnnounce(changes, options) {
-  const [before, advised] = [new Rules(), entry("advised")];
-  if (!change(changes, options)) return false;
+/** Says how the rules now differ from `before`. */
+export function announce(before) {
   const now = new Rules();
-  const earlier = [...before.given.keys()].map((name) => [name, before.given.getAll(name).join()]);
-  const undo = { ...without(now.given.keys()), ...Object.fromEntries(earlier), advised };
   const isShown = ({ name }) =>
     now.value(name) || !(ruleSpec(name).isForTurns || [...POSITION, "pieces"].includes(name));
   const words = now
@@ -67,8 +63,7 @@ export function changeAndAnnounce(changes, options) {
     byId("changes"),
     words.length > 0 && [
       html("p", {}, html("strong", {}, "Changed. "), words.join(" · ")),
-      button("Change back", () => change(undo)),
+      button("Change back", () => history.back()),
     ],
   );
-  return true;
 }

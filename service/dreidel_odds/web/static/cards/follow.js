@@ -17,8 +17,7 @@ import { inOurWords } from "../wording.js";
 export const follow = {
   ...chances,
   start,
-  embedLeavesOut: "Your taps, clock and names stay here: each reader starts a game of their own.",
-  subject: () => gameRules().title(),
+  subject: () => gameRules().title({ spelledOut: true }),
   explain: (problem) => (board.feed.problem?.code === problem.code ? "" : null),
 };
 

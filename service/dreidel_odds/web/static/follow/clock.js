@@ -12,8 +12,7 @@ export function writeClock(state, seconds) {
 export class Clock {
   /** `text` is from `writeClock`. Without it, the clock has not been started and has no `state`. */
   constructor(text, rules) {
-    const [, state, digits = "0"] = /^(running|paused|held)-(\d+)$/.exec(text) ?? [];
-    const count = Number(digits);
+    const [, state, count = 0] = /^(running|paused|held)-(\d+)$/.exec(text) ?? [];
     this.state = state;
     this.limit = inSeconds(rules.value("time_limit_minutes"));
     this.doubling = inSeconds(rules.value("double_stakes_minutes"));

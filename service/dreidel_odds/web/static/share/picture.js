@@ -17,9 +17,9 @@ export async function pictureFile(card) {
   image.src = `data:image/svg+xml,${encodeURIComponent(asSvg(card, width, height))}`;
   stage.remove();
   await image.decode();
-  const canvas = html("canvas", { width: SHARPNESS * width, height: SHARPNESS * height });
+  const canvas = new OffscreenCanvas(SHARPNESS * width, SHARPNESS * height);
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((done) => canvas.toBlob(done));
+  return canvas.convertToBlob();
 }
 
 function asSvg(card, width, height) {
