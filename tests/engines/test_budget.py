@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -140,3 +141,19 @@ def test_progress_rises_and_the_watcher_can_stop_the_work(method):
         solve(resolve({}), Approach(method), Budget(threads=2, watcher=stop_halfway))
     assert seen == sorted(seen)
     assert len(set(seen)) > 10
+
+
+def test_a_simulation_that_is_being_prepared_holds_up_no_other():
+    def ask_meanwhile(_):
+        if not others:
+            others.append(pool.submit(solve, resolve({"players": 7}), few_games, Budget()))
+            assert others[0].result(timeout=60).simulation.games == 100
+
+    few_games, others = Approach("simulate", games=100), []
+    with ThreadPoolExecutor(1) as pool:
+        solve(
+            resolve({"players": 8, "seconds_per_spin": 7.7}),
+            few_games,
+            Budget(watcher=ask_meanwhile),
+        )
+    assert others

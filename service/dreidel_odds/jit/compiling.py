@@ -1,7 +1,6 @@
 """How kernels are compiled. Every option is set on the kernel, and none on the process."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +8,7 @@ from numba.core import registry
 
 from dreidel_odds.jit.cache import KernelCache
 from dreidel_odds.jit.pipeline import Compiler
+from dreidel_odds.properties import cached_property
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import limits
@@ -14,6 +13,7 @@ from marshmallow.validate import Range
 
 from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
 from dreidel_odds.machine import memory_limit_mb
+from dreidel_odds.properties import cached_property
 from dreidel_odds.server.redis_url import check_redis_url
 from dreidel_odds.server.sizing import Sizing, size_within
 

@@ -1,7 +1,6 @@
 """The simulator for one of a game's many positions. They share a pilot, and play few games each."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 from dreidel_odds.engines.result import Estimate, Pilot, by_seat
@@ -13,6 +12,7 @@ from dreidel_odds.engines.simulate.strata import Strata
 from dreidel_odds.engines.simulate.totals import OddsTotals, rounded_wins
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.traits import is_gamblers_ruin
+from dreidel_odds.properties import cached_property
 
 DISPLAY_MARGIN = 0.002
 

@@ -6,7 +6,6 @@ have the same true mean, and a figure is given from whichever has the smaller ma
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Protocol
 
 from dreidel_odds.engines.approach import Approach
@@ -17,6 +16,7 @@ from dreidel_odds.engines.simulate.distribution import LengthCounts
 from dreidel_odds.engines.simulate.games import FIRST_OUT, HIT_LIMIT, IN_ROUNDS, LENGTH, TIED, WINS
 from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.properties import cached_property
 
 
 class Totals(Protocol):

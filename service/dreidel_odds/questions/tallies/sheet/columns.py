@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from dreidel_odds.properties import cached_property
 from dreidel_odds.questions.shared.inputs import shown
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row, column_name
