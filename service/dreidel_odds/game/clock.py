@@ -17,7 +17,9 @@ class Clock:
         )
 
     def minutes(self, spins: float) -> float:
-        return float(Fraction(spins) * self.minutes_per_spin)
+        """Rounded only once, as a Fraction would be, but in a tenth of the time."""
+        above, below = float(spins).as_integer_ratio()
+        return above * self.minutes_per_spin.numerator / (below * self.minutes_per_spin.denominator)
 
     def spins_within(self, minutes: float) -> int:
         return as_written(minutes) // self.minutes_per_spin

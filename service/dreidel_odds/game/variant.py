@@ -381,7 +381,7 @@ class Variant:
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.seconds_per_spin, self.bad_spin_chance)
+        return _clock(self.seconds_per_spin, self.bad_spin_chance)
 
     @property
     def limit(self) -> int | None:
@@ -420,6 +420,7 @@ def shares_of(weights: tuple[float, ...]) -> tuple[Fraction, ...]:
     return tuple(as_written(weight) / total for weight in weights)
 
 
+_clock = lru_cache(256)(Clock)
 _CLASSIC = vars(Variant())
 FIELDS = declarations_on(Variant)
 LIMIT_FIELDS = tuple(name for name, field in FIELDS.items() if field.is_limit)

@@ -203,14 +203,22 @@ class Odds(Tabular):
 
 
 def odds(request: OddsRequest, budget: Budget) -> Odds:
-    result = solve(request.variant, request.approach, budget)
-    return summarise(request, result)
+    variant, every_spin = request.variant, request.approach.every_spin
+    result = solve(variant, request.approach, budget)
+    figures, lengths = summarise(request, result), result.length.distribution
+    rounds = result.rounds.distribution if result.rounds and every_spin else None
+    with_curves = replace(
+        figures.length,
+        distribution=in_spins(lengths, variant, every_spin) if lengths else None,
+        rounds_distribution=in_rounds(rounds, variant) if rounds else None,
+    )
+    return replace(figures, length=with_curves)
 
 
 def summarise(request: OddsRequest, result: Result) -> Odds:
+    """Without the points of the distributions, which a row or a cell has no use for."""
     variant, approach, with_margins = request.variant, request.approach, request.with_margins
-    clock, lengths = variant.clock, result.length.distribution
-    rounds = result.rounds.distribution if result.rounds and approach.every_spin else None
+    clock = variant.clock
     return Odds(
         variant=variant,
         rules_text=describe(variant),
@@ -218,8 +226,7 @@ def summarise(request: OddsRequest, result: Result) -> Odds:
         simulation=result.simulation,
         length=GameLength(
             **vars(Duration.of(result.length, clock, with_margins)),
-            distribution=in_spins(lengths, variant, approach.every_spin) if lengths else None,
-            rounds_distribution=in_rounds(rounds, variant) if rounds else None,
+            distribution=None,
             limit_chance=result.limit_chance,
             rounds=_counted(Rounds, result.rounds, with_margins) if result.rounds else None,
         ),

@@ -1,5 +1,6 @@
 """The exact engine's front door."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,8 @@ from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.table import opening_table
 from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import Variant
+
+_SMALL_CHAIN = 4_000  # positions
 
 
 def solve_exactly(task: Task, budget: Budget, expected_work: float) -> Result:
@@ -46,5 +49,9 @@ def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work
     meter = Meter(budget, budget.exact_work, min(expected_work, budget.exact_work), refusal)
     meter.spend(costs.SEARCH)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])
-    guess = Forecast(task).positions * 5 // 4  # to fall just short would cost a second hash table
+    # To fall just short would cost a second hash table. But a chain that is forecast not to fit is
+    # tried in the hope that it is small, and a large table would take most of that trial's time.
+    guess = Forecast(task).positions * 5 // 4
+    if budget.exact_work < expected_work < math.inf:
+        guess = min(guess, _SMALL_CHAIN)
     return Stepper(search(task.searched, tables, task.scope, budget.memory, meter, guess), meter)

@@ -151,10 +151,13 @@ def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) 
 
     counted, corrected = samples_of(outcomes), samples_of(less_luck(outcomes, values, multiples))
     explains_length = corrected[LENGTH].variance < _WORTH_IT_FOR_LENGTH * counted[LENGTH].variance
-    worths_alone = multiples._replace(wins=_fit_wins(values[:, :starters], wins))
+    with_worths = corrected
+    if controls.powers_by_seat > 1:
+        worths_alone = multiples._replace(wins=_fit_wins(values[:, :starters], wins))
+        with_worths = samples_of(less_luck(outcomes, values, worths_alone))
     before, after, by_worths = (
         max(each.variance for each in samples[WINS:])
-        for samples in (counted, corrected, samples_of(less_luck(outcomes, values, worths_alone)))
+        for samples in (counted, corrected, with_worths)
     )
     seats_differ = before > 0 and not variant.is_symmetric
     left, left_by_worths = (after / before, by_worths / before) if seats_differ else (1, 1)

@@ -57,7 +57,7 @@ class LengthCounts:
 
     def distribution(self, sample: Sample, surprise: float, limit: float) -> Distribution:
         """`surprise` is as in `margins`, and no length can pass the limit."""
-        bins = np.union1d([0], np.flatnonzero(self._counts))
+        bins = np.append(0, 1 + np.flatnonzero(self._counts[1:]))
         lengths = _longest_in(bins)
         longest_likely = max(int(lengths[-1]) + 3 * sample.sd + 1, sample.mean + 1.5 * surprise)
         return SampledDistribution(

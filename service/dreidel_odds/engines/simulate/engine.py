@@ -95,8 +95,8 @@ class Simulator:
 
         def would_do(games: int) -> bool:
             return (
-                totals.win_margin(games) <= leeway * _DISPLAY_WINS
-                and totals.median_margin(games) <= leeway * _DISPLAY_MEDIAN
+                totals.median_margin(games) <= leeway * _DISPLAY_MEDIAN
+                and totals.win_margin(games) <= leeway * _DISPLAY_WINS
             )
 
         self._play_just_enough(totals, int(_FIRST_SHARE * self._games_for_display), would_do)
@@ -174,8 +174,13 @@ class Simulator:
             self._play_on(totals, more, self.budget)
             if would_do(totals.games):
                 return
-            enough = bisect.bisect_left(range(self._games), True, totals.games, key=would_do)
-            wanted = math.ceil(enough + _SPARE * totals.games)
+            spare = math.ceil(_SPARE * totals.games)
+            counts = range(totals.games, self._games, spare)
+            wanted = (
+                totals.games
+                + spare * bisect.bisect_left(counts, True, 1, key=would_do)
+                + spare // 2
+            )
 
     def _rounded_up(self, games: int) -> int:
         """So that asking for the number of games that were played gives the same figures."""

@@ -6,6 +6,7 @@ on all the games that are at the earliest stage.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -77,16 +78,22 @@ class Pass(NamedTuple):
 
 def deal(variant: Variant, count: int) -> Games:
     """This many games, all at the opening table."""
+    *arrays, starters = _one_game(variant)
+    return Games._make([*(array.repeat(count, axis=0) for array in arrays), starters])
+
+
+@lru_cache(256)
+def _one_game(variant: Variant) -> Games:
     rules, opening, starters = rules_of(variant), opening_table(variant), len(variant.seats_in)
     owners = np.searchsorted(variant.seats_in, range(1, variant.seats + 1)).astype(np.uint8)
     players = close_ranks(opening, owners)
     return Games(
-        tables=np.tile(opening[: STACKS + starters], (count, 1)),
-        owners=np.tile(owners[:starters], (count, 1)),
-        players=np.full(count, players, np.uint8),
-        stages=np.full(count, stage_of(opening, rules, players), np.int16),
-        throws=np.zeros((count, starters if rules.simultaneous else 1), np.uint8),
-        first_out=np.zeros(count, np.int64),
+        tables=opening[None, : STACKS + starters],
+        owners=owners[None, :starters],
+        players=np.array([players], np.uint8),
+        stages=np.array([stage_of(opening, rules, players)], np.int16),
+        throws=np.zeros((1, starters if rules.simultaneous else 1), np.uint8),
+        first_out=np.zeros(1, np.int64),
         starters=starters,
     )
 

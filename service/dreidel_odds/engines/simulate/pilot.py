@@ -10,10 +10,10 @@ from dreidel_odds.engines.result import Pilot
 from dreidel_odds.engines.simulate.games import OVER, deal
 from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.playing import play
-from dreidel_odds.game.starts import emptied, roughly_levelled, shrunk
+from dreidel_odds.game.starts import emptied, levelled, roughly_levelled, shrunk
 from dreidel_odds.game.state import SPINS, STACKS
 from dreidel_odds.game.table import pieces_in_play
-from dreidel_odds.game.traits import Trait, check_pieces, has
+from dreidel_odds.game.traits import Trait, check_pieces, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 1024
@@ -34,6 +34,8 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
         more = int(min(_WORK_FOR_MORE_GAMES / rough.work, _MOST_GAMES))
         return _play(variant, more, budget) if more > 2 * _FEWEST_GAMES else rough
 
+    if variant.is_level and is_gamblers_ruin(variant):
+        variant = levelled(variant)  # the same game, and so the calibration can share its pilot
     return _kept.get(variant, budget, run)
 
 

@@ -1,5 +1,6 @@
 """Random throws, drawn a whole row of lanes at a time."""
 
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -31,9 +32,7 @@ class Thrower(NamedTuple):
 
 
 def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
-    chances = throw_chances(variant)
-    totals = accumulate(chances.get(throw, 0) for throw in range(max(chances)))
-    thresholds = [int(total * 2**32) for total in totals]
+    thresholds = _thresholds(variant)
     state = simd.zeros((4, LANES), np.uint32)
     state[:] = np.random.PCG64(seed).random_raw(state.shape) >> 32
     return Thrower(
@@ -43,6 +42,13 @@ def new_thrower(variant: Variant, seed: np.random.SeedSequence) -> Thrower:
         stream=simd.zeros((_STREAM_ROWS * LANES,), np.uint16),
         used=np.full(1, _STREAM_ROWS * LANES, np.uint64),
     )
+
+
+@lru_cache(256)
+def _thresholds(variant: Variant) -> list[int]:
+    chances = throw_chances(variant)
+    totals = accumulate(chances.get(throw, 0) for throw in range(max(chances)))
+    return [int(total * 2**32) for total in totals]
 
 
 @inline_kernel
