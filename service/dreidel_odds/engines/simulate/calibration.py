@@ -28,8 +28,8 @@ from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.traits import Trait, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
-_FEWEST_GAMES, _MOST_GAMES = 64, 2048
-_WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 6e7, 4e6, 2.4e8
+_FEWEST_GAMES, _MOST_GAMES = 64, 1024
+_WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 3e7, 4e6, 2.4e8
 _MODEL_PAYMENTS = 600  # a game with more pieces than this many payments is fitted on a scale model
 _GAMES_A_MULTIPLE = 6
 _GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than this is not used

@@ -1,25 +1,27 @@
 """How simulated lengths vary: their counts, their percentiles, and the margins of those."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtrik
 
-from dreidel_odds.engines.result import Distribution
+from dreidel_odds.engines.result import Distribution, Estimate, Floats
 from dreidel_odds.engines.simulate import margins
 from dreidel_odds.engines.simulate.moments import Sample
 
 # A length below 2^20, and so every limit, has a bin of its own. A longer one keeps 12 bits.
 _EXACT_BINS = 2**20
 _KEPT_BITS = 12
+_LARGEST_GAIN = 4  # from a tilt: lengths with few values would claim more than a sample can show
 
 
 @dataclass(frozen=True)
 class SampledDistribution(Distribution):
-    games: int
+    games: NDArray[np.int64]
+    """For each point, how many games would have to be counted to make it as precise."""
     longest_likely: int
     """Past the longest game seen, for a percentile that the sample is too small to bound."""
 
@@ -30,19 +32,40 @@ class SampledDistribution(Distribution):
         return max(self._arm(share, 0.025), math.ceil(self._arm(share, 1e-5) / 3)) + binning
 
     def finished_margin(self, spins: int) -> float:
-        finished = self.finished_by(spins)
-        return margins.chance(Sample(self.games, finished, finished * (1 - finished))).margin
+        finished, games = self.finished_by(spins), self._games_near(spins)
+        return margins.chance(Sample(games, finished, finished * (1 - finished))).margin
+
+    def tilted_to(self, mean: Estimate, sample: Sample) -> "SampledDistribution":
+        """Reweighted in a straight line, to have a mean that is known better than the sample's.
+
+        A sample whose games were too long on average also has too few short ones, so this takes
+        about half of the noise out of a median. See docs/engines.md.
+        """
+        shares, scores = np.diff(self.finished, prepend=0), (self.spins - sample.mean) / sample.sd
+        weights = 1 + scores * (mean.value - sample.mean) / sample.sd
+        finished = (shares * weights.clip(min=0)).cumsum()
+        # How closely "the game is over by then" goes with the length itself.
+        spread = np.sqrt(self.finished * (1 - self.finished))
+        correlation: Floats = np.abs((shares * scores).cumsum()) * (spread > 0) / (spread + 1e-9)
+        noise_in_mean = mean.margin / margins.estimate(sample, surprise=0).margin
+        noise = np.sqrt((1 - correlation**2).clip(min=0)) + correlation * noise_in_mean
+        games = sample.games / (noise**2).clip(min=1 / _LARGEST_GAIN)
+        return replace(self, finished=finished / finished[-1], games=games.astype(np.int64))
+
+    def _games_near(self, spins: int) -> int:
+        point = int(np.searchsorted(self.spins, spins, side="right")) - 1
+        return int(self.games[max(point - 1, 0) : point + 1].min())
 
     def _arm(self, share: float, doubt: float) -> int:
         """How far off the true percentile can be, but for this chance on either side.
 
         The number of games that are shorter than it is binomial, which bounds its rank.
         """
-        lowest, highest = np.ceil(bdtrik([doubt, 1 - doubt], self.games, share)) + np.array([0, 1])
-        low = self.percentile(lowest / self.games)
-        is_seen = highest <= self.games
-        high = self.percentile(highest / self.games) if is_seen else self.longest_likely
-        return max(high - self.percentile(share), self.percentile(share) - low)
+        middle = self.percentile(share)
+        games = self._games_near(middle)
+        lowest, highest = np.ceil(bdtrik([doubt, 1 - doubt], games, share)) + np.array([0, 1])
+        high = self.percentile(highest / games) if highest <= games else self.longest_likely
+        return max(high - middle, middle - self.percentile(lowest / games))
 
 
 class LengthCounts:
@@ -55,7 +78,7 @@ class LengthCounts:
             self._counts, more = more, self._counts
         self._counts[: len(more)] += more
 
-    def distribution(self, sample: Sample, surprise: float, limit: float) -> Distribution:
+    def distribution(self, sample: Sample, surprise: float, limit: float) -> SampledDistribution:
         """`surprise` is as in `margins`, and no length can pass the limit."""
         bins = np.append(0, 1 + np.flatnonzero(self._counts[1:]))
         lengths = _longest_in(bins)
@@ -65,7 +88,7 @@ class LengthCounts:
             sd_margin=margins.of_sd(sample, surprise),
             spins=lengths,
             finished=self._counts[bins].cumsum() / sample.games,
-            games=sample.games,
+            games=np.full(len(bins), sample.games),
             longest_likely=math.ceil(min(longest_likely, limit)),
         )
 

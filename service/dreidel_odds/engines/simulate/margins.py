@@ -34,6 +34,11 @@ def estimate(sample: Sample, surprise: float) -> Estimate:
     return Estimate(sample.mean, max(margin, _FINEST * abs(sample.mean)))
 
 
+def has_met_its_tail(sample: Sample, surprise: float) -> bool:
+    """Whether the imagined games add under 2% to the margin, so that the variance can be trusted."""
+    return 100 * max(sample.jump, surprise) ** 2 < sample.games * sample.variance
+
+
 def games_for(margin: float, variance: float, jump: float) -> int:
     """The formula, solved for n."""
     allowed = (margin / Z) ** 2

@@ -18,6 +18,8 @@ from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.properties import cached_property
 
+_KNOWN_MEAN = 0.25  # of the counted mean's margin: one within that can improve the percentiles
+
 
 class Totals(Protocol):
     games: int
@@ -137,13 +139,18 @@ class OddsTotals:
             limit = min(limit, self._variant.round_limit or math.inf)
             long_game /= 1 if self._variant.is_simultaneous else 2
         surprise = margins.surprise_in_length(sample.mean, long_game, limit)
-        mean = margins.estimate(sample, surprise)
+        counted = margins.estimate(sample, surprise)
         corrected = self._corrected(column, self._samples, surprise)
-        if corrected.margin < mean.margin and 0 < corrected.value <= limit:
-            mean = corrected
-        counts = self._counts.get(column)
-        distribution = counts.distribution(sample, surprise, limit) if counts else None
-        return Length(margins.rounded(mean), distribution)
+        is_better = corrected.margin < counted.margin and 0 < corrected.value <= limit
+        mean = margins.rounded(corrected if is_better else counted)
+        if not (counts := self._counts.get(column)):
+            return Length(mean)
+        distribution = counts.distribution(sample, surprise, limit)
+        # Under a limit the counts must go on agreeing with the chance of reaching it.
+        may_tilt = not self._variant.has_limit and margins.has_met_its_tail(sample, surprise)
+        if may_tilt and mean.margin < _KNOWN_MEAN * counted.margin:
+            distribution = distribution.tilted_to(mean, sample)
+        return Length(mean, distribution)
 
 
 def rounded_wins(variant: Variant, wins: list[Estimate]) -> list[Estimate]:
