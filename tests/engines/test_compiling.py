@@ -119,16 +119,18 @@ def test_without_the_compiler_a_question_is_refused_by_name(monkeypatch):
         dreidel_odds.odds(players=2)
 
 
-def test_only_files_long_unused_are_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr(folders, "cache_root", lambda: tmp_path / "ours")
-    days_unused = {"ours/old/a/one": 15, "ours/new/a/one": 15, "ours/new/a/two": 13, "other": 99}
+def test_only_our_own_files_long_unused_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "cache_root", lambda: tmp_path)
+    old, new = "3dadac7e041d", digest("new")
+    days_unused = {f"{old}/a/one": 15, f"{new}/a/one": 15, f"{new}/a/two": 13}
+    days_unused |= {"README.md": 99, "docs/notes.md": 99}
     for name, days in days_unused.items():
         (file := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         file.touch()
         os.utime(file, (time.time() - days * 86_400,) * 2)
     folders.remove_unused()
     left = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")}
-    assert left == {"other", "ours", "ours/new", "ours/new/a", "ours/new/a/two"}
+    assert left == {"README.md", "docs", "docs/notes.md", new, f"{new}/a", f"{new}/a/two"}
 
 
 @pytest.mark.slow

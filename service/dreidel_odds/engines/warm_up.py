@@ -1,7 +1,7 @@
 """Gets the engines ready, so that no request waits for a compiler."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 import numpy as np
@@ -20,10 +20,12 @@ from dreidel_odds.game.state import FACE
 from dreidel_odds.game.table import winners
 from dreidel_odds.jit.cache import FILLERS
 from dreidel_odds.jit.children import run_in_children, take_steps
-from dreidel_odds.jit.processors import runnable_levels, settings_for
+from dreidel_odds.jit.folders import folder_for
+from dreidel_odds.jit.processors import compiled_for, runnable_levels, settings_for
 from dreidel_odds.machine import available_cpus
 
 _EXACTLY, _SIMULATED = Approach("exact"), Approach("simulate", games=100)
+_KERNEL_FILES = 57  # it only scales the progress shown
 
 log = logging.getLogger(__name__)
 
@@ -69,20 +71,27 @@ def warm_up(cpus: int | None = None) -> None:
 
 
 def compile_all(cpus: int, watch: Watcher) -> None:
-    run_in_children(__name__, len(_STEPS), cpus, watch, {})
+    _compile_for(compiled_for(), {}, cpus, watch)
 
 
 def compile_for_other_processors() -> None:
     """For an image. A level's kernels are compiled by using them, so this machine must run it."""
     for level in runnable_levels():
         log.info("For %s:", level)
-        watch = _progress_in_log()
-        run_in_children(__name__, len(_STEPS), available_cpus(), watch, settings_for(level))
+        _compile_for(level, settings_for(level), available_cpus(), _progress_in_log())
+
+
+def _compile_for(processor: str, settings: Mapping[str, str], cpus: int, watch: Watcher) -> None:
+    def count_files() -> None:
+        watch(min(len(list(folder_for(processor).glob("*.kernel"))) / _KERNEL_FILES, 1))
+
+    run_in_children(__name__, len(_STEPS), cpus, count_files, settings)
 
 
 def _progress_in_log() -> Watcher:
-    """Each share is logged only once."""
-    return cache(lambda share_done: log.info("Compiling the kernels: %.0f%%", 100 * share_done))
+    """Each tenth is logged only once."""
+    log_once = cache(lambda tenths: log.info("Compiling the kernels: %d%%", 10 * tenths))
+    return lambda share_done: log_once(int(10 * share_done))
 
 
 if __name__ == "__main__":

@@ -29,16 +29,16 @@ _PARENT_PID = "DREIDEL_PARENT_PID"
 
 
 def run_in_children(
-    module: str, steps: int, cpus: int, watch: Callable[[float], None], settings: Mapping[str, str]
+    module: str, steps: int, cpus: int, watch: Callable[[], None], settings: Mapping[str, str]
 ) -> None:
-    """Run a module that calls `take_steps`. `watch` hears the share done, and may raise to stop.
+    """Run a module that calls `take_steps`. `watch` is called often, and may raise to stop.
 
     A child that fails leaves kernels missing, which the parent then compiles, or fails to, itself.
     """
     fitting = int((memory_limit_mb() - _PARENT_MB) / _CHILD_MB)
     count = max(1, min(cpus, fitting, _MOST_CHILDREN))
     settings = {**settings, _PARENT_PID: str(os.getpid())}
-    waiting, done = iter(range(steps)), []
+    waiting = iter(range(steps))
 
     def keep_busy(child: Pipes) -> None:
         for step in waiting:
@@ -46,14 +46,13 @@ def run_in_children(
             child.to_child.flush()
             if not child.from_child.readline():
                 return
-            done.append(step)
 
     with ThreadPoolExecutor(count) as pool, ExitStack() as stack, suppress(OSError):
         children = [stack.enter_context(child_running(module, **settings)) for _ in range(count)]
         busy = {pool.submit(keep_busy, child) for child in children}
         while busy:
             busy = wait(busy, _WATCH_SECONDS).not_done
-            watch(len(done) / steps)
+            watch()
 
 
 def take_steps(steps: Sequence[Callable[[], object]]) -> None:

@@ -1,6 +1,7 @@
 """Where machine code is kept between starts, and for how long."""
 
 import os
+import re
 import sys
 import tempfile
 import time
@@ -18,6 +19,8 @@ from dreidel_odds.release import source_digest
 _NAME = "dreidel-odds"
 _UNUSED_SECONDS = 14 * 86_400
 """Other installations may share the folder, so only disuse shows that a file is obsolete."""
+_OURS = re.compile(r"[0-9a-f]{12}|[0-9a-f]{16}")  # the shorter names are release 1.1's
+_CACHE_BYTES = 5 * 2**20
 
 
 @cache
@@ -34,17 +37,24 @@ def folder_for(processor: str) -> Path:
 
 
 def require_writable(folder: Path) -> None:
-    """Raises OSError."""
+    """Raises OSError, also if a whole cache would not fit."""
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-        probe.write(b"0")
+    with tempfile.TemporaryFile(dir=folder) as probe:
+        probe.write(bytes(_CACHE_BYTES))
 
 
 def remove_unused() -> None:
+    """Only from the folders that we name: the root could also be someone's clone of the project."""
+    for folder in cache_root().glob("*"):
+        if _OURS.fullmatch(folder.name) and not folder.is_symlink():
+            _remove_unused_from(folder)
+
+
+def _remove_unused_from(top: Path) -> None:
     """A kernel's file is touched whenever it is loaded."""
     oldest = time.time() - _UNUSED_SECONDS
-    for folder, _, names in os.walk(cache_root(), topdown=False):
-        with suppress(OSError):  # it is not ours, or another process was first
+    for folder, _, names in os.walk(top, topdown=False):
+        with suppress(OSError):  # it is another user's, or another process was first
             for file in (Path(folder, name) for name in names):
                 if file.lstat().st_mtime < oldest:
                     file.unlink()
