@@ -214,6 +214,9 @@ def test_a_range_never_mixes_plain_and_gzipped_bytes(client):
     assert "Accept-Encoding" in part.vary
     whole = client.get(path, headers=first_ten | {"Accept-Encoding": "gzip"})
     assert (whole.status_code, whole.content_encoding) == (200, "gzip")
+    for validator in ("ETag", "Last-Modified"):
+        resuming = first_ten | {"If-Range": whole.headers[validator]}
+        assert client.get(path, headers=resuming).status_code == 200
 
 
 def test_a_problem_s_title_is_the_same_on_every_python(client):

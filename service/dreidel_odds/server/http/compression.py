@@ -18,8 +18,9 @@ def offer_gzip(app: Flask) -> None:
 
 def _ignore_range_under_gzip() -> None:
     """A range of the plain file would be joined to the gzipped bytes that the client has."""
-    if "HTTP_RANGE" in request.environ and request.accept_encodings["gzip"]:
-        del request.environ["HTTP_RANGE"]
+    # If-Range says that it resumes, and its validator cannot show which bytes it began with.
+    if request.accept_encodings["gzip"] or "If-Range" in request.headers:
+        request.environ.pop("HTTP_RANGE", None)
 
 
 def _compress(response: Response) -> Response:
