@@ -107,6 +107,16 @@ def test_past_the_slots_misses_get_a_503_while_the_rest_is_served(start_service)
         service.kill()
 
 
+def test_a_request_in_the_background_never_takes_the_last_slot(start_service):
+    service, at_leisure = start_service(**SETTINGS), {"Priority": "u=7, i"}
+    assert service.get("/v1/odds?players=2", headers=at_leisure).ok
+    with ask_and_stay(service, MINUTES_OF_WORK):
+        wait_for_computations(service, 1)
+        assert service.get("/v1/odds?players=3", headers=at_leisure).json()["code"] == "busy"
+        assert service.get("/v1/odds?players=3").ok
+        assert service.get("/v1/odds?players=3", headers=at_leisure).ok  # a hit needs no slot
+
+
 def test_the_rate_limit_is_shared_and_survives_redis(make_client, start_redis):
     store = start_redis()
     apps = [make_client(redis_url=store.url, rate_limit=limits.parse("3/hour")) for _ in range(2)]

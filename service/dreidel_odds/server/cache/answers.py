@@ -88,7 +88,7 @@ class Answers:
     def _slot(self, client: Client, weight: float, arrived: float) -> Iterator[None]:
         """A client is charged only once it has one, and does not queue if it cannot pay."""
         self._rate_limit.check(client.address, count=False, weight=weight)
-        with self._slots.take(since=arrived):
+        with self._slots.take_spare() if client.is_in_background else self._slots.take(arrived):
             self._rate_limit.check(client.address, count=True, weight=weight)
             with giving_back_memory():
                 yield

@@ -1,6 +1,7 @@
 """A bound on the computations that run at once on this machine, across its processes."""
 
 import fcntl
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,3 +36,11 @@ class Slots:
             if time.monotonic() > give_up_at:
                 raise Busy("Every compute slot is in use. Try again shortly.")
             time.sleep(_POLL_SECONDS)
+
+    @contextmanager
+    def take_spare(self) -> Iterator[None]:
+        """Raises Busy at once, unless another slot is free too."""
+        with self.take(since=-math.inf):
+            with self.take(since=-math.inf):
+                pass
+            yield

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from flask import request
+from werkzeug.http import parse_dict_header
 
 
 class ClientGone(Exception):
@@ -19,6 +20,8 @@ class Client:
     address: str
     """What limits and shares are counted by."""
     connection: socket.socket | None = None
+    is_in_background: bool = False
+    """Whether it could do without the answer, as it says by RFC 9218's lowest urgency."""
 
     def is_listening(self) -> bool:
         if self.connection is None:
@@ -31,7 +34,11 @@ class Client:
 
 
 def current_client() -> Client:
-    return Client(_address(request.remote_addr or "?"), request.environ.get("gunicorn.socket"))
+    return Client(
+        _address(request.remote_addr or "?"),
+        request.environ.get("gunicorn.socket"),
+        parse_dict_header(request.headers.get("Priority", "")).get("u") == "7",
+    )
 
 
 def is_readable(connection: socket.socket, within_seconds: float) -> bool:
