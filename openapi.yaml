@@ -592,8 +592,8 @@ paths:
                 length:
                   spins:
                     mean:
-                      value: 3.822502560229915
-                      margin: 2.539127834103633e-13
+                      value: 3.8225025602299145
+                      margin: 2.5476154948117454e-13
                       fraction: null
                     sd: 2.1456799720123505
                     p10: 2
@@ -604,8 +604,8 @@ paths:
                     p99: 12
                   minutes:
                     mean:
-                      value: 0.5096670080306553
-                      margin: 3.396820659748993e-14
+                      value: 0.5096670080306552
+                      margin: 3.408137540693143e-14
                       fraction: null
                     sd: 0.2860906629349801
                     p10: 0.26666666666666666
@@ -658,8 +658,8 @@ paths:
                 first_out:
                   spins:
                     mean:
-                      value: 3.822502560229915
-                      margin: 2.539127834103633e-13
+                      value: 3.8225025602299145
+                      margin: 2.5476154948117454e-13
                       fraction: null
                     sd: 2.1456799720123505
                     p10: 2
@@ -670,8 +670,8 @@ paths:
                     p99: 12
                   minutes:
                     mean:
-                      value: 0.5096670080306553
-                      margin: 3.396820659748993e-14
+                      value: 0.5096670080306552
+                      margin: 3.408137540693143e-14
                       fraction: null
                     sd: 0.2860906629349801
                     p10: 0.26666666666666666
@@ -796,8 +796,8 @@ paths:
                 length:
                   spins:
                     mean:
-                      value: 855.9731243672381
-                      margin: 8.22755869807101e-08
+                      value: 855.973124367237
+                      margin: 8.227558698070998e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -808,8 +808,8 @@ paths:
                     p99: null
                   minutes:
                     mean:
-                      value: 114.12974991563175
-                      margin: 1.097010360598991e-08
+                      value: 114.1297499156316
+                      margin: 1.0970103605989894e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -823,8 +823,8 @@ paths:
                 first_out:
                   spins:
                     mean:
-                      value: 77.98909716778758
-                      margin: 8.22755869807101e-08
+                      value: 77.9890971677876
+                      margin: 8.227558698070998e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -835,8 +835,8 @@ paths:
                     p99: null
                   minutes:
                     mean:
-                      value: 10.398546289038343
-                      margin: 1.0970080573035782e-08
+                      value: 10.398546289038347
+                      margin: 1.0970080573035766e-08
                       fraction: null
                     sd: null
                     p10: null
@@ -848,31 +848,31 @@ paths:
                 seats:
                 - seat: 1
                   win_chance:
-                    value: 0.2625133783640164
-                    margin: 2.1057461662074857e-10
+                    value: 0.2625133783640155
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 2
                   win_chance:
-                    value: 0.25392874595067594
-                    margin: 2.1057461662074857e-10
+                    value: 0.2539287459506751
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 3
                   win_chance:
-                    value: 0.24542683466190032
-                    margin: 2.1057461662074857e-10
+                    value: 0.2454268346618995
+                    margin: 2.107228837598087e-10
                     fraction: null
                 - seat: 4
                   win_chance:
-                    value: 0.23813104102151425
-                    margin: 2.1057461662074857e-10
+                    value: 0.23813104102151342
+                    margin: 2.107228837598087e-10
                     fraction: null
                 first_player_advantage:
-                  value: 0.012513378364016392
-                  margin: 2.1057461662074857e-10
+                  value: 0.012513378364015504
+                  margin: 2.107228837598087e-10
                   fraction: null
                 seat_gap:
-                  value: 0.02438233734250214
-                  margin: 4.2114923324149714e-10
+                  value: 0.024382337342502086
+                  margin: 4.214457675196174e-10
                   fraction: null
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
@@ -1395,9 +1395,9 @@ paths:
                   median_minutes: 4.533333333333333
                   p90_minutes: 12.0
                   first_out_median_minutes: 4.533333333333333
-                  first_player_advantage: 0.011676162915679078
-                  seat_gap: 0.023352325831358267
-                  win_chance_margin: 4.286757280085833e-13
+                  first_player_advantage: 0.011676162915678967
+                  seat_gap: 0.0233523258313581
+                  win_chance_margin: 4.2374842079009384e-13
                   finish_chance: 0.9823052565029506
                 - players: 2
                   pieces: 10
@@ -1405,16 +1405,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 180.97392536088097
-                  mean_spins_margin: 3.16607388075195e-10
+                  mean_spins: 180.9739253608809
+                  mean_spins_margin: 3.1660738807519477e-10
                   median_spins: 138
-                  mean_minutes: 24.12985671478413
+                  mean_minutes: 24.129856714784122
                   median_minutes: 18.4
                   p90_minutes: 49.46666666666667
                   first_out_median_minutes: 18.4
                   first_player_advantage: 0.005685524806112285
                   seat_gap: 0.011371049612224293
-                  win_chance_margin: 1.7681084853766057e-12
+                  win_chance_margin: 1.7681084853766053e-12
                   finish_chance: 0.5427152785056433
                 - players: 3
                   pieces: 5
@@ -1422,16 +1422,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 112.08677787161346
+                  mean_spins: 112.08677787161348
                   mean_spins_margin: 1.484492178548732e-10
                   median_spins: 89
-                  mean_minutes: 14.944903716215128
+                  mean_minutes: 14.94490371621513
                   median_minutes: 11.866666666666667
                   p90_minutes: 29.2
                   first_out_median_minutes: 2.933333333333333
-                  first_player_advantage: 0.025659107602688358
-                  seat_gap: 0.04784795425550409
-                  win_chance_margin: 1.2319690833378282e-12
+                  first_player_advantage: 0.025659107602688414
+                  seat_gap: 0.047847954255504144
+                  win_chance_margin: 1.2319690833378284e-12
                   finish_chance: 0.7645264605413126
                 - players: 3
                   pieces: 10
@@ -1439,16 +1439,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 462.1426048839373
-                  mean_spins_margin: 2.6512229322352963e-09
+                  mean_spins: 462.142604883938
+                  mean_spins_margin: 2.651222932235305e-09
                   median_spins: 368
-                  mean_minutes: 61.61901398452497
+                  mean_minutes: 61.61901398452507
                   median_minutes: 49.06666666666667
                   p90_minutes: 120.66666666666667
                   first_out_median_minutes: 11.333333333333334
                   first_player_advantage: 0.012656280326416247
-                  seat_gap: 0.023658739405041818
-                  win_chance_margin: 5.3360461502955045e-12
+                  seat_gap: 0.02365873940504193
+                  win_chance_margin: 5.284738014234979e-12
                   finish_chance: 0.11207513149034187
         '304':
           description: The answer named by If-None-Match still holds.
@@ -1952,10 +1952,10 @@ paths:
               schema:
                 type: string
               example: "players,pieces,status,method,games,seed,mean_spins,mean_spins_margin,median_spins,mean_minutes,median_minutes,p90_minutes,first_out_median_minutes,first_player_advantage,seat_gap,win_chance_margin,finish_chance\r\
-                \n2,5,ok,exact,,,44.38123790623915,1.90588818578373e-11,34,5.917498387498553,4.533333333333333,12.0,4.533333333333333,0.011676162915679078,0.023352325831358267,4.286757280085833e-13,0.9823052565029506\r\
-                \n2,10,ok,exact,,,180.97392536088097,3.16607388075195e-10,138,24.12985671478413,18.4,49.46666666666667,18.4,0.005685524806112285,0.011371049612224293,1.7681084853766057e-12,0.5427152785056433\r\
-                \n3,5,ok,exact,,,112.08677787161346,1.484492178548732e-10,89,14.944903716215128,11.866666666666667,29.2,2.933333333333333,0.025659107602688358,0.04784795425550409,1.2319690833378282e-12,0.7645264605413126\r\
-                \n3,10,ok,exact,,,462.1426048839373,2.6512229322352963e-09,368,61.61901398452497,49.06666666666667,120.66666666666667,11.333333333333334,0.012656280326416247,0.023658739405041818,5.3360461502955045e-12,0.11207513149034187\r\
+                \n2,5,ok,exact,,,44.38123790623915,1.90588818578373e-11,34,5.917498387498553,4.533333333333333,12.0,4.533333333333333,0.011676162915678967,0.0233523258313581,4.2374842079009384e-13,0.9823052565029506\r\
+                \n2,10,ok,exact,,,180.9739253608809,3.1660738807519477e-10,138,24.129856714784122,18.4,49.46666666666667,18.4,0.005685524806112285,0.011371049612224293,1.7681084853766053e-12,0.5427152785056433\r\
+                \n3,5,ok,exact,,,112.08677787161348,1.484492178548732e-10,89,14.94490371621513,11.866666666666667,29.2,2.933333333333333,0.025659107602688414,0.047847954255504144,1.2319690833378284e-12,0.7645264605413126\r\
+                \n3,10,ok,exact,,,462.142604883938,2.651222932235305e-09,368,61.61901398452507,49.06666666666667,120.66666666666667,11.333333333333334,0.012656280326416247,0.02365873940504193,5.284738014234979e-12,0.11207513149034187\r\
                 \n"
         '304':
           description: The answer named by If-None-Match still holds.
@@ -2522,7 +2522,7 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 112.08677787161346
+                  mean_spins: 112.08677787161348
                   mean_spins_margin: 1.484492178548732e-10
                   median_minutes: 11.866666666666667
                   median_minutes_margin: 0.0
@@ -2530,10 +2530,10 @@ paths:
                   p90_minutes_margin: 0.0
                   first_out_median_minutes: 2.933333333333333
                   first_out_median_minutes_margin: 0.0
-                  first_player_advantage: 0.025659107602688358
-                  first_player_advantage_margin: 1.2319690833378282e-12
-                  seat_gap: 0.04784795425550409
-                  seat_gap_margin: 2.4639381666756565e-12
+                  first_player_advantage: 0.025659107602688414
+                  first_player_advantage_margin: 1.2319690833378284e-12
+                  seat_gap: 0.047847954255504144
+                  seat_gap_margin: 2.463938166675657e-12
                   variant:
                     play: turns
                     players: 3
@@ -2565,18 +2565,18 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 47.3280963432088
-                  mean_spins_margin: 2.5408193957012468e-11
+                  mean_spins: 47.32809634320879
+                  mean_spins_margin: 2.5408193957012464e-11
                   median_minutes: 5.2
                   median_minutes_margin: 0.0
                   p90_minutes: 12.0
                   p90_minutes_margin: 0.0
                   first_out_median_minutes: 1.6
                   first_out_median_minutes_margin: 0.0
-                  first_player_advantage: 0.017698007137401606
-                  first_player_advantage_margin: 5.307018969465565e-13
-                  seat_gap: 0.034278957266875465
-                  seat_gap_margin: 1.061403793893113e-12
+                  first_player_advantage: 0.01769800713740166
+                  first_player_advantage_margin: 5.254474227193629e-13
+                  seat_gap: 0.03427895726687552
+                  seat_gap_margin: 1.0508948454387257e-12
                   variant:
                     play: turns
                     players: 3
@@ -2608,7 +2608,7 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 27.239668718747268
+                  mean_spins: 27.23966871874727
                   mean_spins_margin: 8.308865211921493e-12
                   median_minutes: 3.066666666666667
                   median_minutes_margin: 0.0
@@ -2617,9 +2617,9 @@ paths:
                   first_out_median_minutes: 1.0666666666666667
                   first_out_median_minutes_margin: 0.0
                   first_player_advantage: 0.01192525757724655
-                  first_player_advantage_margin: 3.024210739472408e-13
+                  first_player_advantage_margin: 3.0242107394724087e-13
                   seat_gap: 0.02267128709430488
-                  seat_gap_margin: 6.048421478944816e-13
+                  seat_gap_margin: 6.048421478944817e-13
                   variant:
                     play: turns
                     players: 3
@@ -3202,9 +3202,9 @@ paths:
               schema:
                 type: string
               example: "change,value,status,detail,method,games,seed,mean_spins,mean_spins_margin,median_minutes,median_minutes_margin,p90_minutes,p90_minutes_margin,first_out_median_minutes,first_out_median_minutes_margin,first_player_advantage,first_player_advantage_margin,seat_gap,seat_gap_margin\r\
-                \nshin_cost=1,1,ok,,exact,,,112.08677787161346,1.484492178548732e-10,11.866666666666667,0.0,29.2,0.0,2.933333333333333,0.0,0.025659107602688358,1.2319690833378282e-12,0.04784795425550409,2.4639381666756565e-12\r\
-                \nshin_cost=2,2,ok,,exact,,,47.3280963432088,2.5408193957012468e-11,5.2,0.0,12.0,0.0,1.6,0.0,0.017698007137401606,5.307018969465565e-13,0.034278957266875465,1.061403793893113e-12\r\
-                \nshin_cost=3,3,ok,,exact,,,27.239668718747268,8.308865211921493e-12,3.066666666666667,0.0,6.8,0.0,1.0666666666666667,0.0,0.01192525757724655,3.024210739472408e-13,0.02267128709430488,6.048421478944816e-13\r\
+                \nshin_cost=1,1,ok,,exact,,,112.08677787161348,1.484492178548732e-10,11.866666666666667,0.0,29.2,0.0,2.933333333333333,0.0,0.025659107602688414,1.2319690833378284e-12,0.047847954255504144,2.463938166675657e-12\r\
+                \nshin_cost=2,2,ok,,exact,,,47.32809634320879,2.5408193957012464e-11,5.2,0.0,12.0,0.0,1.6,0.0,0.01769800713740166,5.254474227193629e-13,0.03427895726687552,1.0508948454387257e-12\r\
+                \nshin_cost=3,3,ok,,exact,,,27.23966871874727,8.308865211921493e-12,3.066666666666667,0.0,6.8,0.0,1.0666666666666667,0.0,0.01192525757724655,3.0242107394724087e-13,0.02267128709430488,6.048421478944817e-13\r\
                 \n"
         '304':
           description: The answer named by If-None-Match still holds.
@@ -4494,16 +4494,16 @@ paths:
                   method: exact
                   games: null
                   seed: null
-                  mean_spins: 33.033346577831665
-                  mean_spins_margin: 1.2207894996402432e-11
+                  mean_spins: 33.03334657783166
+                  mean_spins_margin: 1.2207894996402422e-11
                   median_spins: 28
-                  mean_minutes: 4.4044462103775555
+                  mean_minutes: 4.404446210377555
                   median_minutes: 3.7333333333333334
                   p90_minutes: 8.133333333333333
                   first_out_median_minutes: 1.3333333333333333
-                  first_player_advantage: 0.0007756097983868671
-                  seat_gap: 0.003102513604599788
-                  win_chance_margin: 3.5940894312121993e-13
+                  first_player_advantage: 0.0007756097983869226
+                  seat_gap: 0.0031025136045997326
+                  win_chance_margin: 3.594089431212198e-13
                 - kind: extra_ante
                   variant:
                     play: turns
@@ -4546,8 +4546,8 @@ paths:
                   median_minutes: 3.3333333333333335
                   p90_minutes: 8.533333333333333
                   first_out_median_minutes: 1.3333333333333333
-                  first_player_advantage: 0.014395770616593973
-                  seat_gap: 0.0344175842592605
+                  first_player_advantage: 0.014395770616594028
+                  seat_gap: 0.03441758425926056
                   win_chance_margin: 3.501902085743877e-13
         '304':
           description: The answer named by If-None-Match still holds.
@@ -5093,8 +5093,8 @@ paths:
                         margin: 0.00040786936525515256
                         fraction: null
                       seat_gap:
-                        value: 0.0154729
-                        margin: 0.0009605
+                        value: 0.0154693
+                        margin: 0.0009608
                         fraction: null
                       first_out_median_minutes: 8.8
                   - minutes: 6.0
@@ -5136,7 +5136,7 @@ paths:
                         fraction: null
                       seat_gap:
                         value: 0.008216506259996592
-                        margin: 4.568887805060667e-13
+                        margin: 4.568887805060669e-13
                         fraction: null
                       first_out_median_minutes: 3.2
                 - kind: timer
@@ -5189,8 +5189,8 @@ paths:
                         margin: 0.0
                         fraction: null
                       seat_gap:
-                        value: 0.034519
-                        margin: 0.002376
+                        value: 0.034551
+                        margin: 0.002375
                         fraction: null
                       first_out_median_minutes: 19.066666666666666
                   - minutes: 6.0
@@ -6137,22 +6137,22 @@ paths:
                     b: -0.4470795446435881
                     constant: 2.8388078373423187
                   spins: 1662.5736437356513
-                  difference: -1.1802593708378438e-10
+                  difference: -9.4151701162245e-11
                 fitted:
                   coefficients:
-                    ab: 2.2181415186260574
-                    a: -1.0970966703338711
-                    b: -0.4470795446434754
-                    constant: 2.8388078373458177
-                  spins: 1662.573643735568
-                  difference: -2.013079702933851e-10
+                    ab: 2.2181415186261066
+                    a: -1.0970966703346972
+                    b: -0.4470795446442989
+                    constant: 2.838807837358762
+                  spins: 1662.573643735572
+                  difference: -1.7356049930583595e-10
                 fit_window:
                 - 15
                 - 25
-                largest_residual: 4.0949998947326094e-10
+                largest_residual: 4.0870418160920963e-10
                 gamblers_ruin_spins: 770
-                exact_spins: 1662.5736437357693
-                exact_spins_margin: 2.8075165843274567e-08
+                exact_spins: 1662.5736437357455
+                exact_spins_margin: 2.8075165843273743e-08
         '304':
           description: The answer named by If-None-Match still holds.
         '400':
@@ -6259,48 +6259,48 @@ paths:
                 method: exact
                 simulation: null
                 win_chances:
-                - value: 0.2483651652315665
-                  margin: 2.0414611965656796e-13
+                - value: 0.2483651652315664
+                  margin: 2.0414611965656716e-13
                   fraction: null
-                - value: 0.7516348347684336
-                  margin: 2.0414611965656796e-13
+                - value: 0.7516348347684337
+                  margin: 2.0414611965656716e-13
                   fraction: null
                 minutes_left:
-                  value: 2.8843682773778756
-                  margin: 7.983844186450997e-13
+                  value: 2.8843682773778747
+                  margin: 7.881370840113548e-13
                   fraction: null
                 if_next:
                 - face: nun
                   win_chance:
-                    value: 0.21986689022980085
-                    margin: 1.8922354156492913e-13
+                    value: 0.2198668902298008
+                    margin: 1.8922354156492842e-13
                     fraction: null
                 - face: gimel
                   win_chance:
-                    value: 0.35189867949409814
-                    margin: 2.459603350733548e-13
+                    value: 0.35189867949409803
+                    margin: 2.4596033507335383e-13
                     fraction: null
                 - face: hey
                   win_chance:
-                    value: 0.2957483561667132
-                    margin: 2.345935893981753e-13
+                    value: 0.2957483561667131
+                    margin: 2.345935893981744e-13
                     fraction: null
                 - face: shin
                   win_chance:
-                    value: 0.12594673503565373
-                    margin: 1.0905942975254682e-13
+                    value: 0.1259467350356537
+                    margin: 1.0905942975254637e-13
                     fraction: null
                 luck:
-                - value: -0.12177211370309537
-                  margin: 5.065701931612433e-13
+                - value: -0.12177211370309543
+                  margin: 5.065701931612413e-13
                   fraction: null
-                - value: 0.14461469366720547
-                  margin: 4.4297670271582324e-13
+                - value: 0.14461469366720558
+                  margin: 4.429767027158215e-13
                   fraction: null
                 biggest_swing:
                   spin: 2
                   seat: 2
-                  change: 0.14461469366720547
+                  change: 0.14461469366720558
                 history: null
                 note: null
                 events: []
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T14:12:05+00:00'
+                expires_at: '2026-12-31T02:22:26+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6675,7 +6675,7 @@ paths:
                     spins:
                       mean:
                         value: 1238.5457176583411
-                        margin: 8.30873283722092e-07
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6687,7 +6687,7 @@ paths:
                     minutes:
                       mean:
                         value: 165.13942902111214
-                        margin: 1.1078314116459821e-07
+                        margin: 1.1074559280561071e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6701,8 +6701,8 @@ paths:
                   first_out:
                     spins:
                       mean:
-                        value: 110.90773863560314
-                        margin: 8.30873283722092e-07
+                        value: 110.90773863560315
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6713,8 +6713,8 @@ paths:
                       p99: null
                     minutes:
                       mean:
-                        value: 14.787698484747086
-                        margin: 1.107831077798076e-07
+                        value: 14.787698484747088
+                        margin: 1.1074555942082011e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6726,34 +6726,34 @@ paths:
                   seats:
                   - seat: 1
                     win_chance:
-                      value: 0.2604122407067676
-                      margin: 2.746031492002179e-10
+                      value: 0.26041224070676955
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 2
                     win_chance:
-                      value: 0.2532766561396912
-                      margin: 2.746031492002179e-10
+                      value: 0.253276656139693
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 3
                     win_chance:
-                      value: 0.24619990574700795
-                      margin: 2.746031492002179e-10
+                      value: 0.24619990574700992
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 4
                     win_chance:
-                      value: 0.24011119740651438
-                      margin: 2.746031492002179e-10
+                      value: 0.2401111974065162
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   first_player_advantage:
-                    value: 0.010412240706767606
-                    margin: 2.746031492002179e-10
+                    value: 0.010412240706769549
+                    margin: 2.7419063060804033e-10
                     fraction: null
                   seat_gap:
-                    value: 0.02030104330025323
-                    margin: 5.492062984004358e-10
+                    value: 0.02030104330025334
+                    margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T14:12:12+00:00'
+                expires_at: '2026-12-31T02:22:29+00:00'
         '404':
           description: not_found.
           content:
@@ -6830,7 +6830,7 @@ paths:
                     spins:
                       mean:
                         value: 1238.5457176583411
-                        margin: 8.30873283722092e-07
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6842,7 +6842,7 @@ paths:
                     minutes:
                       mean:
                         value: 165.13942902111214
-                        margin: 1.1078314116459821e-07
+                        margin: 1.1074559280561071e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6856,8 +6856,8 @@ paths:
                   first_out:
                     spins:
                       mean:
-                        value: 110.90773863560314
-                        margin: 8.30873283722092e-07
+                        value: 110.90773863560315
+                        margin: 8.305916710296858e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6868,8 +6868,8 @@ paths:
                       p99: null
                     minutes:
                       mean:
-                        value: 14.787698484747086
-                        margin: 1.107831077798076e-07
+                        value: 14.787698484747088
+                        margin: 1.1074555942082011e-07
                         fraction: null
                       sd: null
                       p10: null
@@ -6881,34 +6881,34 @@ paths:
                   seats:
                   - seat: 1
                     win_chance:
-                      value: 0.2604122407067676
-                      margin: 2.746031492002179e-10
+                      value: 0.26041224070676955
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 2
                     win_chance:
-                      value: 0.2532766561396912
-                      margin: 2.746031492002179e-10
+                      value: 0.253276656139693
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 3
                     win_chance:
-                      value: 0.24619990574700795
-                      margin: 2.746031492002179e-10
+                      value: 0.24619990574700992
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   - seat: 4
                     win_chance:
-                      value: 0.24011119740651438
-                      margin: 2.746031492002179e-10
+                      value: 0.2401111974065162
+                      margin: 2.7419063060804033e-10
                       fraction: null
                   first_player_advantage:
-                    value: 0.010412240706767606
-                    margin: 2.746031492002179e-10
+                    value: 0.010412240706769549
+                    margin: 2.7419063060804033e-10
                     fraction: null
                   seat_gap:
-                    value: 0.02030104330025323
-                    margin: 5.492062984004358e-10
+                    value: 0.02030104330025334
+                    margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T14:12:12+00:00'
+                expires_at: '2026-12-31T02:22:29+00:00'
         '404':
           description: not_found.
           content:

@@ -3,6 +3,10 @@
 import pytest
 
 import dreidel_odds
+from dreidel_odds.engines.approach import Approach
+from dreidel_odds.engines.budget import Budget, Ledger
+from dreidel_odds.engines.plan import solve
+from dreidel_odds.game.resolve import resolve
 from tests.support.checks import ask_http, faults
 
 SHOWN = {"precision": "display"}
@@ -39,6 +43,26 @@ def test_a_margin_out_of_reach_takes_no_more_than_the_standard():
     shown = dreidel_odds.odds(**timed, **SHOWN)
     assert widest(shown) > 0.0005
     assert shown == dreidel_odds.odds(**timed)
+
+
+@pytest.mark.medium
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *({"players": players, "pieces": pieces} for players, pieces in [(3, 9), (4, 5), (5, 3)]),
+        {"stacks": [60, 2], "pot": 3},
+        {"preset": "speed", "players": 4, "pieces": 8},
+        {"players": 3, "pieces": 8, "time_limit_minutes": 60},
+    ],
+    ids=str,
+)
+def test_it_takes_no_more_than_a_standard_answer_that_is_exact(rules):
+    def work(precision):
+        budget = Budget(ledger=Ledger(1e10))
+        solve(resolve(rules), Approach(precision=precision), budget)
+        return 1e10 - budget.ledger.left
+
+    assert work("display") <= 1.1 * work("standard")  # choosing the engine can take a calibration
 
 
 def test_a_row_or_cell_may_be_twice_as_rough():

@@ -111,6 +111,24 @@ def test_from_a_hundred_games(fields):
 
 
 @pytest.mark.medium
+def test_a_distribution_tilted_to_its_mean_has_half_the_variance_and_true_margins():
+    variant, games, seeds = resolve({"players": 3}), 3000, 200
+    exact = solve(variant, Approach("exact"), Budget()).length.distribution
+    median = exact.percentile(0.5)
+    runs = (
+        solve(variant, Approach("simulate", games=games, seed=n), Budget()) for n in range(seeds)
+    )
+    found = [run.length.distribution for run in runs]
+    errors = np.array([each.finished_by(median) for each in found]) - exact.finished_by(median)
+    assert np.mean(errors**2) < 0.6 * 0.25 / games
+    covered = {
+        "chance": sum(np.abs(errors) <= [each.finished_margin(median) for each in found]),
+        "median": sum(abs(d.percentile(0.5) - median) <= d.percentile_margin(0.5) for d in found),
+    }
+    assert_wide_enough(covered, seeds)
+
+
+@pytest.mark.medium
 def test_a_pot_far_above_the_stacks_hides_no_long_games():
     variant = resolve(RARE_WINDFALL | {"opening_pot": 1000})
     truth = solve(variant, Approach("exact", "summary"), Budget().scaled(10)).length.mean.value

@@ -30,7 +30,6 @@ from dreidel_odds.game.variant import Variant
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
 # Much of a chain can be out of reach, so one that is forecast not to fit still gets a short trial.
 _TRIAL_SHARE_OF_BUDGET, _TRIAL_SHARE_OF_SIMULATION = 0.02, 0.04
-_SETTING_UP = 3e7  # a simulation takes about this much before its first game
 _GLANCE_WORK, _GLANCE_EXACT_WORK = 4e6, 3e7
 
 
@@ -103,8 +102,8 @@ def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:
     if forecast.positions <= _TINY_CHAIN:
         return budget, math.inf
     work = forecast.work(simulator.pilot)
-    is_worth_it = not approach.wants_it_soon or work <= _SETTING_UP or work <= simulator.work
-    if work <= budget.exact_work and forecast.fits(budget.memory) and is_worth_it:
+    fits = work <= budget.exact_work and forecast.fits(budget.memory)
+    if fits and (not approach.wants_it_soon or simulator.would_cost(work)):
         return budget, work
     trial = _TRIAL_SHARE_OF_BUDGET * budget.exact_work
     if approach.method == "auto":

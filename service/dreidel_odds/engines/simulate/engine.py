@@ -33,6 +33,9 @@ _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually 
 _SECOND_TRY = 1.1
 _DISPLAY_WINS, _DISPLAY_MEDIAN = 0.0005, 0.01  # margins; the second is a share of the median
 _GAMES_FOR_A_MEDIAN = 18_000  # for that margin, in a classic game
+_MEDIAN_IN_MEANS = 0.7  # at least, from an even start
+_DISPLAY_ERROR = 1.5  # a display can need this many times the games that were guessed
+_SETTING_UP = 3e7  # a simulation takes about this much before its first game
 _FIRST_SHARE = 0.5  # of the games that a display is guessed to need
 _SPARE = 0.1  # of the games so far, beyond those that seem to be missing
 _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
@@ -73,9 +76,18 @@ class Simulator:
 
     @property
     def work(self) -> float:
-        """About what `run` will cost."""
-        is_display = self.approach.precision == "display"
-        return (self._games_for_display if is_display else self._games) * self._work_a_game
+        """About what `run` will cost, or the most that it could where that is hard to foresee."""
+        is_foreseen = self.approach.precision == "display" and self._has_a_steady_median
+        return (self._games_for_display if is_foreseen else self._games) * self._work_a_game
+
+    def would_cost(self, work: float) -> bool:
+        """Whether `run` could well cost this much. If the pilot shows it, nothing is calibrated."""
+        if self.approach.precision == "standard":
+            return work <= _SETTING_UP or work <= self.work
+        games = self._games_for_a_median if self._has_a_steady_median else MAX_DEFAULT_GAMES
+        at_least = min(games, default_games(self.pilot.work, self.budget)) * self.pilot.work
+        playing = (work - _SETTING_UP) / _DISPLAY_ERROR
+        return playing <= at_least or playing <= self.work
 
     def run(self) -> Result:
         """A run that misses a target margin starts afresh, so that games and seed repeat it."""
@@ -105,13 +117,19 @@ class Simulator:
     @cached_property
     def _games_for_display(self) -> int:
         """A guess, before any are played."""
-        leeway = self.approach.leeway
-        games = self._games_for_wins(leeway * _DISPLAY_WINS)
-        if self.approach.detail == "full":
-            # A median is in whole spins, so that of a short game may never settle.
-            is_short = self.pilot.spins * leeway * _DISPLAY_MEDIAN < 1
-            games = max(games, self._games if is_short else _GAMES_FOR_A_MEDIAN // leeway**2)
-        return min(games, self._games)
+        for_wins = self._games_for_wins(self.approach.leeway * _DISPLAY_WINS)
+        return min(max(for_wins, self._games_for_a_median), self._games)
+
+    @property
+    def _games_for_a_median(self) -> int:
+        return (self.approach.detail == "full") * _GAMES_FOR_A_MEDIAN // self.approach.leeway**2
+
+    @property
+    def _has_a_steady_median(self) -> bool:
+        """It is in whole spins, so a short one may never settle. Any uneven start may have one."""
+        median = _MEDIAN_IN_MEANS * self.pilot.spins
+        is_long = median * self.approach.leeway * _DISPLAY_MEDIAN >= 1
+        return self.approach.detail == "summary" or (is_long and self.variant.is_even_start)
 
     def _games_for_wins(self, margin: float) -> int:
         """A guess, from the calibration if there is one."""

@@ -35,7 +35,7 @@ def estimate(sample: Sample, surprise: float) -> Estimate:
 
 
 def has_met_its_tail(sample: Sample, surprise: float) -> bool:
-    """Whether the imagined games add under 2% to the margin, so that the variance can be trusted."""
+    """Whether the imagined games add under 2% to the margin, so that the variance is sound."""
     return 100 * max(sample.jump, surprise) ** 2 < sample.games * sample.variance
 
 

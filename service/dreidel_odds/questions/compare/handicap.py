@@ -20,6 +20,7 @@ from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.compare.handicap_search import Extras, Search, price
 from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.shared.figures import ROW_LEEWAY
 
 SEARCH_IN_ROWS = 6
 """The work of the quick trials, in rows of the default size."""
@@ -27,6 +28,8 @@ _QUICK_SIMULATION, _QUICK_CHAIN = 1 / 10, 1 / 4  # of such a row
 _EXACT_TRIAL = 1 / 2  # of a row's moves, since the row needs its percentiles too
 _FEWEST_TRIALS, _MOST_TRIALS = 3, 200
 _FINALISTS = 3
+_THRIFT = {"standard": 1, "display": 3}
+"""Divides that work and the finalists. The later trials seldom find anything that would show."""
 
 Gaps = dict[Extras, Estimate]
 
@@ -40,10 +43,10 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
     budget = budget.quiet()
     # Each round has a seed of its own, or the luck that made a handicap look best would last.
     gaps = _quick_gaps(variant, replace(approach, seed=approach.seed + 1), budget)
-    final = replace(approach, detail="summary", seed=approach.seed + 2)
+    final = replace(approach, detail="summary", seed=approach.seed + 2, leeway=ROW_LEEWAY)
     none = (0,) * variant.seats
     finals = {none: _surer(given, gaps.get(none, given))}
-    for extras in filter(any, _finalists(gaps)):
+    for extras in filter(any, _finalists(gaps, _FINALISTS // _THRIFT[approach.precision])):
         finals[extras] = gap = gaps[extras]
         if gap.margin > WORST_MARGIN and budget.ledger.left > for_the_rows:
             with suppress(Problem):
@@ -61,7 +64,7 @@ def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
         row = budget.default_work
         quick = replace(budget, default_work=_QUICK_SIMULATION * row)
         quick = quick.preferring_simulation(_QUICK_CHAIN * row)
-    at_the_start = budget.ledger.left
+    at_the_start, its_share = budget.ledger.left, SEARCH_IN_ROWS * row / _THRIFT[approach.precision]
     search, gaps = Search(variant.starting_stacks), {}
     for extras in islice(search, _MOST_TRIALS):
         with suppress(Problem):  # too many pieces, or too much work: others may still do
@@ -69,16 +72,16 @@ def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
             search.chances[extras] = np.array([win.value for win in result.win_chances])
             gaps[extras] = result.seat_gap
         spent = at_the_start - budget.ledger.left
-        has_had_its_share = spent > SEARCH_IN_ROWS * row and len(gaps) >= _FEWEST_TRIALS
+        has_had_its_share = spent > its_share and len(gaps) >= _FEWEST_TRIALS
         if has_had_its_share or spent > at_the_start / 3:
             break
     return gaps
 
 
-def _finalists(gaps: Gaps) -> list[Extras]:
+def _finalists(gaps: Gaps, count: int) -> list[Extras]:
     """Of those that could be the fairest, the likeliest few and the one with the fewest pieces."""
     rivals = _as_fair(gaps)
-    return list(dict.fromkeys(rivals[:_FINALISTS] + sorted(rivals, key=sum)[:1]))
+    return list(dict.fromkeys(rivals[:count] + sorted(rivals, key=sum)[:1]))
 
 
 def _as_fair(gaps: Gaps) -> list[Extras]:

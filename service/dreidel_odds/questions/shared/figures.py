@@ -11,6 +11,8 @@ from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, OddsRequest, summarise
 from dreidel_odds.questions.shared.answer import Engine
 
+ROW_LEEWAY = 2
+
 Missing = TypeVar("Missing")
 """None where a game may fail, and otherwise Never."""
 
@@ -44,7 +46,7 @@ NO_FIGURES: dict[str, Any] = dict.fromkeys(field.name for field in fields(Figure
 class SolvedGame:
     def __init__(self, variant: Variant, approach: Approach, budget: Budget, horizon: int) -> None:
         """Raises OverBudget. `finished_by` may be asked about up to `horizon` spins."""
-        result = solve(variant, replace(approach, leeway=2), budget, horizon)
+        result = solve(variant, replace(approach, leeway=ROW_LEEWAY), budget, horizon)
         assert result.length.distribution is not None
         assert result.first_out.distribution is not None
         self.length: Distribution = result.length.distribution
