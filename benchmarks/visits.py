@@ -13,7 +13,7 @@ GAMES = {
 
 
 def record_visit(service, rules):
-    """The path and fields of each question for display, with the headline's first."""
+    """The path and fields of each question, in order. Five players get no sharper headline."""
     asked = []
     with sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(base_url=service.url)
@@ -25,9 +25,8 @@ def record_visit(service, rules):
             waiting = card.locator("[aria-busy=true]")
             expect(waiting).to_have_count(0, timeout=1000 * PATIENCE_SECONDS)
         urls = dict.fromkeys(urlsplit(request.url) for request in asked)
-    questions = [
+    return [
         (url.path, dict(parse_qsl(url.query)))
         for url in urls
-        if url.path.startswith("/v1/") and "precision=display" in url.query
+        if url.path.startswith("/v1/") and url.path != "/v1/presets"
     ]
-    return sorted(questions, key=lambda question: question[0] != "/v1/odds")

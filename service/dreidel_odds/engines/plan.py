@@ -20,6 +20,7 @@ from dreidel_odds.engines.result import (
     Result,
 )
 from dreidel_odds.engines.simulate import costs
+from dreidel_odds.engines.simulate.display import DisplaySimulator
 from dreidel_odds.engines.simulate.engine import Simulator
 from dreidel_odds.engines.simulate.glancing import Glance, Glancer
 from dreidel_odds.errors import OverBudget
@@ -48,7 +49,8 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
         result = _in_fractions(task, budget)
     else:
         budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * variant.seats)
-        simulator = Simulator(variant, approach, budget)
+        kind = DisplaySimulator if approach.precision == "display" else Simulator
+        simulator = kind(variant, approach, budget)
         result = _exactly_if_better(task, simulator) or simulator.run()
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
@@ -103,7 +105,7 @@ def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:
         return budget, math.inf
     work = forecast.work(simulator.pilot)
     fits = work <= budget.exact_work and forecast.fits(budget.memory)
-    if fits and (not approach.wants_it_soon or simulator.would_cost(work)):
+    if fits and (not approach.wants_it_soon or simulator.could_cost(work)):
         return budget, work
     trial = _TRIAL_SHARE_OF_BUDGET * budget.exact_work
     if approach.method == "auto":

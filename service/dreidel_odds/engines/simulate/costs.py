@@ -2,6 +2,8 @@
 
 ANSWER, ANSWER_PER_SEAT = 750_000, 90_000
 """The Python around one result, of either engine."""
+SETTING_UP = 3e7
+"""About what a simulation takes before its first game."""
 PASS = 130_000
 """Going from Python into the kernels and back, once for each pass."""
 GAME, GAME_PER_SEAT = 45, 70

@@ -10,7 +10,7 @@ import numpy as np
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.result import Floats, Pilot, Result, Simulation
-from dreidel_odds.engines.simulate import batches, margins
+from dreidel_odds.engines.simulate import batches, costs, margins
 from dreidel_odds.engines.simulate.calibration import Calibration, calibrate
 from dreidel_odds.engines.simulate.controls import less_luck, new_controls
 from dreidel_odds.engines.simulate.games import WINS, deal, outcomes_of
@@ -31,13 +31,7 @@ _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled b
 _TRIAL_WORK, _MOST_TRIAL_GAMES, _TRIAL_SHARE = 4e6, 4000, 0.05
 _HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
 _SECOND_TRY = 1.1
-_DISPLAY_WINS, _DISPLAY_MEDIAN = 0.0005, 0.01  # margins; the second is a share of the median
-_GAMES_FOR_A_MEDIAN = 18_000  # for that margin, in a classic game
-_MEDIAN_IN_MEANS = 0.7  # at least, from an even start
-_DISPLAY_ERROR = 1.5  # a display can need this many times the games that were guessed
-_SETTING_UP = 3e7  # a simulation takes about this much before its first game
-_FIRST_SHARE = 0.5  # of the games that a display is guessed to need
-_SPARE = 0.1  # of the games so far, beyond those that seem to be missing
+_STEP = 0.1  # of the games so far: those missing are found to a step, and half a step is to spare
 _SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
@@ -76,23 +70,15 @@ class Simulator:
 
     @property
     def work(self) -> float:
-        """About what `run` will cost, or the most that it could where that is hard to foresee."""
-        is_foreseen = self.approach.precision == "display" and self._has_a_steady_median
-        return (self._games_for_display if is_foreseen else self._games) * self._work_a_game
+        """About what `run` will cost."""
+        return self._games * self._work_a_game
 
-    def would_cost(self, work: float) -> bool:
-        """Whether `run` could well cost this much. If the pilot shows it, nothing is calibrated."""
-        if self.approach.precision == "standard":
-            return work <= _SETTING_UP or work <= self.work
-        games = self._games_for_a_median if self._has_a_steady_median else MAX_DEFAULT_GAMES
-        at_least = min(games, default_games(self.pilot.work, self.budget)) * self.pilot.work
-        playing = (work - _SETTING_UP) / _DISPLAY_ERROR
-        return playing <= at_least or playing <= self.work
+    def could_cost(self, work: float) -> bool:
+        """Whether `run` could well cost this much."""
+        return work <= costs.SETTING_UP or work <= self.work
 
     def run(self) -> Result:
         """A run that misses a target margin starts afresh, so that games and seed repeat it."""
-        if self.approach.precision == "display":
-            return self._run_for_display()
         games, target = self._games, self.approach.target_margin
         while not target or games <= _games_that_fit(self._work_a_game, self.budget):
             totals = self._play(games, self.approach, self.budget)
@@ -101,35 +87,6 @@ class Simulator:
                 return result
             games = math.ceil(max(_games_for(totals, target), games) * _SECOND_TRY)
         raise self._out_of_reach(target)
-
-    def _run_for_display(self) -> Result:
-        totals, leeway = self._new_totals(self.approach), self.approach.leeway
-
-        def would_do(games: int) -> bool:
-            return (
-                totals.median_margin(games) <= leeway * _DISPLAY_MEDIAN
-                and totals.win_margin(games) <= leeway * _DISPLAY_WINS
-            )
-
-        self._play_just_enough(totals, int(_FIRST_SHARE * self._games_for_display), would_do)
-        return totals.result(Simulation(totals.games, self.approach.seed))
-
-    @cached_property
-    def _games_for_display(self) -> int:
-        """A guess, before any are played."""
-        for_wins = self._games_for_wins(self.approach.leeway * _DISPLAY_WINS)
-        return min(max(for_wins, self._games_for_a_median), self._games)
-
-    @property
-    def _games_for_a_median(self) -> int:
-        return (self.approach.detail == "full") * _GAMES_FOR_A_MEDIAN // self.approach.leeway**2
-
-    @property
-    def _has_a_steady_median(self) -> bool:
-        """It is in whole spins, so a short one may never settle. Any uneven start may have one."""
-        median = _MEDIAN_IN_MEANS * self.pilot.spins
-        is_long = median * self.approach.leeway * _DISPLAY_MEDIAN >= 1
-        return self.approach.detail == "summary" or (is_long and self.variant.is_even_start)
 
     def _games_for_wins(self, margin: float) -> int:
         """A guess, from the calibration if there is one."""
@@ -192,13 +149,10 @@ class Simulator:
             self._play_on(totals, more, self.budget)
             if would_do(totals.games):
                 return
-            spare = math.ceil(_SPARE * totals.games)
-            counts = range(totals.games, self._games, spare)
-            wanted = (
-                totals.games
-                + spare * bisect.bisect_left(counts, True, 1, key=would_do)
-                + spare // 2
-            )
+            step = math.ceil(_STEP * totals.games)
+            counts = range(totals.games, self._games, step)
+            steps = bisect.bisect_left(counts, True, 1, key=would_do)
+            wanted = totals.games + step * steps + step // 2
 
     def _rounded_up(self, games: int) -> int:
         """So that asking for the number of games that were played gives the same figures."""
