@@ -31,11 +31,13 @@ packaging: .venv/requirements-dev.installed
 kernels: .venv/requirements-dev.installed
 	$(BIN)/dreidel-odds warm-up
 
-lint: .venv/requirements-dev.installed
+lint: .venv/requirements-dev.installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/eslint --cache --cache-location node_modules/.cache/ service
+	node_modules/.bin/tsc
 
 bench: .venv/requirements-dev.installed .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.exact
@@ -70,4 +72,8 @@ $(BIN)/pip:
 .venv/%.installed: %.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $<
 	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@

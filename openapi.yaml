@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-30T14:12:05+00:00'
+                expires_at: '2026-12-31T00:15:40+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T14:12:12+00:00'
+                expires_at: '2026-12-31T00:15:41+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.492062984004358e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-30T14:12:12+00:00'
+                expires_at: '2026-12-31T00:15:41+00:00'
         '404':
           description: not_found.
           content:
@@ -6922,6 +6922,96 @@ paths:
               description: The seconds to wait before trying again.
               schema:
                 type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /oembed:
+    get:
+      operationId: get_embed
+      summary: A card of the page, to embed
+      tags:
+      - page
+      parameters:
+      - in: query
+        name: url
+        description: 'An address of the page on this host. Its card is the one named by `embed`, or else
+          after the #, or else the answer.'
+        schema:
+          type: string
+        required: true
+        example: http://localhost:8000/?players=3&embed=seats
+      - in: query
+        name: maxwidth
+        description: The widest that the frame may be, in pixels.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: maxheight
+        description: The tallest that the frame may start, in pixels.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: format
+        description: The only format is json.
+        schema:
+          type: string
+          enum:
+          - json
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              description: Names this answer, for If-None-Match.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Embed'
+              example:
+                version: '1.0'
+                type: rich
+                title: 'Dreidel: Does your seat matter?'
+                provider_name: 'Dreidel: odds and luck'
+                provider_url: http://localhost:8000/
+                html: '<iframe src="http://localhost:8000/?players=3&amp;embed=seats" title="Dreidel:
+                  Does your seat matter?" width="480" height="500" loading="lazy" style="max-width: 100%;
+                  border: 0"></iframe>
+
+                  <script async src="http://localhost:8000/static/fit.js"></script>'
+                width: 480
+                height: 500
+        '304':
+          description: The answer named by If-None-Match still holds.
+        '400':
+          description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: not_found.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: invalid_field, endless_game or over_budget.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '501':
+          description: 'not_implemented: the format is xml.'
           content:
             application/problem+json:
               schema:
@@ -7770,7 +7860,7 @@ components:
         code:
           type: string
           description: 'A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, invalid_field,
-            endless_game, over_budget, rate_limited, busy, worker_lost or internal_error.'
+            endless_game, over_budget, rate_limited, busy, worker_lost, not_implemented or internal_error.'
         errors:
           type: array
           description: Every bad field; empty when none is at fault.
@@ -10666,6 +10756,47 @@ components:
       - progress
       - result
       - status
+      additionalProperties: true
+    Embed:
+      type: object
+      properties:
+        version:
+          type: string
+          enum:
+          - '1.0'
+          description: Of oEmbed.
+        type:
+          type: string
+          enum:
+          - rich
+          description: The answer is HTML.
+        title:
+          type: string
+          description: The card's title.
+        provider_name:
+          type: string
+          description: The page's name.
+        provider_url:
+          type: string
+          description: The page's address.
+        html:
+          type: string
+          description: An iframe, and a script that fits its height to the card.
+        width:
+          type: integer
+          description: The frame's greatest width, in pixels.
+        height:
+          type: integer
+          description: The frame's height without the script, in pixels.
+      required:
+      - height
+      - html
+      - provider_name
+      - provider_url
+      - title
+      - type
+      - version
+      - width
       additionalProperties: true
     Health:
       type: object

@@ -1,7 +1,10 @@
 """What the page's tests share: finding things, and a network that they can slow down or cut."""
 
 import re
+import threading
 import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -9,7 +12,12 @@ from playwright.sync_api import expect
 from tests.support.checks import require_program
 
 PATIENCE_SECONDS = 60  # for a loaded machine; only a failing test waits it out
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 THRIFTY = ["--disable-gpu"]  # with no real one, Chromium would emulate it
 
 
@@ -17,6 +25,42 @@ def launch_chromium(playwright):
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = require_program(names, "`apt install chromium`, or put Chrome on the PATH")
     return playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
+
+
+# A script that gives a picture's width, and its number of pixels of each "red,green,blue".
+COUNT_COLOURS = """async (source) => {
+  const image = Object.assign(new Image(), { src: source });
+  await image.decode();
+  const { width, height } = image;
+  const pen = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  pen.drawImage(image, 0, 0);
+  const { data } = pen.getImageData(0, 0, width, height);
+  const counts = {};
+  for (let at = 0; at < data.length; at += 4) {
+    const colour = [data[at], data[at + 1], data[at + 2]].join();
+    counts[colour] = (counts[colour] ?? 0) + 1;
+  }
+  return [width, counts];
+}"""
+
+
+@contextmanager
+def foreign_site(markup):
+    """The address of a page on another origin than the service's."""
+
+    class Site(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
+            self.wfile.write(f"<!doctype html>{markup}".encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 def box(page, label):
@@ -32,8 +76,9 @@ def open_fold(page, name="house-rules"):
 
 
 def in_view(page, name):
-    """A card, scrolled to, since it asks nothing until it can be seen."""
-    card = page.locator(f"#{name}")
+    """A card, in its view and scrolled to, since it asks nothing until it can be seen."""
+    card = page.locator(f".started #{name}")
+    card.evaluate("card => { if (card.closest('[hidden]')) location.hash = card.id }")
     card.scroll_into_view_if_needed()
     return card
 

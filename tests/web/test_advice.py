@@ -27,7 +27,8 @@ def test_the_advice_has_its_own_players_and_each_option_loads(page):
     assert "speed" in [option["kind"] for option in options]
     for option in options:
         current(page, "advice").locator(f"#load-{option['kind']}").click()
-        expect(page.locator("#rules-text")).to_have_text(option["rules_text"].replace(". ", "."))
+        rules = re.split(r"(?<=\.) ", re.sub(r"Nun does[^.]*. ", "", option["rules_text"]))
+        expect(page.locator("#rules-text li")).to_contain_text(rules)
         expect(box(page, "Game")).to_have_value("speed" if option["kind"] == "speed" else "classic")
         page.go_back()
 

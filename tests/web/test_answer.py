@@ -11,7 +11,7 @@ from tests.support.browsing import box, current, press
 def test_it_opens_on_the_classic_answer(page):
     page.goto("/")
     answer = page.get_by_role("region", name="The answer")
-    for text in ["1 h 32 min", "3 h 40 min", "856 spins", "114.1 minutes", "after 9 min"]:
+    for text in ["1 h 32 min", "3 h 40 min", "856 spins", "in 1 h 54 min", "after 9 min"]:
         expect(answer).to_contain_text(text)
     expect(answer).to_contain_text("+1.3 points for a 26.3% chance of winning, against a fair 25%")
     expect(page.locator("#certainty")).to_have_text("exact")
@@ -27,9 +27,9 @@ def test_it_opens_on_the_classic_answer(page):
         ("preset=speed&players=2", "nothing as everyone spins at once"),
         (
             "players=3&pieces=30&time_limit_minutes=4",
-            "100% of games go the full 4 min.*everyone plays",
+            "everyone plays to the end.*100% of games last until the timer",
         ),
-        ("players=3&pieces=3&round_limit=3", "of games reach your limit"),
+        ("players=3&pieces=3&round_limit=9", "of games reach your limit"),
         ("players=2&end_at=first_gimel", "everyone plays until the end"),
         ("stacks=2&stacks=9&utm_source=mail", "Best placedseat 2"),
         ("stacks=0,5&out=1&pot=1", "This game is over: seat 2 has won."),
@@ -90,9 +90,19 @@ def test_the_heat_map_agrees_with_the_headline_and_marks_its_estimates(page):
     expect(page.locator("#answer")).to_be_focused()
 
 
-def test_only_the_rules_card_prints_and_its_text_is_the_api_s(page, service):
-    page.goto("/?preset=zeilberger")
-    text = service.get("/v1/odds?preset=zeilberger").json()["rules_text"]
+def test_the_rules_card_explains_each_letter_and_prints_alone_and_twice_on_one_page(page, service):
+    query = "players=2&pieces=3&last_letter=peh&shin_cost=2&hey_rounding=down&spin_limit=9"
+    page.goto(f"/?{query}")
     current(page, "rules_card")
+    key = (
+        "נ Nun Nothing happens ג Gimel Take the whole pot ה Hey Take half the pot, rounded down "
+        "פ Peh Put 2 pieces in the pot"
+    )
+    text = service.get(f"/v1/odds?{query}").json()["rules_text"]
+    assert "If there is a tie" in text
+    slip = f"Tonight’s rules {key} {re.sub(r'Nun does[^.]*. ', '', text)}"
     page.emulate_media(media="print")
-    assert " ".join(page.locator("body").inner_text().split()) == f"נ ג ה ש Tonight’s rules {text}"
+    assert " ".join(page.locator("body").inner_text().split()) == f"{slip} {slip}"
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(["top", "bottom", "left", "right"], "12mm")
+        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

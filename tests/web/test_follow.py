@@ -103,9 +103,10 @@ def test_a_game_of_2000_spins_survives_a_reload_and_the_links(page):
     expect(page.locator("#follow-faces")).to_be_in_viewport()
     tap(page, "Shin")
     page.get_by_role("link", name="Test a dreidel").click()
-    expect(page).to_have_url(re.compile("#faces=g+s$"))
+    expect(page).to_have_url(re.compile("#faces=g+s&at=test$"))
     page.reload()
-    page.locator("#follow").scroll_into_view_if_needed()
+    expect(page.locator("#fairness")).to_be_in_viewport()
+    page.get_by_role("link", name="Follow a game").click()
     expect_board(page, "Seat 2 to spin", 999, 999, 999, 999, 4)
     expect(page.locator("#board-panel")).to_contain_text("2,000 spins played")
 
@@ -130,8 +131,9 @@ def test_back_keeps_the_game_and_the_tally(page):
     press(page, "Count one Hey")
     page.go_back()
     page.go_back()
-    expect(page).to_have_url(re.compile(r"faces=s&.*hey_count=1$"))
+    expect(page).to_have_url(re.compile(r"faces=s&.*hey_count=1#top$"))
     page.reload()
+    expect(page.locator("#answer")).to_be_visible()
     expect(box(page, "Hey total")).to_have_value("1")
     expect(page.locator("#recent")).to_contain_text("1 tap")
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.questions.shared.rules import RuleFields
 from tests.support.browsing import box, current, expect_state, open_fold, press
 
@@ -18,8 +19,13 @@ def test_every_rule_has_a_control_in_plain_words(page):
         options = page.locator(f"[name={name}] option").evaluate_all(
             "all => all.filter(option => option.text).map(option => option.value)"
         )
-        assert options == list(getattr(field.validate, "choices", ()))
+        offered = ["classic", "speed"] if name == "preset" else None
+        assert options == (offered or list(getattr(field.validate, "choices", ())))
     assert "_" not in page.locator("#rules").inner_text()
+    open_fold(page, "academic")
+    expect(page.locator("#academic button")).to_have_count(len(PRESETS) - 2)
+    press(page, "Mathematicians’ duel")
+    expect(box(page, "Game")).to_have_value("zeilberger")
 
 
 def test_the_ranges_are_the_contract_s(page, service):
@@ -117,7 +123,8 @@ def test_text_from_the_address_stays_text(page):
 def test_a_game_keeps_the_name_that_the_family_chose(page):
     page.goto("/?players=2&hey_rounding=down&out_when=broke&seconds_per_spin=10")
     expect(page.locator(".game")).to_contain_text(
-        "Classic, 2 players with 10 pieces each, and house"
+        "Classic, 2 players with 10 pieces each · out when you have nothing · "
+        "half a pot rounds down · 10 seconds a spin"
     )
 
 
@@ -148,6 +155,43 @@ def test_a_change_that_ends_an_uneven_start_says_so_and_can_be_undone(page):
     page.get_by_label("Fewer players").click()
     expect(page).to_have_url("/?players=2")
     expect(page.locator("#changes")).to_contain_text("A new game, with equal stacks")
+    press(page, "Compare with Speed Dreidel")
     press(page, "Change back")
-    expect(page).to_have_url("/?stacks=3,4,5&pot=2")
+    expect(page).to_have_url("/?compare=speed&stacks=3,4,5&pot=2")
     expect(page.locator("#changes")).to_be_empty()
+
+
+def test_a_message_is_in_the_form_s_words_and_units_wherever_it_shows(page):
+    page.expected_errors = [422]
+    page.goto("/?players=2&bad_spin_chance=1&ante=0&shin_cost=0&out_when=no_way")
+    messages = {
+        "Do-overs (%)": "Must be from 0% to 90%.",
+        "The ante": "choose “When the pot is low: It stays low”. With “The house puts in”, there",
+        "A shin costs": "choose “On a shin: Nothing happens”.",
+        "You are out when": 'There is no choice called "no_way".',
+    }
+    for label, words in messages.items():
+        expect(box(page, label)).to_have_accessible_description(re.compile(re.escape(words)))
+        for place in ("#answer", "#gist"):
+            expect(page.locator(place)).to_contain_text(words)
+
+
+def test_using_the_form_moves_neither_the_answer_nor_the_form(page):
+    page.goto("/?players=2&pieces=3")
+    current(page, "answer")
+    open_fold(page)
+    for key in ["Tab"] * 28 + ["Shift+Tab"] * 28:
+        page.keyboard.press(key)
+    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.evaluate("document.documentElement.style.overflowAnchor = 'none'")  # as in Safari
+    page.evaluate("document.body.style.overflowAnchor = 'none'")
+    weight, answer = box(page, "Nun weight"), page.locator("#answer")
+    weight.focus()
+    place, height = weight.bounding_box()["y"], answer.bounding_box()["height"]
+    weight.fill("2")
+    expect(answer).to_contain_text("a dreidel that lands nun 40%, gimel 20%, hey 20% and shin 20%")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert answer.bounding_box()["height"] > height + 10
+    assert weight.bounding_box()["y"] == pytest.approx(place, abs=1.5)

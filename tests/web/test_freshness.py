@@ -140,7 +140,7 @@ def test_the_old_rules_are_never_printed(page):
     line.open()
     current(page, "rules_card")
     (printed,) = page.evaluate("printed")
-    assert printed.startswith("Seven players")
+    assert "Seven players" in printed
 
 
 def test_a_game_too_long_to_work_out_leaves_the_other_cards_working(page):

@@ -31,13 +31,13 @@ def test_an_amount_shows_and_counts_only_beside_an_action_that_has_one(page):
     page.reload()
     open_fold(page)
     expect(page.locator("#rules-text")).to_contain_text(
-        re.compile("Nun makes everyone pay 2 pieces.*shin pays as many as the pot holds")
+        re.compile("Nun Everyone puts in 2 pieces.*Shin Put in as many as the pot holds")
     )
     expect(page.locator("[name=shin_cost]")).to_be_hidden()
     expect(page.locator("#changed-count")).to_have_text("3 changed")
     box(page, "On a shin").select_option("Pay some pieces")
     expect(box(page, "A shin costs")).to_have_value("2")
-    expect(page.locator("#rules-text")).to_contain_text("shin pays 2 pieces")
+    expect(page.locator("#rules-text")).to_contain_text("Shin Put 2 pieces in the pot")
 
 
 def test_the_letters_survive_a_visit_to_speed_dreidel(page):
@@ -120,7 +120,7 @@ def test_peh_takes_the_place_of_shin_everywhere_but_in_keys(page):
         assert not re.search("shin|ש", words, re.IGNORECASE)
     assert re.findall("(?i)shin", page.locator("#rules").inner_text()) == ["Shin"]  # the way back
     expect(page.locator("#letters li").last).to_contain_text("פPeh")
-    expect(page.locator("#rules_card .letters")).to_have_text("נ ג ה פ")
+    expect(page.locator("#rules-text dt").last).to_have_text("פ Peh")
     expect(page.locator("#other-rules")).to_be_hidden()
     press(page, "Count one Peh")
     expect(page).to_have_url(re.compile("shin_count=91"))

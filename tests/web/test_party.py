@@ -47,7 +47,10 @@ def test_each_table_has_a_page_and_their_gelt_adds_up_to_the_shopping_line(page,
     assert sum(map(int, gelt)) == plan["total_pieces"]
     stage = plan["stages"][0]
     table, sheet = stage["tables"][0], sheets.nth(1)
-    assert " ".join(sheet.locator("li").all_inner_texts()) == table["rules_text"]
+    *rules, ties = sheet.locator("li").all_inner_texts()
+    assert " ".join(rules) == re.sub(r"Nun does[^.]*. ", "", table["rules_text"])
+    assert "Those tied" in ties
+    expect(sheet.locator(".guide dl")).to_contain_text("ג Gimel Take the whole pot")
     period = int(table["variant"]["double_stakes_minutes"])
     times = [f"{minute} min" for minute in range(period, int(stage["minutes"]), period)]
     expect(sheet.locator(".doublings dt")).to_have_text(["Start", *times])

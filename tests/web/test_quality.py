@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import current, expect_axe_to_pass
+from tests.support.browsing import current, expect_axe_to_pass, in_view, press
 
 pytestmark = pytest.mark.slow
 
@@ -18,10 +18,8 @@ EVERYTHING = (
 
 def open_everything(page):
     page.goto(EVERYTHING)
-    current(page, "answer")
-    for card in page.locator("section.card").all():
-        card.scroll_into_view_if_needed()
-        expect(card.locator(".panel:not([data-state=current])")).to_have_count(0)
+    for name in page.locator("section.card").evaluate_all("all => all.map(card => card.id)"):
+        expect(in_view(page, name).locator(".panel:not([data-state=current])")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light")])
@@ -31,9 +29,37 @@ def test_axe_finds_nothing_and_nothing_overflows(page, width, scheme):
     open_everything(page)
     page.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
     expect(page.locator(".as-table table")).to_have_count(page.locator(".chart").count())
-    page.evaluate("scrollTo(0, 0)")
-    expect_axe_to_pass(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == width
+    for name in ("answer", "party", "follow", "fairness"):  # one in each view
+        in_view(page, name)
+        page.evaluate("scrollTo(0, 0)")
+        expect_axe_to_pass(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_each_tool_has_a_view_that_links_and_back_lead_to(page):
+    def expect_view(*cards):
+        expect(page.locator(".chapters section:visible").first).to_have_id(cards[0])
+        expect(page.locator(f"#{cards[-1]}")).to_be_in_viewport()
+        expect(page.locator("#answer")).to_be_visible(visible=cards[0] == "length")
+        expect(page.locator("#rules")).to_be_visible()
+
+    rules = "/?players=2&pieces=2&games=200&method=simulate"
+    page.goto(f"{rules}&nun_count=40&gimel_count=9&hey_count=30&shin_count=9")
+    expect_view("fairness")
+    press(page, "See the odds with this dreidel")
+    expect_view("length", "answer")
+    page.goto(f"{rules}&faces=s#names=Ada,Ben")
+    expect_view("follow")
+    page.get_by_role("link", name="Plan a party").click()
+    expect(page).to_have_url(re.compile("#names=Ada,Ben&at=party$"))
+    page.reload()
+    expect_view("party")
+    expect(page).to_have_title(re.compile("^Plan a party"))
+    expect(page.locator("nav [aria-current]")).to_have_text("Plan a party")
+    page.get_by_role("link", name="Fairness").click()
+    expect_view("length", "seats")
+    page.go_back()
+    expect_view("party")
 
 
 def test_hebrew_is_marked_and_isolated(page):
@@ -59,7 +85,8 @@ def test_the_keyboard_is_enough(page):
     page.keyboard.press("ArrowDown")
     expect(page).to_have_url(re.compile("players=3$"))
     current(page, "gelt")
-    for target in ("#house-rules summary", "#cell-2-5", "#follow-faces button >> nth=1"):
+    follow_link, gimel = "nav [href='#follow']", "#follow-faces button >> nth=1"
+    for target in ("#house-rules > summary", "#cell-2-5", follow_link, gimel):
         tab_to(page.locator(target))
         page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("players=2&pieces=5&faces=g&"))

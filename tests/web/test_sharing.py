@@ -2,17 +2,21 @@
 
 import base64
 import csv
+import html
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import current, press
+from dreidel_odds.server.page import cards
+from tests.support.browsing import COUNT_COLOURS, current, press
 
 MANUAL = (Path(__file__).parents[2] / "docs/page.md").read_text()
 RULES = "players=2&pieces=4&ante=2&games=500&method=simulate"
 SEARCHES = "minutes=3&people=4&party_minutes=3"
+USED = "faces=gsh&nun_count=40&gimel_count=9&hey_count=30&shin_count=9"
 EMBEDS = {
     "answer": "A typical game lasts",
     "length": "When will it be over?",
@@ -26,7 +30,7 @@ EMBEDS = {
     "comebacks": "In the lead",
     "advice": "Set a timer",
     "party": "Print the sheets",
-    "follow": "Seat 1 to spin",
+    "follow": "to spin",
     "fairness": "Nun total",
     "tallies": "Paste from a spreadsheet",
 }
@@ -45,29 +49,51 @@ def download(page, card, kind):
 
 
 @pytest.mark.slow
-def test_each_card_s_embed_code_shows_it_alone_and_whole_on_a_phone(page, tmp_path):
-    page.goto(f"/?{RULES}&{SEARCHES}")
-    expect(page.locator("section.card")).to_have_count(len(EMBEDS))
-    codes = {}
-    for name in EMBEDS:
-        current(page, name).get_by_text("Embed").click()
-        codes[name] = page.locator("#embed-code").input_value()
-        press(page, "Close")
-    page.set_viewport_size({"width": 375, "height": 800})
-    for name, code in codes.items():
-        host(page, tmp_path, code)
-        frame = page.frame_locator("iframe")
-        expect(frame.locator(".card:visible")).to_contain_text([EMBEDS[name]])
-        expect(frame.locator(".card:visible")).to_have_count(1)
-        expect(frame.locator("[data-state=waiting]")).to_have_count(0)
-        assert frame.locator("html").evaluate("root => root.scrollHeight <= innerHeight"), name
+def test_each_card_s_embed_shows_it_alone_and_whole_on_a_phone_with_no_script(page, service):
+    page.set_viewport_size({"width": 304, "height": 200})  # 320, less a page's margins
+    assert cards().keys() == EMBEDS.keys()
+    for name, words in EMBEDS.items():
+        link = f"{service.url}/?{RULES}&{SEARCHES}&{USED}&embed={name}"
+        embed = service.get(f"/oembed?{urlencode({'url': link})}").json()
+        page.goto(html.unescape(re.search('src="(.*?)"', embed["html"])[1]))
+        expect(current(page, name)).to_contain_text(words)
+        expect(page.locator(".card:visible")).to_have_count(1)
+        expect(page.locator("[data-state=waiting]")).to_have_count(0)
+        width, height = page.locator("html").evaluate("it => [it.scrollWidth, it.scrollHeight]")
+        assert width == 304, name
+        assert height <= embed["height"], f"{name} needs a greater data-height in index.html"
         assert f"`{name}`" in MANUAL
+
+
+def test_the_embed_code_s_script_fits_the_frame_as_the_card_changes(page, tmp_path):
+    def expect_to_fit():
+        page.frames[1].wait_for_function(
+            """() => Math.abs(innerHeight - document.getElementById("length").offsetHeight) <= 1
+              && document.body.matches(".fitted")"""
+        )
+        return page.locator("iframe").bounding_box()["height"]
+
+    page.goto("/?players=2&pieces=2&faces=g#names=Ada")
+    current(page, "follow").get_by_text("Embed").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Your taps, clock and names stay here")
+    assert not re.search("Ada|faces", page.locator("#embed-code").input_value())
+    press(page, "Close")
+    current(page, "length").get_by_text("Embed").click()
+    host(page, tmp_path, page.locator("#embed-code").input_value())
+    fold = page.frame_locator("iframe").get_by_text("Show as a table")
+    expect(fold).to_be_visible()
+    closed = expect_to_fit()
+    fold.click()
+    expect(page.frame_locator("iframe").get_by_role("table")).to_be_visible()
+    assert expect_to_fit() > closed + 100
+    fold.click()
+    assert expect_to_fit() == closed
 
 
 def test_an_embedded_card_names_its_game_and_opens_the_page_to_load_another(page):
     page.goto(f"/?{RULES}&embed=gelt")
     gelt = current(page, "gelt")
-    expect(gelt.locator(".subject")).to_have_text("Classic (the ante: 2)")
+    expect(gelt.locator(".subject")).to_have_text("Classic · an ante of 2 · 8 seconds a spin")
     with page.expect_popup() as opened:
         gelt.locator("#cell-3-5").click()
     expect(opened.value.locator(".game")).to_contain_text("3 players with 5 pieces each")
@@ -112,19 +138,7 @@ def test_a_picture_holds_its_chart_on_a_light_ground_whatever_the_scheme(page):
     page.goto("/?players=2&extra_ante=after_last_seat")
     png = download(page, current(page, "seats"), "Picture").path().read_bytes()
     width, counts = page.evaluate(
-        """async (source) => {
-          const image = Object.assign(new Image(), { src: source });
-          await image.decode();
-          const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-          pen.drawImage(image, 0, 0);
-          const { data } = pen.getImageData(0, 0, image.width, image.height);
-          const counts = {};
-          for (let at = 0; at < data.length; at += 4) {
-            const colour = [data[at], data[at + 1], data[at + 2]].join();
-            counts[colour] = (counts[colour] ?? 0) + 1;
-          }
-          return [image.width, counts];
-        }""",
+        COUNT_COLOURS,
         f"data:image/png;base64,{base64.b64encode(png).decode()}",
     )
     ground, gold_bar, blue_bar, ink = "255,253,248", "229,169,60", "127,155,224", "38,35,58"

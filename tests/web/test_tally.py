@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import box, current, expect_state, in_view, press
+from tests.support.browsing import box, current, in_view, press
 
 pytestmark = pytest.mark.slow
 
@@ -80,13 +80,11 @@ def test_a_tap_adds_to_a_total_as_people_type_it_and_spoils_no_other(page):
 
 def test_the_letters_stay_under_the_finger_on_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 1000})  # down to the rules card
-    page.goto("/?players=2")
-    current(page, "answer")
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.goto("/?players=2#fairness")
+    current(page, "rules_card")
     letter = page.get_by_role("button", name="Count one Nun")
     letter.evaluate("letter => letter.scrollIntoView()")
     expect(page.locator("#rules_card")).to_be_in_viewport()
-    expect_state(page.locator("#follow"), "current")
     place = letter.bounding_box()
     page.mouse.click(place["x"] + 9, place["y"] + 9)
     expect(page.locator("#fairness")).to_contain_text("Too few spins")

@@ -34,6 +34,7 @@ _STATUSES = {
     413: "body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.",
     422: "invalid_field, endless_game or over_budget.",
     429: "rate_limited: this client has started too many computations.",
+    501: "not_implemented: the format is xml.",
     503: "busy: no compute slot, worker or place in the queue is free.",
 }
 _HEADERS = {
@@ -107,7 +108,7 @@ def _operation(route: Route, plugin: MarshmallowPlugin, examples: Json) -> Json:
 
 def _tag(route: Route) -> str:
     if not route.path.startswith("/v1/"):
-        return "operations"
+        return "page" if route.path == "/oembed" else "operations"
     return "jobs" if route.path.startswith("/v1/jobs") else "odds"
 
 

@@ -34,8 +34,8 @@ class ProblemDocument:
     code: Annotated[
         str,
         "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
-        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost "
-        "or internal_error.",
+        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, "
+        "not_implemented or internal_error.",
     ]
     errors: Annotated[list[FieldErrorDocument], "Every bad field; empty when none is at fault."]
     face_index: Annotated[

@@ -1,5 +1,9 @@
 """Every route of the API, in the order in which the docs list them."""
 
-from dreidel_odds.server.routes import jobs, live, operations, presets, questions
+from dreidel_odds.server.routes import jobs, live, oembed, operations, presets, questions
 
-ROUTES = [*questions.ROUTES, *live.ROUTES, *presets.ROUTES, *jobs.ROUTES, *operations.ROUTES]
+ROUTES = [
+    route
+    for module in (questions, live, presets, jobs, oembed, operations)
+    for route in module.ROUTES
+]

@@ -1,15 +1,14 @@
 """What a browser opens: the odds page, the API docs and the schema. All of it is served here."""
 
 from importlib.resources import files
-from pathlib import Path
 
 from flask import Blueprint, Response, redirect, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
 from dreidel_odds.server.http.openapi import openapi_document, openapi_yaml
 from dreidel_odds.server.http.responses import JSON, static_response, to_json
+from dreidel_odds.server.page import WEB, page_with_previews
 
-_WEB = Path(__file__).parents[2] / "web"
 _SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
@@ -24,12 +23,13 @@ pages = Blueprint("pages", __name__)
 # The pages find their files by relative addresses, which a slash more or less would break.
 @pages.get("/", strict_slashes=True)
 def odds_page() -> Response:
-    return _html("index.html", _PAGE_POLICY)
+    markup = page_with_previews(request.root_url, request.query_string.decode(errors="replace"))
+    return _html(markup, _PAGE_POLICY)
 
 
 @pages.get("/docs", strict_slashes=True)
 def api_docs() -> Response:
-    return _html("docs.html", _DOCS_POLICY)
+    return _html((WEB / "docs.html").read_text(encoding="utf-8"), _DOCS_POLICY)
 
 
 @pages.get("/docs/", strict_slashes=True)
@@ -39,7 +39,7 @@ def api_docs_with_a_slash() -> ResponseReturnValue:
 
 @pages.get("/static/<path:name>")
 def page_file(name: str) -> Response:
-    return send_from_directory(_WEB / "static", name)
+    return send_from_directory(WEB / "static", name)
 
 
 @pages.get("/docs/<name>")
@@ -57,7 +57,7 @@ def schema_as_json() -> Response:
     return static_response(to_json(openapi_document(request.script_root)), JSON)
 
 
-def _html(name: str, policy: str) -> Response:
-    response = send_from_directory(_WEB, name)
+def _html(markup: str, policy: str) -> Response:
+    response = static_response(markup.encode(), "text/html")
     response.headers["Content-Security-Policy"] = policy
     return response

@@ -21,10 +21,25 @@ const LONGEST_SHEET = 50_000; // as it is written in an address; browsers have l
 /** The first field in the fragment, unless that is a plain anchor. */
 const fragmentField = () =>
   [...LONG_FIELDS, ...PRIVATE_FIELDS].find((name) => location.hash.startsWith(`#${name}=`));
+const inFragment = () => new URLSearchParams(fragmentField() ? location.hash.slice(1) : "");
 const read = () =>
-  new URLSearchParams(`${location.search}&${fragmentField() ? location.hash.slice(1) : ""}`);
+  new URLSearchParams(`${location.search}&${withFields(inFragment(), { at: null })}`);
+
+/** A link that names no part of the page is to the tool whose entries it holds. */
+const PART_HOLDING = [
+  { part: "follow", names: ["names"] },
+  { part: "tallies", names: ["sheet"] },
+  { part: "follow", names: LONG_FIELDS },
+  { part: "fairness", names: namesOf(TALLY_FIELDS) },
+  { part: "party", names: namesOf(PARTY_FIELDS) },
+];
+const impliedPart = (query) =>
+  PART_HOLDING.find(({ names }) => names.some((name) => query.has(name)))?.part ?? "";
+const readPart = () =>
+  (fragmentField() ? inFragment().get("at") : location.hash.slice(1)) || impliedPart(read());
 
 let state = read();
+let part = readPart();
 let aside = history.state;
 let rewriting;
 const listeners = [];
@@ -34,10 +49,7 @@ export const entry = (name) => state.get(name);
 export const entries = (names) => Object.fromEntries(names.map((name) => [name, entry(name)]));
 
 /** The id of the part of the page that the link is to. */
-export function linkedPart() {
-  if (!fragmentField()) return location.hash.slice(1);
-  return fragmentField() === "sheet" ? "tallies" : "follow";
-}
+export const linkedPart = () => part;
 
 export const isEmbedded = state.has("embed");
 
@@ -74,6 +86,14 @@ export function change(fields, { minor = false } = {}) {
   return true;
 }
 
+/** As a click on a link to a part of the page would. */
+export function goTo(id) {
+  if (isEmbedded) return;
+  part = id;
+  write("pushState");
+  for (const listener of listeners) listener();
+}
+
 /** Keeps a value that outlasts a reload, but is no part of the link. */
 export function keepAside(value) {
   aside = value;
@@ -96,8 +116,18 @@ function address() {
   const isLong = tidy(withFields(state, without(PRIVATE_FIELDS))).length > LONGEST_QUERY;
   const moved = [...(isLong ? LONG_FIELDS : []), ...PRIVATE_FIELDS];
   const kept = moved.filter((name) => name !== "sheet" || isSheetInLink());
-  const fragment = tidy(withFields("", entries(kept))) || linkedPart();
+  const fragment = fragmentWith(entries(kept));
   return linkTo(withFields(state, without(moved))) + (fragment && `#${fragment}`);
+}
+
+/** Where fields fill the fragment, the part of the page goes among them, as `at`. */
+function fragmentWith(fields) {
+  const held = tidy(withFields("", fields));
+  if (isEmbedded) return held;
+  const implied = impliedPart(state);
+  const anchor = part || (implied && "top");
+  if (!held) return anchor;
+  return anchor === implied ? held : tidy(withFields(held, { at: anchor }));
 }
 
 /** Browsers refuse a flood of these calls, some by throwing, so a refused one is made again. */
@@ -114,6 +144,7 @@ function write(how) {
 
 addEventListener("popstate", () => {
   state = withFields(read(), entries(TOOL_FIELDS));
+  part = readPart();
   clearTimeout(rewriting);
   rewriting = setTimeout(() => write("replaceState")); // once the browser has scrolled to a link
   for (const listener of listeners) listener();

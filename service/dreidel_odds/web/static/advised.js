@@ -37,7 +37,7 @@ onAddressChange(() =>
 
 export const ownRules = () => new Rules(withFields(givenRules(), withoutAdvised()));
 
-export const ownTitle = () => ownRules().title({ spelledOut: true, table: null });
+export const ownTitle = () => ownRules().title({ table: null });
 
 export function loadOption({ variant }) {
   const own = ownRules();

@@ -1,5 +1,6 @@
 // The only way that this page makes elements. Strings become text nodes, never markup.
 
+/** @returns {any} since only index.html knows what kind of element an id names */
 export const byId = (id) => document.getElementById(id);
 
 export const html = (tag, attributes, ...children) =>
@@ -19,7 +20,8 @@ function fill(element, attributes, children) {
 
 /** Replaces an element's children, skipping the absent ones and keeping the keyboard's place. */
 export function show(element, ...children) {
-  const focused = element.querySelector(":focus");
+  const { activeElement } = document;
+  const focused = activeElement !== element && element.contains(activeElement) && activeElement;
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   if (focused) successor(focused, element)?.focus({ preventScroll: true });
   return element;

@@ -1,10 +1,10 @@
 import { button, html } from "./dom.js";
 
 export const FACES = [
-  { name: "nun", title: "Nun", letter: "נ" },
-  { name: "gimel", title: "Gimel", letter: "ג" },
-  { name: "hey", title: "Hey", letter: "ה" },
-  { name: "shin", title: "Shin", letter: "ש" },
+  { name: "nun", title: "Nun", letter: "נ", amountField: "nun_amount" },
+  { name: "gimel", title: "Gimel", letter: "ג", amountField: "gimel_amount" },
+  { name: "hey", title: "Hey", letter: "ה", amountField: "hey_amount" },
+  { name: "shin", title: "Shin", letter: "ש", amountField: "shin_cost" },
 ];
 
 /** Isolated, or neighbouring letters and digits would run right to left. */

@@ -3,18 +3,38 @@
 
 import { FACES } from "./faces.js";
 
-export const GAME_NAMES = {
-  classic: "Classic",
-  speed: "Speed Dreidel",
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {string} [sentAs] the API's name, where the address has another
+ * @property {string} [blank] what an empty box stands for
+ * @property {Record<string, string>} [choices] a menu's words, by value
+ * @property {Record<string, string>} [unlisted] the choices that it lists only while chosen
+ * @property {string} [choiceForTurns] a choice that needs turns, though the field does not
+ * @property {string} [amountFor] the menu whose action this is the amount of
+ * @property {Record<string, string>} [labels] an amount's label, by that action
+ * @property {string} [letter] the Hebrew letter beside a menu
+ * @property {boolean} [steps] whether it has buttons for fewer and more
+ * @property {boolean} [wide]
+ * @property {boolean} [isNeeded] whether its card waits for it
+ * @property {boolean} [isOnlyWords] whether it changes no game
+ */
+
+/** These are for a reader of the papers, so the menu of games has one only while it is chosen. */
+export const ACADEMIC_GAMES = {
   zeilberger: "Mathematicians’ duel",
   gimel_shin: "Gimel and shin only",
   coin_game: "The students’ coin game",
 };
 
+export const GAME_NAMES = { classic: "Classic", speed: "Speed Dreidel", ...ACADEMIC_GAMES };
+
+/** @type {Field[]} */
 export const MAIN_FIELDS = [
   { name: "players", label: "Players", steps: true },
   { name: "pieces", label: "Pieces each", steps: true, blank: "–" },
-  { name: "preset", label: "Game", choices: GAME_NAMES, wide: true },
+  { name: "preset", label: "Game", choices: GAME_NAMES, unlisted: ACADEMIC_GAMES, wide: true },
 ];
 
 export const ACTIONS = {
@@ -29,10 +49,10 @@ export const ACTIONS = {
 };
 
 /** A letter's menu, and its amount, which has a label for each action that has an amount. */
-const letterFields = ({ name }) => [
-  { name: `${name}_does`, label: `On a ${name}`, choices: ACTIONS },
+const letterFields = ({ name, letter, amountField }) => [
+  { name: `${name}_does`, label: `On a ${name}`, letter, choices: ACTIONS },
   {
-    name: name === "shin" ? "shin_cost" : `${name}_amount`,
+    name: amountField,
     label: `Pieces for a ${name}`,
     amountFor: `${name}_does`,
     labels: {
@@ -44,6 +64,7 @@ const letterFields = ({ name }) => [
   },
 ];
 
+/** @type {Record<string, Field[]>} */
 export const HOUSE_RULES = {
   "Spinning and paying": [
     {
@@ -124,6 +145,7 @@ export const HOUSE_RULES = {
   })),
 };
 
+/** @type {Field[]} */
 export const POSITION_FIELDS = [
   { name: "stacks", label: "What each seat holds", blank: "such as 9, 4, 12", wide: true },
   { name: "pot", label: "In the pot now", blank: "new game" },
@@ -133,6 +155,7 @@ export const POSITION_FIELDS = [
   { name: "spins_played", label: "Spins so far", blank: "0" },
 ];
 
+/** @type {Field[]} */
 export const ADVICE_FIELDS = [
   { name: "advice_players", sentAs: "players", label: "Players we have" },
   { name: "minutes", label: "Minutes we have", blank: "20", isNeeded: true },
@@ -140,6 +163,7 @@ export const ADVICE_FIELDS = [
   { name: "max_total_pieces", label: "Pieces in all", blank: "plenty" },
 ];
 
+/** @type {Field[]} */
 export const PARTY_FIELDS = [
   { name: "people", label: "People playing", blank: "24", isNeeded: true },
   {
@@ -156,6 +180,7 @@ export const PARTY_FIELDS = [
   { name: "final", label: "Play a final", choices: { true: "Yes", false: "No" } },
 ];
 
+/** @type {Field[]} */
 export const TALLY_FIELDS = FACES.map(({ name, title }) => ({
   name: `${name}_count`,
   label: `${title} total`,

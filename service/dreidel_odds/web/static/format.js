@@ -25,6 +25,21 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export const percent = (chance, margin = 0, finest = 0.1) =>
   `${number(100 * chance, 100 * margin, finest)}%`;
 
+/** An estimate of a chance, to the whole percent. What is only likely never reads as certain. */
+export function share({ value, margin }) {
+  const text = percent(value, margin, 1);
+  const isCertain = (end) => Math.abs(value - end) + margin < 1e-9;
+  if (text === "100%" && !isCertain(1)) return value - margin > 0.99 ? "over 99%" : "nearly 100%";
+  if (text === "0%" && !isCertain(0)) return value + margin < 0.01 ? "under 1%" : "nearly 0%";
+  return text;
+}
+
+/** An estimate of a number of pieces, as a bare figure. */
+export const amount = ({ value, margin }) =>
+  number(value, margin, Number.isInteger(value) ? 1 : 0.1);
+
+export const pieces = (estimate) => `${amount(estimate)} piece${estimate.value === 1 ? "" : "s"}`;
+
 /** Times a power of ten, without the stray digits of binary arithmetic. */
 const shift = (text, factor) => String(Number((text * factor).toPrecision(15)));
 const isNumber = (text) => text !== "" && Number.isFinite(Number(text));
@@ -90,6 +105,14 @@ export function ordinal(count) {
   return count + ({ one: "st", two: "nd", few: "rd" }[kind] ?? "th");
 }
 
+/**
+ * Such as "3, 2 and 4".
+ * @param {Intl.ListFormatType} type
+ */
+export function joined(items, type = "conjunction") {
+  return new Intl.ListFormat("en-GB", { type }).format(items.map(String));
+}
+
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-export const sentences = (text) => text.split(/(?<=\.) /);
+export const sentences = (text) => text.replaceAll(". ", ".\n").split("\n");

@@ -2,6 +2,7 @@
 
 import {
   change,
+  entry,
   givenRules,
   isEmbedded,
   linkTo,
@@ -22,8 +23,7 @@ onAddressChange(() => {
 /** Makes the changes and goes to the answer. An embedded card opens the whole page with them. */
 export function load(changes) {
   if (isEmbedded) return void open(linkTo(withFields(givenRules(), changes)), "_blank", "noopener");
-  const before = new Rules();
-  if (change(changes)) announce(before);
+  changeAndAnnounce(changes);
   byId("answer").focus({ preventScroll: true });
   byId("answer").scrollIntoView();
 }
@@ -48,9 +48,13 @@ export function changesFor(variant, now) {
   return { ...preset, ...Object.fromEntries(changes) };
 }
 
-/** Says how the rules now differ from `before`. */
-export function announce(before) {
+/** Makes the changes, says what they were, and offers to take back just those. */
+export function changeAndAnnounce(changes, options) {
+  const [before, advised] = [new Rules(), entry("advised")];
+  if (!change(changes, options)) return false;
   const now = new Rules();
+  const earlier = [...before.given.keys()].map((name) => [name, before.given.getAll(name).join()]);
+  const undo = { ...without(now.given.keys()), ...Object.fromEntries(earlier), advised };
   const isShown = ({ name }) =>
     now.value(name) || !(ruleSpec(name).isForTurns || [...POSITION, "pieces"].includes(name));
   const words = now
@@ -63,7 +67,8 @@ export function announce(before) {
     byId("changes"),
     words.length > 0 && [
       html("p", {}, html("strong", {}, "Changed. "), words.join(" · ")),
-      button("Change back", () => history.back()),
+      button("Change back", () => change(undo)),
     ],
   );
+  return true;
 }

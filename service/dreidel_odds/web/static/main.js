@@ -1,6 +1,6 @@
 // Starts each card, and brings them all up to date each time that the address changes.
 
-import { entry, isEmbedded, linkedPart, onAddressChange } from "./address.js";
+import { entry, isEmbedded, onAddressChange } from "./address.js";
 import { asProblem } from "./api.js";
 import { advice } from "./cards/advice.js";
 import { answer } from "./cards/answer.js";
@@ -22,6 +22,7 @@ import { startForm } from "./form/form.js";
 import { startNavigation } from "./navigation.js";
 import { Panel } from "./panel.js";
 import { odds } from "./questions.js";
+import { offerHeight } from "./share/fitting.js";
 import { offerSharing } from "./share/sharing.js";
 
 /**
@@ -29,7 +30,8 @@ import { offerSharing } from "./share/sharing.js";
  * - `rows(answer)`, its data for a CSV file;
  * - `start()`, if it has controls to set up;
  * - `subject()`, if it is not about just the game in the form;
- * - `entries`, the fields of the address beyond the rules that an embedded copy needs.
+ * - `entries`, the fields of the address beyond the rules that an embedded copy needs;
+ * - `embedLeavesOut`, a sentence on what the reader has entered that such a copy will lack.
  */
 const CARDS = {
   answer,
@@ -59,7 +61,6 @@ function startCard(name) {
 function startPage() {
   Object.keys(CARDS).forEach(startCard);
   startForm(odds);
-  startNavigation();
   odds.setWatching("the form", true);
 }
 
@@ -88,12 +89,15 @@ async function start() {
   onAddressChange(refreshFeeds);
   refreshFeeds();
   document.body.classList.add("started");
-  if (!isEmbedded) byId(linkedPart())?.scrollIntoView({ behavior: "instant" });
+  if (isEmbedded) offerHeight();
+  else startNavigation();
 }
 
 async function startAgain() {
   await start();
-  document.querySelector(".started .panel, #starting button")?.focus({ preventScroll: true });
+  /** @type {NodeListOf<HTMLElement>} */
+  const places = document.querySelectorAll("#starting button, .panel");
+  [...places].find(({ offsetParent }) => offsetParent)?.focus({ preventScroll: true });
 }
 
 start();

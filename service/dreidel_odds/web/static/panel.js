@@ -19,8 +19,9 @@ export class Panel {
    * problem in its own words. `fields` are the card's own boxes, which a problem may be about.
    */
   constructor(element, card) {
-    const { feed, draw, beside, fields, alsoShows = () => null, explain = () => null } = card;
-    Object.assign(this, { element, feed, draw, beside, fields, alsoShows, explain });
+    const { feed, beside } = card;
+    this.element = element;
+    this.card = card;
     this.body = html("div", { class: "panel-body" });
     this.notice = html("div", { class: "notice" });
     this.working = html("p", { class: "working" });
@@ -34,33 +35,34 @@ export class Panel {
   }
 
   #update() {
-    const { answer, problem, state, live } = this.feed;
+    const { feed, beside, fields, alsoShows, explain } = this.card;
+    const { answer, problem, state, live } = feed;
     const isLegible = state === "current" || live;
-    const inputs = [answer, String(givenRules()), this.beside?.current, String(this.alsoShows())];
+    const inputs = [answer, String(givenRules()), beside?.current, String(alsoShows?.())];
     if (isLegible && inputs.some((input, index) => input !== this.#drawn[index])) {
       this.#redraw(answer);
       this.#drawn = inputs;
     }
     // After the drawing, so that a fault there leaves the old figures marked as old.
     this.element.dataset.state = state;
-    this.element.setAttribute("aria-busy", [state, this.beside?.state].includes("waiting"));
-    this.working.textContent = progress(this.feed);
+    this.element.setAttribute("aria-busy", [state, beside?.state].includes("waiting"));
+    this.working.textContent = progress(feed);
     this.body.toggleAttribute("inert", !isLegible);
     if (problem !== this.#explained) {
-      show(this.notice, problem && (this.explain(problem) ?? explanation(problem, this.fields)));
+      show(this.notice, problem && (explain?.(problem) ?? explanation(problem, fields)));
       this.#explained = problem;
     }
   }
 
   /** A sharper answer comes unasked, so it must not pull the page up or close an opened table. */
   #redraw(answer) {
-    const isSharper = this.feed.sharper && this.element.dataset.state === "current";
+    const isSharper = this.card.feed.sharper && this.element.dataset.state === "current";
     const keepsHeight = isSharper && answer !== this.#drawn[0];
     const folds = () => [...this.body.querySelectorAll("details")];
     const wasOpen = folds().map(({ open }) => open);
     const height = keepsHeight && !wasOpen.includes(true) && getComputedStyle(this.body).height;
     this.body.style.minHeight = height || "";
-    show(this.body, answer && this.draw(answer));
+    show(this.body, answer && this.card.draw(answer));
     folds().forEach((fold, index) => wasOpen[index] && fold.toggleAttribute("open", true));
   }
 }

@@ -5,7 +5,7 @@ import { Feed } from "./feed.js";
 import { isSameGame, PRECISION, Rules } from "./rules.js";
 
 export const oddsRequest = (rules, changes = {}) =>
-  get("odds", rules.for("odds", { include: "margins", ...changes }));
+  get("odds", rules.for("odds", { include: "margins,ties", ...changes }));
 
 function sharperOdds({ simulation }) {
   const rules = new Rules();
@@ -21,23 +21,36 @@ export const odds = new Feed(() => oddsRequest(new Rules()), { sharper: sharperO
  */
 export function withHeadline(row, isAbout = (variant) => isSameGame(variant, row.variant)) {
   if (!odds.current || !isAbout(odds.current.variant)) return row;
-  const { length, simulation, seat_gap: gap, first_player_advantage: edge } = odds.current;
-  return {
-    ...row,
-    status: "ok",
-    games: simulation?.games,
-    median_minutes: length.minutes.median,
-    median_minutes_margin: length.minutes.margins?.median,
-    seat_gap: gap.value,
-    seat_gap_margin: gap.margin,
-    first_player_advantage: edge?.value,
-    first_player_advantage_margin: edge?.margin,
+  const { length, first_out, method, simulation } = odds.current;
+  const time = ({ minutes }, name) => ({ value: minutes[name], margin: minutes.margins?.[name] });
+  const figures = {
+    mean_spins: length.spins.mean,
+    mean_minutes: length.minutes.mean,
+    median_spins: { value: length.spins.median },
+    median_minutes: time(length, "median"),
+    p90_minutes: time(length, "p90"),
+    first_out_median_minutes: time(first_out, "median"),
+    seat_gap: odds.current.seat_gap,
+    first_player_advantage: odds.current.first_player_advantage,
   };
+  const widest = Math.max(...odds.current.seats.map(({ win_chance }) => win_chance.margin));
+  const cells = Object.entries(figures).flatMap(([name, figure]) => [
+    [name, figure?.value],
+    [`${name}_margin`, figure?.margin],
+  ]);
+  const { games, seed } = simulation ?? {};
+  const better = [...cells, ["win_chance_margin", widest], ["detail", null]].filter(
+    ([name]) => name in row || name === "median_minutes_margin",
+  );
+  return { ...row, status: "ok", method, games, seed, ...Object.fromEntries(better) };
 }
 
 export const LEADER_MINUTES = 10;
 
-export const luck = new Feed(
-  () => get("luck", new Rules().for("luck", { leader_minutes: LEADER_MINUTES })),
-  { heavy: true },
-);
+export const luckRequest = (rules) =>
+  get("luck", rules.for("luck", { leader_minutes: LEADER_MINUTES }));
+
+export const luck = new Feed(() => luckRequest(new Rules()), { heavy: true });
+
+/** Takes an answer of `/v1/odds`. */
+export const isOver = ({ length }) => length.spins.mean.value === 0;

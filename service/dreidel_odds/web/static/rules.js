@@ -1,16 +1,10 @@
 // The family's rules, as an address gives them: a preset, and the fields laid over it.
 
 import { givenRules, withFields, without } from "./address.js";
+import { captionOf, tableOf } from "./caption.js";
 import { presets, specOf, takes } from "./contract.js";
-import {
-  AMOUNT_FIELDS,
-  GAME_FIELDS,
-  GAME_NAMES,
-  HOUSE_FIELDS,
-  namesOf,
-  POSITION,
-} from "./fields.js";
-import { counted, fromPercent, inPercent } from "./format.js";
+import { AMOUNT_FIELDS, GAME_FIELDS, HOUSE_FIELDS, namesOf, POSITION } from "./fields.js";
+import { fromPercent, inPercent } from "./format.js";
 import { respelled } from "./last-letter.js";
 
 /** Unless the address has one of these, the page asks for no more digits than it shows. */
@@ -49,7 +43,7 @@ export class Rules {
 
   /** A field as text, as it was given or else as the preset has it. */
   value(name) {
-    if (name === "players" && this.isUneven) return String(listed(this.value("stacks")).length);
+    if (name === "players" && this.isUneven) return String(this.list("stacks").length);
     if (name === "pieces" && this.isUneven) return "";
     if (this.isUnused(name)) return this.usual(name);
     const { isList, isChance, choices } = ruleSpec(name);
@@ -57,6 +51,10 @@ export class Rules {
     const text = (isList ? texts.join(",") : (texts[0] ?? "")).trim();
     if (isChance && text.endsWith("%")) return fromPercent(text);
     return (choices ? asChoice(text) : text) || this.usual(name);
+  }
+
+  list(name) {
+    return listed(this.value(name));
   }
 
   get isUneven() {
@@ -68,7 +66,8 @@ export class Rules {
   }
 
   /** The action that an amount is for. A shin has its cost even when everyone spins at once. */
-  #actionOf({ name, amountFor }) {
+  actionFor(name) {
+    const { amountFor } = AMOUNT_FIELDS.find((field) => field.name === name);
     const isFixed = this.isSimultaneous && !ruleSpec(name).isForTurns;
     return isFixed ? ruleSpec(amountFor).classic : this.value(amountFor);
   }
@@ -76,7 +75,7 @@ export class Rules {
   /** Whether this is the amount of an action that has none. It waits in the address, unsent. */
   isUnused(name) {
     const field = AMOUNT_FIELDS.find((each) => each.name === name);
-    return Boolean(field) && !Object.hasOwn(field.labels, this.#actionOf(field));
+    return Boolean(field) && !Object.hasOwn(field.labels, this.actionFor(name));
   }
 
   get unused() {
@@ -91,8 +90,8 @@ export class Rules {
 
   /** Given rules that cannot apply just now. They stay in the address, and come back. */
   get setAside() {
-    const isForTurns = ({ name, choiceForTurns }) =>
-      ruleSpec(name).isForTurns || this.value(name) === choiceForTurns;
+    const isForTurns = (field) =>
+      ruleSpec(field.name).isForTurns || this.value(field.name) === field.choiceForTurns;
     const fields = this.isSimultaneous ? GAME_FIELDS.filter(isForTurns) : [];
     return fields.filter(({ name }) => this.given.has(name) && !this.isUnused(name));
   }
@@ -121,13 +120,19 @@ export class Rules {
 
   /** The changes that make this a new game, with equal stacks for the same seats. */
   get evenStart() {
-    const players = this.isUneven && { players: this.value("players") };
-    return { ...without(POSITION), ...players };
+    const [first, ...others] = this.list("stacks");
+    const isEqual = !this.value("pot") && others.every((stack) => isSame(stack, first));
+    const table = { players: this.value("players"), ...(isEqual && { pieces: first }) };
+    return { ...without(POSITION), ...(this.isUneven && table) };
+  }
+
+  changedBy(changes) {
+    return new Rules(withFields(this.given, changes));
   }
 
   label(field) {
     const hasAction = field.amountFor && !this.isUnused(field.name);
-    return respelled(hasAction ? field.labels[this.#actionOf(field)] : field.label);
+    return respelled(hasAction ? field.labels[this.actionFor(field.name)] : field.label);
   }
 
   /** Such as "A shin costs: 2". */
@@ -138,18 +143,9 @@ export class Rules {
     return respelled(`${this.label(field)}: ${choices?.[value] ?? (text || blank)}`);
   }
 
-  /** Such as "Speed Dreidel, 4 players with 8 pieces each". `spelledOut` lists the house rules. */
-  title({ spelledOut = false, table = this.#table } = {}) {
-    const changes = this.houseRules.map((field) => this.describe(field).toLowerCase());
-    const extras = spelledOut ? ` (${changes.join("; ")})` : ", and house rules";
-    const name = [respelled(GAME_NAMES[this.preset]), table].filter(Boolean).join(", ");
-    return name + (changes.length ? extras : "");
-  }
-
-  get #table() {
-    const stacks = listed(this.value("stacks")).join(", ");
-    if (stacks) return `${this.value("pot") ? "under way" : "starting"} with ${stacks}`;
-    return `${this.value("players")} players with ${counted(Number(this.value("pieces")), "piece")} each`;
+  /** The whole game in one line. `table` takes the place of its players and pieces. */
+  title({ table = tableOf(this) } = {}) {
+    return captionOf(this, table);
   }
 }
 

@@ -4,6 +4,7 @@ import { byId, facts, html, strong } from "../dom.js";
 import { onFeedChange } from "../feed.js";
 import {
   counted,
+  duration,
   fairShare,
   number,
   percent,
@@ -13,10 +14,19 @@ import {
   timeMargin,
 } from "../format.js";
 import { progress, reason } from "../panel.js";
-import { odds } from "../questions.js";
+import { isOver, odds } from "../questions.js";
 import { Rules, seatsIn } from "../rules.js";
+import { isTimed, nextOut } from "../timed.js";
+import { timedBody, timedFacts, timedFigures, timedLead, timedMargin } from "./answer-timed.js";
 
-export const answer = { feed: odds, draw, rows, start, subject: () => null };
+export const answer = {
+  feed: odds,
+  beside: timedFacts,
+  alsoShows: () => timedFacts.state,
+  draw,
+  rows,
+  start,
+};
 
 /** One line, for a screen reader and for a phone whose answer has scrolled away. */
 function start() {
@@ -28,25 +38,39 @@ function start() {
 }
 
 function draw(found) {
-  const { variant, length } = found;
-  const [spins, minutes] = [length.spins.mean, length.minutes.mean];
-  const time = (name) => strong(percentile(length.minutes, name));
   const heading = html("p", { class: "game" }, new Rules().title(), " ", certainty(found));
-  if (spins.value === 0) return [heading, html("p", { class: "headline" }, gist(found))];
-  const average = [
-    "On average",
-    `${number(spins.value, sparing(spins.value, spins.margin), spins.value < 100 ? 0.1 : 1)} spins`,
-    `in ${number(minutes.value, sparing(minutes.value, minutes.margin), 0.1)} minutes`,
-  ];
+  if (isOver(found)) return [heading, html("p", { class: "headline" }, gist(found))];
+  const [words, figure] = lead(found);
   return [
     heading,
-    html("p", { class: "headline" }, `${opening(variant)} `, time("median")),
-    html("p", { class: "unlucky" }, unlucky(found, time("p90"))),
+    html("p", { class: "headline" }, `${words} `, html("strong", { "data-words": !/\d/.test(figure) }, figure)),
+    isTimed(found) ? timedBody(found, goingFirst(found)) : body(found),
+  ];
+}
+
+function lead(found) {
+  if (isTimed(found)) return timedLead(found);
+  const isNew = found.variant.pot === null;
+  const words = isNew ? "A typical game lasts" : "From here, it typically takes";
+  return [words, percentile(found.length.minutes, "median")];
+}
+
+function body(found) {
+  const { spins, minutes } = found.length;
+  const { value, margin } = spins.mean;
+  const average = [
+    "On average",
+    `${number(value, sparing(value, margin), value < 100 ? 0.1 : 1)} spins`,
+    `in ${duration(minutes.mean.value, minutes.mean.margin)}`,
+  ];
+  return [
+    html("p", { class: "unlucky" }, unlucky(found, strong(percentile(minutes, "p90")))),
     facts([average, firstOut(found), goingFirst(found)]),
   ];
 }
 
-function rows({ length, first_out, first_player_advantage: edge, seat_gap: gap }) {
+function rows(found) {
+  const { length, first_out, first_player_advantage: edge, seat_gap: gap } = found;
   const time = ({ minutes }, name) => ({ value: minutes[name], margin: minutes.margins?.[name] });
   const figures = {
     median_minutes: time(length, "median"),
@@ -56,28 +80,28 @@ function rows({ length, first_out, first_player_advantage: edge, seat_gap: gap }
     first_out_median_minutes: time(first_out, "median"),
     first_player_advantage: edge,
     seat_gap: gap,
+    best_win_chance: bestPlaced(found.seats).win_chance,
+    limit_chance: length.limit_chance,
+    ...(isTimed(found) && timedFigures(found)),
   };
-  return Object.entries(figures).map(([figure, found]) => ({
+  return Object.entries(figures).map(([figure, estimate]) => ({
     figure,
-    value: found?.value,
-    margin: found?.margin,
+    value: estimate?.value,
+    margin: estimate?.margin,
   }));
 }
 
-function gist({ variant, length, seats }) {
-  if (length.spins.mean.value > 0) {
-    return `${opening(variant)} ${percentile(length.minutes, "median")}.`;
-  }
-  const winners = seats.filter(({ win_chance: chance }) => chance.value > 0);
+function gist(found) {
+  if (!isOver(found)) return `${lead(found).join(" ")}.`;
+  const winners = found.seats.filter(({ win_chance: chance }) => chance.value > 0);
   const who = winners.length > 1 ? "it is a tie" : `seat ${winners[0].seat} has won`;
   return `This game is over: ${who}.`;
 }
 
-const opening = (variant) =>
-  variant.pot === null ? "A typical game lasts" : "From here, it typically takes";
-
-function certainty({ simulation, length }) {
-  const text = simulation ? `simulated, ${timeMargin(length.minutes.margins?.median)}` : "exact";
+function certainty(found) {
+  const { simulation, length } = found;
+  const margin = isTimed(found) ? timedMargin(found) : timeMargin(length.minutes.margins?.median);
+  const text = simulation ? ["simulated", margin].filter(Boolean).join(", ") : "exact";
   const how = simulation && `The headline’s 95% margin, from ${counted(simulation.games, "game")}`;
   return html("span", { id: "certainty", class: "badge", title: how }, text);
 }
@@ -96,15 +120,16 @@ function firstOut({ variant, length, first_out }) {
   if (stopsEarly && first_out.spins.median >= length.spins.median) {
     return ["In a typical game", "everyone plays", "until the end"];
   }
-  const term = `The ${variant.pot === null ? "first" : "next"} one out leaves`;
+  const term = `The ${nextOut(variant)} one out leaves`;
   return [term, `after ${percentile(first_out.minutes, "median")}`, "in a typical game"];
 }
 
+const bestPlaced = (seats) =>
+  seats.reduce((best, each) => (each.win_chance.value > best.win_chance.value ? each : best));
+
 function goingFirst({ variant, seats, first_player_advantage: edge }) {
   if (!edge) {
-    const [{ seat, win_chance: chance }] = seats.toSorted(
-      (one, other) => other.win_chance.value - one.win_chance.value,
-    );
+    const { seat, win_chance: chance } = bestPlaced(seats);
     const odds = percent(chance.value, chance.margin);
     return ["Best placed", `seat ${seat}`, `with a ${odds} chance of winning`];
   }

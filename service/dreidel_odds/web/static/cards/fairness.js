@@ -1,5 +1,6 @@
 // "Is my dreidel fair?": the verdict on a tally, and the odds with that dreidel.
 
+import { goTo } from "../address.js";
 import { get } from "../api.js";
 import { button, finding, html, note, strong } from "../dom.js";
 import { Feed } from "../feed.js";
@@ -31,6 +32,7 @@ const request = () => totals() && get("dreidel-check", { ...totals(), sequential
 const feed = new Feed(request);
 
 export const fairness = {
+  embedLeavesOut: "Your tally stays here: each reader starts with an empty one.",
   feed,
   subject: () => null,
   start: () => startCounter(feed),
@@ -48,14 +50,20 @@ function draw(check) {
     verdict === "no_evidence_of_bias" && finding(roomForBias(check)),
     note(strong(testName), why),
     sharesOf(check),
-    button("See the odds with this dreidel", () => load(weights), { id: "load-dreidel" }),
+    button("See the odds with this dreidel", () => seeOdds(weights), { id: "load-dreidel" }),
   ];
+}
+
+function seeOdds(weights) {
+  goTo("answer");
+  load(weights);
 }
 
 /** Names the side furthest from its fair share, above or below. One that never fell wins a tie. */
 function biasFound({ spins, faces }) {
   const gap = ({ count, expected }) => Math.abs(count - expected);
-  const [side] = [...faces].sort((a, b) => gap(b) - gap(a) || Boolean(a.count) - Boolean(b.count));
+  const fallen = ({ count }) => Math.sign(count);
+  const [side] = [...faces].sort((a, b) => gap(b) - gap(a) || fallen(a) - fallen(b));
   const fell = side.count ? `come up ${counted(side.count, "time")}` : "never come up";
   const fairShare = side.expected / spins;
   const telling =

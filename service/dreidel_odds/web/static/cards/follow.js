@@ -17,7 +17,8 @@ import { inOurWords } from "../wording.js";
 export const follow = {
   ...chances,
   start,
-  subject: () => gameRules().title({ spelledOut: true }),
+  embedLeavesOut: "Your taps, clock and names stay here: each reader starts a game of their own.",
+  subject: () => gameRules().title(),
   explain: (problem) => (board.feed.problem?.code === problem.code ? "" : null),
 };
 

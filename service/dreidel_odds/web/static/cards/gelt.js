@@ -1,70 +1,119 @@
-// "How much gelt?": minutes by players and pieces, as a table of buttons.
+// "How much gelt?": an amount for this table, and a square to load for each of the others.
 
 import { without } from "../address.js";
-import { get } from "../api.js";
-import { button, html, marked, note, table } from "../dom.js";
+import { button, finding, html, marked, note, strong, table } from "../dom.js";
 import { Feed } from "../feed.js";
 import { POSITION } from "../fields.js";
-import { number, roughMargin } from "../format.js";
+import { counted, duration, number, roughMargin, share } from "../format.js";
 import { load } from "../load.js";
+import { departure, newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
 import { Rules } from "../rules.js";
+import { askStakes, cellsFor, inAll, safeStake } from "../stakes.js";
 
-const USUAL_TABLES = [2, 3, 4, 5, 6];
-const SHADES = [10, 20, 45, 90, 180]; // minutes at which the next shade begins
+const HALF_AN_HOUR = 30;
 const NO_ANSWER = {
   over_budget: "too long",
   invalid_field: "too few",
   endless_game: "may not end",
 };
 
-function request() {
-  const rules = new Rules();
-  const counts = new Set([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]);
-  return get("table", rules.for("table", { player_counts: [...counts] }));
-}
+const SIGNS = { over: ">", under: "<", nearly: "≈" };
 
-export const gelt = {
-  feed: new Feed(request, { heavy: true }),
-  beside: odds,
-  subject: () => new Rules().title({ spelledOut: true, table: null }),
-  draw,
-  rows: ({ cells }) => cells,
+const minutesMargin = (cell) => cell.median_minutes_margin ?? roughMargin(cell);
+
+const LENGTHS = {
+  heading: "Minutes in a typical game",
+  text: (cell) =>
+    number(cell.median_minutes, minutesMargin(cell), cell.median_minutes < 10 ? 0.1 : 1),
+  unit: " minutes",
+  shade: (cell) => [10, 20, 45, 90, 180].filter((start) => cell.median_minutes >= start).length,
+  inWords: forHalfAnHour,
 };
 
-function draw({ cells: rough }) {
-  const rules = new Rules();
-  const isOurs = ({ players, pieces }) =>
-    players === rules.seats && pieces === Number(rules.value("pieces"));
-  const isHeadline = (cell) => isOurs(cell) && rules.value("turn") === rules.usual("turn");
-  const cells = rough.map((cell) => withHeadline(cell, () => isHeadline(cell)));
+const STAYING_IN = {
+  heading: "Games in which everyone plays to the end",
+  text: (cell) => share(cell.all_in_chance).replace(/^(\D+) /, (_, word) => SIGNS[word]),
+  unit: "",
+  shade: (cell) => [0.9, 0.75, 0.5, 0.25, 0.1].filter((end) => cell.all_in_chance.value < end).length,
+  inWords: forStayingIn,
+};
+
+export const gelt = {
+  feed: new Feed(() => ({ rules: String(newGame().given) }), {
+    ask: ({ rules }, signal) => askStakes(new Rules(rules), signal),
+    heavy: true,
+  }),
+  beside: odds,
+  subject: () => newGame().title({ table: null }),
+  draw,
+  rows: (found) => cellsOf(found).map(({ isOurs, ...figures }) => figures),
+};
+
+const isHeadline = (cell) => cell.isOurs && !departure();
+
+const cellsOf = ({ isTimed, cells }) =>
+  isTimed ? cells : cells.map((cell) => withHeadline(cell, () => isHeadline(cell)));
+
+function draw(found) {
+  const [cells, kind] = [cellsOf(found), found.isTimed ? STAYING_IN : LENGTHS];
   const distinct = (name) => [...new Set(cells.map((cell) => cell[name]))];
   const row = (players) => [
     `${players} players`,
-    ...cells.filter((cell) => cell.players === players).map((cell) => square(cell, isOurs(cell))),
+    ...cells.filter((cell) => cell.players === players).map((cell) => square(cell, kind)),
   ];
+  const hint = html("span", { class: "hint" }, " Choose a square to load it.");
   return [
+    otherGameNotice("new games, with equal stacks"),
+    kind.inWords(cells, newGame()),
+    html("p", { class: "lede" }, `${kind.heading}.`, hint),
     table(["Pieces", ...distinct("pieces")], distinct("players").map(row), {
       class: "heat",
-      "aria-label": "Minutes in a typical game, by players and pieces each",
+      "aria-label": `${kind.heading}, by players and pieces each`,
     }),
-    cells.some(({ games }) => games) && note("≈ marks an estimate, from simulated games."),
+    cells.some(isRough) && note("≈ marks an estimate, from simulated games."),
   ];
 }
 
-function square(cell, isOurs) {
-  const { players, pieces, median_minutes: minutes, games } = cell;
+function forHalfAnHour(cells, rules) {
+  const row = cellsFor(cells, rules.seats);
+  if (!row.length) return null;
+  const fits = row.filter(({ median_minutes: minutes }) => minutes <= HALF_AN_HOUR);
+  const cell = fits.find(({ isOurs }) => isOurs) ?? fits.at(-1) ?? row[0];
+  const each = strong(`${counted(cell.pieces, "piece")} each`);
+  const time = duration(cell.median_minutes, minutesMargin(cell));
+  const who = `${rules.seats} players`;
+  return fits.length
+    ? finding(
+        `For ${who} and half an hour or less, give `,
+        each,
+        `, ${inAll(cell, rules)}. A typical game then takes ${time}.`,
+      )
+    : finding("Even with ", each, `, ${inAll(cell, rules)}, ${who} typically take ${time}.`);
+}
+
+function forStayingIn(cells, rules) {
+  const stake = safeStake(cells, rules.seats);
+  if (!stake) return null;
+  const amount = [strong(`${stake.amount} each`), `, ${inAll(stake, rules)}`];
+  const who = `${rules.seats} players`;
+  return stake.isSafe
+    ? finding(`To keep ${who} in until the end, give `, amount, `. That works in ${stake.often}.`)
+    : finding("With as many as ", amount, `, ${who} all last to the end in ${stake.often}.`);
+}
+
+const isRough = ({ status, games }) => status === "ok" && Boolean(games);
+
+function square(cell, kind) {
+  const { players, pieces } = cell;
   if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status]);
-  const text = number(
-    minutes,
-    cell.median_minutes_margin ?? roughMargin(cell),
-    minutes < 10 ? 0.1 : 1,
-  );
+  const text = kind.text(cell);
+  const isAbout = isRough(cell) && /^\d/.test(text);
   const choose = () => load({ ...without(POSITION), players, pieces });
-  return button(marked(text, games), choose, {
+  return button(marked(text, isAbout), choose, {
     id: `cell-${players}-${pieces}`,
-    class: `shade-${SHADES.filter((start) => minutes >= start).length}`,
-    "aria-label": `${games ? "About " : ""}${text} minutes: ${players} players with ${pieces} pieces`,
-    "aria-current": isOurs,
+    class: `shade-${kind.shade(cell)}`,
+    "aria-label": `${isAbout ? "About " : ""}${text}${kind.unit}: ${players} players with ${pieces} pieces`,
+    "aria-current": isHeadline(cell),
   });
 }

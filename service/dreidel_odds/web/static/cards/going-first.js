@@ -1,57 +1,73 @@
 // "What is going first worth?", at tables of each size.
 
-import { without } from "../address.js";
 import { get } from "../api.js";
 import { columnsChart } from "../charts/columns.js";
 import { asTable } from "../charts/frame.js";
 import { finding, note, strong } from "../dom.js";
 import { Feed } from "../feed.js";
-import { POSITION } from "../fields.js";
-import { counted, fairShare, number, percent, plusOrMinus, signed } from "../format.js";
+import { counted, fairShare, joined, number, percent, plusOrMinus, signed } from "../format.js";
+import { departure, newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
-import { Rules } from "../rules.js";
-import { inOurWords } from "../wording.js";
 
-const TABLES = { vary: "players", values: "2-12" };
+const LARGEST_USUAL_TABLE = 12;
+const NO_ANSWER = {
+  over_budget: "These games are too long to work out here. Try fewer pieces.",
+  invalid_field: "There are too few pieces for a new game under these rules.",
+  endless_game: "A new game under these rules may never end.",
+};
 
 function request() {
-  const rules = new Rules();
+  const rules = newGame();
   if (rules.isSimultaneous) return { known: { rows: [{ first_player_advantage: 0 }] } };
-  return get("compare", rules.for("compare", { ...without(["players", ...POSITION]), ...TABLES }));
+  const values = [`2-${LARGEST_USUAL_TABLE}`, rules.seats > LARGEST_USUAL_TABLE ? rules.seats : []];
+  const tables = { players: null, vary: "players", values: values.flat() };
+  return get("compare", rules.for("compare", tables));
 }
+
+const stake = () => `${counted(Number(newGame().value("pieces")), "piece")} each`;
+
+/** With stacks that happen to be equal, the headline's `variant` is written differently. */
+const rowsOf = ({ rows }) =>
+  rows.map((row) => withHeadline(row, () => isOurs(row) && !departure()));
+
+const isOurs = ({ value }) => Number(value) === newGame().seats;
 
 export const goingFirst = {
   feed: new Feed(request, { heavy: true }),
   beside: odds,
-  subject() {
-    const rules = new Rules();
-    const pieces = Number(rules.given.get("pieces") || rules.usual("pieces"));
-    return rules.title({ spelledOut: true, table: `${counted(pieces, "piece")} each` });
-  },
+  subject: () => newGame().title({ table: stake() }),
   draw,
-  rows: ({ rows }) => rows.map(({ variant, ...figures }) => figures),
+  rows: (compared) => rowsOf(compared).map(({ variant, ...figures }) => figures),
 };
 
 function draw(compared) {
-  const rules = new Rules();
-  if (rules.isSimultaneous) {
+  if (newGame().isSimultaneous) {
     return finding("Nothing: when everyone spins at once, no one is first.");
   }
-  const rows = compared.rows.map((row) => withHeadline(row));
-  const columns = rows.filter(({ status }) => status === "ok").map((row) => column(row, rules));
-  if (!columns.length) return note(inOurWords(rows[0].detail));
-  const ours = columns.find(({ isOurs }) => isOurs);
+  const notice = otherGameNotice(`new games in which everyone has ${stake().replace(" each", "")}`);
+  const rows = rowsOf(compared);
+  const columns = rows.filter(({ status }) => status === "ok").map(column);
+  if (!columns.length) return [notice, note(NO_ANSWER[rows[0].status])];
+  const ours = columns.find((each) => each.isOurs);
   const widest = Math.max(...columns.map(({ margin }) => margin));
-  const endless = rows.filter(({ status }) => status === "endless_game");
+  const sizes = (...statuses) =>
+    joined(
+      rows.filter(({ status }) => statuses.includes(status)).map(({ value }) => value),
+      "disjunction",
+    );
+  const [endless, failed] = [sizes("endless_game"), sizes("over_budget", "invalid_field")];
   const description = columns.map(({ name, text }) => `${name} players ${text}`).join(", ");
   return [
+    notice,
     columnsChart(`${description} points.`, columns, { axis: "players", leastSpan: 0.02 }),
     ours && inWords(ours),
     note(
+      columns.some(({ isApart }) => isApart) &&
+        `Tables of 2 to ${LARGEST_USUAL_TABLE}, and then yours. `,
       rows.some(({ games }) => games) &&
         `Simulated, to ${plusOrMinus(100 * widest)} points or better. `,
-      endless.length > 0 && `With ${sizes(endless)} players the game may never end. `,
-      columns.length + endless.length < rows.length && "The other tables could not be worked out.",
+      endless && `With ${endless} players the game may never end. `,
+      failed && `With ${failed} players it could not be worked out.`,
     ),
     asTable(["Players", "First seat wins", "Fair share", "Points"], () =>
       columns.map(({ name, value, margin }) => [
@@ -64,17 +80,12 @@ function draw(compared) {
   ];
 }
 
-/** A row with no answer has no variant, but its change reads "players=2". */
-const sizes = (rows) =>
-  new Intl.ListFormat("en", { type: "disjunction" }).format(
-    rows.map(({ change }) => change.split("=")[1]),
-  );
-
-function column(row, rules) {
+function column(row) {
   const { first_player_advantage: value, first_player_advantage_margin: margin } = row;
   const text = signed(100 * value, 100 * margin).replace("+", "");
-  const name = row.variant.players;
-  return { name, value, margin, text, isOurs: name === rules.seats };
+  const name = Number(row.value);
+  const isApart = name > LARGEST_USUAL_TABLE + 1;
+  return { name, value, margin, text, isOurs: isOurs(row) && !departure(), isApart };
 }
 
 function inWords({ name: players, value, margin }) {

@@ -4,46 +4,73 @@ import { get } from "../api.js";
 import { meter } from "../charts/frame.js";
 import { button, finding, html, marked, note, strong, table } from "../dom.js";
 import { Feed } from "../feed.js";
-import { capitalised, duration, number, plusOrMinus } from "../format.js";
+import { capitalised, counted, duration, number, plusOrMinus } from "../format.js";
 import { loadVariant } from "../load.js";
+import { newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
 import { isSameGame, Rules } from "../rules.js";
 
-function request() {
-  const rules = new Rules();
-  return get("compare", rules.for("compare", rules.value("pot") ? rules.evenStart : {}));
-}
+const isUnderWay = () => Boolean(new Rules().value("pot"));
+
+/** A comparison takes an uneven start, but no game under way. */
+const comparedRules = () => (isUnderWay() ? newGame() : new Rules());
 
 export const houseRules = {
-  feed: new Feed(request, { heavy: true }),
+  feed: new Feed(() => get("compare", comparedRules().for("compare")), { heavy: true }),
   beside: odds,
+  subject: () => comparedRules().title(),
   draw,
-  rows: ({ rows }) => rows.map(({ variant, ...figures }) => figures),
+  rows: (compared) => rowsOf(compared).map(({ variant, ...figures }) => figures),
 };
+
+/** The rules as given, and then each change that makes another game of them. */
+function rowsOf({ rows, fairest }) {
+  const isNew = (row, index) => !index || !row.variant || !isSameGame(row.variant, rows[0].variant);
+  return rows
+    .map((row, index) => ({ ...withHeadline(row), is_fairest: index === fairest }))
+    .filter(isNew);
+}
 
 const gapOf = (row) => number(100 * row.seat_gap, 100 * row.seat_gap_margin, 0.1);
 const timeOf = (row) => duration(row.median_minutes, row.median_minutes_margin);
 
+const LENGTH = { heading: "Typical game", minutes: "median_minutes", text: timeOf };
+const FIRST_OUT = {
+  heading: "First one out",
+  minutes: "first_out_median_minutes",
+  text: (row) =>
+    row.first_out_median_minutes < row.median_minutes
+      ? duration(row.first_out_median_minutes, row.first_out_median_minutes_margin)
+      : "at the end",
+};
+
 const nameOf = ({ change, variant }, ours) =>
-  variant.stacks && String(variant.stacks) !== String(ours.variant.stacks)
+  variant.stacks && String(variant.stacks) !== String(ours.variant?.stacks)
     ? `start with ${variant.stacks.join(", ")} pieces`
     : change;
 
 function draw(compared) {
-  const rows = compared.rows.map((row) => withHeadline(row));
+  const rows = rowsOf(compared);
   const [ours] = rows;
-  const isNew = (row) => row === ours || !isSameGame(row.variant, ours.variant);
-  const found = rows.filter((row) => row.status === "ok" && isNew(row));
-  if (!found.length) return note("These rules are too long to work out here. Try fewer pieces.");
+  const found = rows.filter(({ status }) => status === "ok");
+  const seating = `${newGame().seats} players with ${counted(Number(newGame().value("pieces")), "piece")} each`;
+  const notice = isUnderWay() && otherGameNotice(`a new game for ${seating}`);
+  if (!found.length) {
+    return [notice, note("These rules are too long to work out here. Try fewer pieces.")];
+  }
+  // Where a timer ends most of these games, their lengths would be a column of the same number.
+  const timer = ours.variant?.time_limit_minutes || ours.variant?.spin_limit;
+  const asLong = found.filter((row) => row.median_minutes === ours.median_minutes);
+  const time = timer && asLong.length > found.length / 2 ? FIRST_OUT : LENGTH;
   const most = (name) => Math.max(...found.map((row) => row[name]));
   // One lopsided rule must not flatten the bars of the rest, so its bar runs off the scale.
   const gaps = found.map(({ seat_gap: gap }) => gap).sort((one, other) => one - other);
   const fullGap = Math.max(0.01, Math.min(gaps.at(-1), 4 * gaps[gaps.length >> 1]));
-  const fullTime = most("median_minutes") || 1;
+  const fullTime = most(time.minutes) || 1;
   const choice = (row) => button(capitalised(nameOf(row, ours)), () => loadVariant(row.variant));
   const line = (row) => [
-    row === ours ? "Your rules" : choice(row),
-    meter(row.median_minutes / fullTime, marked(timeOf(row), row.games), "series-0"),
+    row === ours ? (notice ? "That new game" : "Your rules") : choice(row),
+    meter(row[time.minutes] / fullTime, marked(time.text(row), /\d/.test(time.text(row)) && row.games), "series-0"),
     meter(
       row.seat_gap / fullGap,
       marked(gapOf(row), row.seat_gap_margin > 0 && row.games),
@@ -56,13 +83,14 @@ function draw(compared) {
   const failed = changesWith("over_budget", "invalid_field");
   const widest = 100 * most("seat_gap_margin");
   return [
-    ours.status === "ok" && makeItFair(ours, rows[compared.fairest] ?? ours),
-    table(["Rule", "Typical game", "Unfairness"], found.map(line), { class: "changes" }),
+    notice,
+    ours.status === "ok" && makeItFair(ours, rows.find((row) => row.is_fairest) ?? ours),
+    table(["Rule", time.heading, "Unfairness"], found.map(line), { class: "changes" }),
     note(
       "Unfairness is the best seat’s chance of winning less the worst’s, in points. ",
       found.some(({ games }) => games) && "≈ marks an estimate, from simulated games. ",
       widest > 0.01 && `Unfairness is known to ${plusOrMinus(widest)} or better. `,
-      new Rules().value("pot") && "These figures are for a new game. ",
+      time === FIRST_OUT && "Times are for a typical game; “at the end” means that no one leaves early. ",
       endless.length > 0 && `Without a limit, these may never end: ${endless.join("; ")}. `,
       failed.length > 0 && `No answer for: ${failed.join("; ")}.`,
     ),
@@ -72,7 +100,7 @@ function draw(compared) {
 function makeItFair(ours, fairest) {
   const margin = ours.seat_gap_margin + fairest.seat_gap_margin;
   if (ours.seat_gap - fairest.seat_gap <= Math.max(margin, 0.0005)) {
-    return finding("None of these changes makes your game noticeably fairer.");
+    return finding("None of these changes makes the game noticeably fairer.");
   }
   return html(
     "div",

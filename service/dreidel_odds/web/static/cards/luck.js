@@ -1,24 +1,42 @@
 // What happens to the gelt: what each letter is worth, what everyone takes home, and comebacks.
 
 import { meter } from "../charts/frame.js";
-import { facts, finding, html, note, strong, table } from "../dom.js";
+import { facts, finding, html, marked, note, strong, table } from "../dom.js";
 import { FACES, hebrew } from "../faces.js";
-import { counted, duration, fairShare, number, ordinal, percent, signed } from "../format.js";
+import {
+  amount,
+  capitalised,
+  counted,
+  duration,
+  fairShare,
+  ordinal,
+  percent,
+  pieces,
+  share,
+  signed,
+} from "../format.js";
 import { respelled } from "../last-letter.js";
-import { LEADER_MINUTES, luck } from "../questions.js";
+import { LEADER_MINUTES, luck, odds } from "../questions.js";
 import { seatsIn, valueIn } from "../rules.js";
+import { nextOut } from "../timed.js";
 
-const pieces = ({ value, margin }) => number(value, margin, Number.isInteger(value) ? 1 : 0.1);
 const isNearAnEnd = (value) => value < 0.1 || (value > 0.99 && value < 1);
 const chance = ({ value, margin }) => percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
-const source = ({ simulation }) => note(`From ${counted(simulation.games, "simulated game")}.`);
+const about = (format, estimate) => marked(format(estimate), estimate.margin > 0);
+const source = ({ simulation }) =>
+  note(`≈ marks an estimate, from ${counted(simulation.games, "simulated game")}.`);
+
+/** A game that is over has no spins, and so no pot that a spin finds. */
+const unlessOver = (draw) => (found) =>
+  found.pot.mean ? draw(found) : finding("This game is over, so there are no more spins to judge.");
 
 export const letters = {
   feed: luck,
-  rows: ({ faces }) => faces,
-  draw(found) {
+  rows: ({ faces, pot }) =>
+    faces.map((face) => ({ ...face, pot_mean: pot.mean, pot_peak: pot.peak })),
+  draw: unlessOver((found) => {
     const most = Math.max(...found.faces.map(({ mean_gain: gain }) => Math.abs(gain?.value ?? 0)));
-    const tile = ({ chance: share, mean_gain: gain }, index) =>
+    const tile = ({ chance: often, mean_gain: gain }, index) =>
       html(
         "li",
         { class: gain?.value < 0 ? "series-0" : "series-1" },
@@ -26,50 +44,62 @@ export const letters = {
         html("span", {}, respelled(FACES[index].title)),
         meter(
           Math.abs(gain?.value ?? 0) / (most || 1),
-          gain ? signed(gain.value, gain.margin) : "–",
+          gain ? about(({ value, margin }) => signed(value, margin), gain) : "–",
         ),
-        html("small", {}, `${fairShare(share)} of spins`),
+        html("small", {}, gain ? `${fairShare(often)} of spins` : "never fell"),
       );
     const { mean, peak } = found.pot;
     return [
       html("ul", { class: "letter-tiles" }, found.faces.map(tile)),
-      mean &&
-        finding(
-          "On average a spin finds ",
-          strong(`${pieces(mean)} pieces`),
-          " in the pot, and a game’s biggest pot holds ",
-          strong(pieces(peak)),
-          ".",
-        ),
+      finding(
+        "On average a spin finds ",
+        strong(about(pieces, mean)),
+        " in the pot, and a game’s biggest pot holds ",
+        strong(about(amount, peak)),
+        ".",
+      ),
       source(found),
     ];
-  },
+  }),
 };
+
+/** The headline gives the chance of a tie too, from more games, and the two must agree. */
+const tieChance = (found) => (odds.current ?? found).tie_chance;
 
 export const takeHome = {
   feed: luck,
-  rows: ({ seats, ranks }) => [
-    ...seats.map(({ seat, ...figures }) => ({ who: `seat ${seat}`, ...figures })),
-    ...ranks.map(({ rank, ...figures }) => ({ who: `rank ${rank}`, ...figures })),
-  ],
+  beside: odds,
+  rows: (found) =>
+    [
+      ...found.seats.map(({ seat, ...figures }) => ({ who: `seat ${seat}`, ...figures })),
+      ...found.ranks.map(({ rank, ...figures }) => ({ who: `rank ${rank}`, ...figures })),
+    ].map((row) => ({
+      ...row,
+      waiting_mean_minutes: found.waiting?.minutes.mean,
+      someone_empty_handed_chance: found.someone_empty_handed_chance,
+      tie_chance: tieChance(found),
+    })),
   draw(found) {
-    const { seats, ranks, waiting, someone_empty_handed_chance: emptyHanded } = found;
+    const { variant, seats, ranks, waiting, someone_empty_handed_chance: emptyHanded } = found;
     const most = Math.max(...seats.map(({ final_pieces: held }) => held.value)) || 1;
     const row = ({ seat, final_pieces: held, empty_handed_chance: nothing }) => [
       `Seat ${seat}`,
-      meter(held.value / most, pieces(held), "series-1"),
-      chance(nothing),
+      meter(held.value / most, about(amount, held), "series-1"),
+      about(chance, nothing),
     ];
     const wait = waiting?.minutes.mean;
+    const time = ({ value, margin }) => duration(value, margin);
+    const holdings = table(["Seat", "Pieces", "Gets nothing"], seats.map(row), { class: "bars" });
+    if (!found.pot.mean) return [finding("This game is over, and ended like this."), holdings];
     return [
-      table(["Seat", "Pieces", "Gets nothing"], seats.map(row), { class: "bars" }),
+      holdings,
       finding(shareOut(ranks)),
       facts([
         wait?.value > 0
-          ? ["The first one out waits", duration(wait.value, wait.margin), "on average"]
-          : ["Waiting for the end", "no one", "sits and watches"],
-        ["Someone gets nothing", `in ${chance(emptyHanded)}`, "of games"],
-        ...ties(found.tie_chance),
+          ? [`The ${nextOut(variant)} one out waits`, about(time, wait), "on average"]
+          : ["Waiting for the end", `no one${variant.out?.length ? " else" : ""}`, "sits and watches"],
+        ["Someone gets nothing", ["in ", about(chance, emptyHanded)], "of games"],
+        ...ties(tieChance(found)),
       ]),
       source(found),
     ];
@@ -77,17 +107,19 @@ export const takeHome = {
 };
 
 function ties(tie) {
-  if (tie.value === 0) return [];
-  return [["The win is a tie", `in ${tie.value < 0.001 ? "under 0.1%" : chance(tie)}`, "of games"]];
+  const often = marked(share(tie), tie.margin > 1e-6 && tie.value >= 0.01);
+  return tie.value > 0 ? [["The win is a tie", ["in ", often], "of games"]] : [];
 }
 
 function shareOut([first, ...others]) {
-  const winner = ["The winner takes ", strong(`${pieces(first.final_pieces)} pieces`)];
+  const winner = ["The winner takes ", strong(about(pieces, first.final_pieces))];
   if (others[0].final_pieces.value === 0) return [winner, ", and the others get nothing."];
   const shown = others.length > 3 ? [...others.slice(0, 2), others.at(-1)] : others;
-  const place = ({ rank, final_pieces: held }) =>
-    `${rank > 4 ? "last" : ordinal(rank)} place ${pieces(held)}`;
-  return [winner, ` on average; ${shown.map(place).join(", ")}.`];
+  const place = ({ rank, final_pieces: held }, index) => [
+    `${index ? "," : ";"} ${rank > 4 ? "last" : ordinal(rank)} place `,
+    about(amount, held),
+  ];
+  return [winner, " on average", shown.map(place), "."];
 }
 
 const COSTLY = ["pay", "match_pot", "lose_all", "everyone_pays"];
@@ -108,7 +140,7 @@ export const comebacks = {
       const { value, margin } = found[figure] ?? {};
       return { figure, value, margin };
     }),
-  draw(found) {
+  draw: unlessOver((found) => {
     const fair = fairShare(1 / seatsIn(found.variant).length);
     const stories = [
       ["Down to nothing, but still in", "go on to win", "It never happens under these rules."],
@@ -117,13 +149,17 @@ export const comebacks = {
         `go on to win, against a fair ${fair}`,
         "The game is over by then.",
       ],
-      ["First to go out", respelled(howTheyFall(found.variant)), "No one goes out."],
+      [
+        `${capitalised(nextOut(found.variant))} to go out`,
+        respelled(howTheyFall(found.variant)),
+        "No one goes out.",
+      ],
     ];
-    const story = ([term, remark, never], index) => {
+    const told = stories.map(([term, remark, never], index) => {
       const figure = found[COMEBACK_FIGURES[index]];
       if (!figure) return [term, "–", never];
-      return [term, meter(figure.value, chance(figure), "series-1"), remark];
-    };
-    return [facts(stories.map(story)), source(found)];
-  },
+      return [term, meter(figure.value, about(chance, figure), "series-1"), remark];
+    });
+    return [facts(told), source(found)];
+  }),
 };

@@ -2,27 +2,28 @@
 
 import { byId, html } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { sentences } from "../format.js";
-import { keepRespelled } from "../last-letter.js";
+import { guideTo, lettersOf, otherRulesOf } from "../guide.js";
 import { odds as feed } from "../questions.js";
 
 export const rulesCard = {
   feed,
-  start,
-  subject: () => null,
-  draw: ({ rules_text }) =>
-    html(
-      "ul",
-      { id: "rules-text" },
-      sentences(rules_text).map((text) => html("li", {}, text)),
-    ),
-  rows: ({ rules_text }) => sentences(rules_text).map((rule) => ({ rule })),
+  start: offerPrinting,
+  draw: (game) => [slip(game, { id: "rules-text" }), slip(game, { class: "slip spare" })],
+  rows: (game) =>
+    [
+      ...lettersOf(game.variant).map((key) => `${key.title} (${key.letter}): ${key.meaning}.`),
+      ...otherRulesOf(game),
+    ].map((rule) => ({ rule })),
 };
 
-function start() {
-  keepRespelled(byId("rules_card").querySelector(".letters"));
-  offerPrinting();
-}
+/** Half a sheet of paper. On a screen the card has the heading, and the spare slip is hidden. */
+const slip = (game, attributes) =>
+  html(
+    "div",
+    { class: "slip", ...attributes },
+    html("h2", {}, byId("rules_card").querySelector(".title").textContent),
+    guideTo(game),
+  );
 
 /** Print waits for the rules that are on their way. */
 function offerPrinting() {

@@ -10,7 +10,7 @@ import { seatsIn } from "../rules.js";
 export const seats = {
   feed: odds,
   draw,
-  rows: ({ seats }) => seats,
+  rows: ({ seats, seat_gap }) => seats.map((seat) => ({ ...seat, seat_gap })),
 };
 
 function draw({ variant, seats, seat_gap: gap, simulation }) {
@@ -34,7 +34,7 @@ function draw({ variant, seats, seat_gap: gap, simulation }) {
 
 function inWords(rows, gap) {
   if (gap.value <= Math.max(gap.margin, 0.0005)) return finding("No seat is noticeably better.");
-  const [best] = rows.toSorted((one, other) => other.value - one.value);
+  const best = rows.reduce((one, other) => (other.value > one.value ? other : one));
   const lead = strong(`${number(100 * gap.value, 100 * gap.margin, 0.1)} points`);
   return finding(`${best.name} does best, `, lead, " ahead of the worst seat.");
 }

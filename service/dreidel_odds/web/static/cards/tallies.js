@@ -34,6 +34,7 @@ function ask(question, signal) {
 const feed = new Feed(request, { ask, heavy: true });
 
 export const tallies = {
+  embedLeavesOut: "Your sheet and its names stay here: each reader starts with an empty box.",
   feed,
   subject: () => null,
   start: () => startSheetBox(feed),

@@ -1,4 +1,4 @@
-// The chance that the game is over by each minute, for one or two sets of rules.
+// The chance that something has happened by each minute, for one or two sets of rules.
 
 import { html, show, svg } from "../dom.js";
 import { duration, percent, percentile, PERCENTILES } from "../format.js";
@@ -7,25 +7,33 @@ import { asTable, chanceGrid, chart, label, line, polyline, scale, ticks } from 
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [290, 44, 16, 12, 262];
 const CLOCK_STEPS = [2, 5, 10, 15, 30, 60, 120, 240];
 
-/** Each of `games` is `{ name, odds }`. */
-export function lengthChart(games) {
-  const time = ({ odds }, name) => percentile(odds.length.minutes, name);
-  const description = games.map(
-    (game) => `${game.name}: half are over by ${time(game, "median")}.`,
-  );
+/**
+ * A curve has a `name`, a `distribution` with `chanceOf(point)`, `percentiles` in minutes, the
+ * minute at which to `end`, its simulated `games`, and the `most` that it reaches if that is not 1.
+ */
+export function lengthChart(curves, { heading, happened }) {
+  const describe = (curve) =>
+    reaches(curve, "median")
+      ? `${curve.name}: half ${happened} by ${timeAt(curve, "median")}.`
+      : `${curve.name}: fewer than half ${happened} by the end.`;
   const key = ({ name }, index) => html("li", { class: `series-${index}` }, name);
-  const row = ([name, share]) => [percent(share, 0, 1), ...games.map((game) => time(game, name))];
+  const row = ([name, share]) => [percent(share, 0, 1), ...curves.map((each) => timeAt(each, name))];
   return [
-    html("ul", { class: "legend" }, games.map(key)),
-    chart(description.join(" "), HEIGHT, (width) => draw(games, width, time)),
-    asTable(["Games over", ...games.map(({ name }) => name)], () =>
+    html("ul", { class: "legend" }, curves.map(key)),
+    chart(curves.map(describe).join(" "), HEIGHT, (width) => draw(curves, width, happened)),
+    asTable([heading, ...curves.map(({ name }) => name)], () =>
       Object.entries(PERCENTILES).map(row),
     ),
   ];
 }
 
-function draw(games, width, time) {
-  const longest = Math.max(...games.map(({ odds }) => odds.length.minutes.p99)) || 1;
+const reaches = ({ most = 1 }, name) => PERCENTILES[name] <= most;
+
+const timeAt = (curve, name) =>
+  reaches(curve, name) ? percentile(curve.percentiles, name) : "not reached";
+
+function draw(curves, width, happened) {
+  const longest = Math.max(...curves.map(({ end }) => end)) || 1;
   const [x, y] = [scale(0, longest, LEFT, width - RIGHT), scale(0, 1, BOTTOM, TOP)];
   const marks =
     longest > 720
@@ -34,60 +42,66 @@ function draw(games, width, time) {
   const [unit, size] = marks[1] % 60 === 0 ? ["h", 60] : ["min", 1];
   const inOneUnit = (minutes) => `${(minutes / size).toLocaleString("en")} ${unit}`;
 
-  const series = games.map((game, index) => {
-    const points = outline(charted(game.odds)).map(([at, chance]) => [x(at), y(chance)]);
-    const median = x(game.odds.length.minutes.median);
+  const medianMark = (curve, index) => {
+    const median = x(curve.percentiles.median);
     const side = median > width - 110 ? -1 : 1;
-    return svg(
-      "g",
-      { class: `series-${index}` },
-      polyline([[x(0), y(0)], ...points, [points.at(-1)[0], y(0)]], "area"),
-      polyline(points, "curve"),
+    return [
       line(median, y(0.5), median, y(0), "drop"),
       svg("circle", { cx: median, cy: y(0.5), r: 6, class: "dot" }),
       label(
         median + 11 * side,
         y(0.5) + (index ? -16 : 16),
-        time(game, "median"),
+        timeAt(curve, "median"),
         side > 0 ? "mark start" : "mark end",
       ),
+    ];
+  };
+  const series = curves.map((curve, index) => {
+    const points = outline(charted(curve)).map(([at, chance]) => [x(at), y(chance)]);
+    return svg(
+      "g",
+      { class: `series-${index}` },
+      polyline([[x(0), y(0)], ...points, [points.at(-1)[0], y(0)]], "area"),
+      polyline(points, "curve"),
+      reaches(curve, "median") && medianMark(curve, index),
     );
   });
   return [
     chanceGrid(LEFT, width - RIGHT, y),
     marks.map((minutes) => label(x(minutes), BOTTOM + 18, minutes ? inOneUnit(minutes) : "0")),
     series,
-    readout(games[0].odds, x, y, width),
+    readout(curves[0], happened, x, y, width),
   ];
 }
 
-/** Up to the 99th percentile, as the axis is. The point at a limit may lie far beyond it. */
-const charted = ({ length }) =>
-  length.distribution.filter(({ spins }) => spins <= length.spins.p99);
+const charted = ({ distribution, end, chanceOf }) =>
+  distribution
+    .filter(({ minutes }) => minutes <= end * (1 + 1e-9))
+    .map((point) => ({ ...point, chance: chanceOf(point) }));
 
 /** Where the points are one spin apart, the chance really does jump. */
 const outline = (distribution) =>
-  distribution.flatMap(({ spins, minutes, finished_chance: chance }, index) => {
+  distribution.flatMap(({ spins, minutes, chance }, index) => {
     const before = distribution[index - 1];
-    const corner = before?.spins === spins - 1 ? [[minutes, before.finished_chance]] : [];
+    const corner = before?.spins === spins - 1 ? [[minutes, before.chance]] : [];
     return [...corner, [minutes, chance]];
   });
 
 /** Reads out the point nearest the pointer. */
-function readout(odds, x, y, width) {
-  const [distribution, { simulation }] = [charted(odds), odds];
+function readout(curve, happened, x, y, width) {
+  const distribution = charted(curve);
   const marker = svg("g", { class: "series-0" });
   const follow = ({ offsetX }) => {
     const away = ({ minutes }) => Math.abs(x(minutes) - offsetX);
     const point = distribution.reduce((best, each) => (away(each) < away(best) ? each : best));
-    const chance = percent(point.finished_chance, simulation ? simulation.games ** -0.5 : 0, 1);
+    const chance = percent(point.chance, curve.games ? curve.games ** -0.5 : 0, 1);
     show(
       marker,
-      svg("circle", { cx: x(point.minutes), cy: y(point.finished_chance), r: 4, class: "dot" }),
+      svg("circle", { cx: x(point.minutes), cy: y(point.chance), r: 4, class: "dot" }),
       label(
         width - RIGHT - 6,
         y(0.1),
-        `${chance} are over by ${duration(point.minutes)}`,
+        `${chance} ${happened} by ${duration(point.minutes)}`,
         "mark end",
       ),
     );

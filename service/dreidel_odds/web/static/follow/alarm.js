@@ -15,6 +15,7 @@ export function warmUp() {
 
 export function ring() {
   if (!audio) return;
+  // eslint-disable-next-line compat/compat -- it is used only where it exists
   navigator.vibrate?.([200, 100, 200]);
   for (const start of STRIKES.map((delay) => audio.currentTime + delay)) {
     const [tone, volume] = [new OscillatorNode(audio, { frequency: PITCH }), new GainNode(audio)];
@@ -28,6 +29,7 @@ export function ring() {
 /** A phone that has gone to sleep rings no bell. One that refuses to stay awake is left to sleep. */
 export function stayAwake(isWanted) {
   if (isWanted && !document.hidden) {
+    // @ts-expect-error: Safari has it only from 16.4
     wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {});
   } else {
     wakeLock?.then((lock) => lock?.release());

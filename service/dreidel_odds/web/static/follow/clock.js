@@ -12,7 +12,8 @@ export function writeClock(state, seconds) {
 export class Clock {
   /** `text` is from `writeClock`. Without it, the clock has not been started and has no `state`. */
   constructor(text, rules) {
-    const [, state, count = 0] = /^(running|paused|held)-(\d+)$/.exec(text) ?? [];
+    const [, state, digits = "0"] = /^(running|paused|held)-(\d+)$/.exec(text) ?? [];
+    const count = Number(digits);
     this.state = state;
     this.limit = inSeconds(rules.value("time_limit_minutes"));
     this.doubling = inSeconds(rules.value("double_stakes_minutes"));

@@ -94,13 +94,14 @@ const shortfall = ({ from, pieces }) =>
   Number(pieces) > holding(from) && `${called(from)} has only ${counted(holding(from), "piece")}.`;
 
 /** `objection` may give a reason not to `accept` the answers, which are by the name of each box. */
-function open(title, action, { fields, accept, objection = () => null }) {
+function open(title, action, contents) {
+  const { fields, accept, objection } = contents;
   const dialog = byId("table-dialog");
   const error = html("p", { class: "error", role: "alert" });
   const onsubmit = (event) => {
     event.preventDefault();
     const answers = Object.fromEntries(new FormData(event.target));
-    error.textContent = objection(answers) || "";
+    error.textContent = objection?.(answers) || "";
     if (error.textContent) return;
     dialog.close();
     accept(answers);

@@ -15,7 +15,7 @@ export const names = () => (entry("names") ?? "").split(",").map(unescaped);
 /** `changes` has the new names by seat, from 1. */
 export function setNames(changes) {
   const all = names();
-  for (const [seat, name] of Object.entries(changes)) all[seat - 1] = name.trim();
+  for (const [seat, name] of Object.entries(changes)) all[Number(seat) - 1] = name.trim();
   const text = Array.from(all, (name = "") => escaped(name)).join(",");
   change({ names: text.replace(/,+$/, "") }, { minor: true });
 }

@@ -2,7 +2,8 @@
 // Each key goes to the address at once and as it was typed, so the API judges what is in the box.
 
 import { specOf } from "../contract.js";
-import { button, html } from "../dom.js";
+import { button, html, show } from "../dom.js";
+import { hebrew } from "../faces.js";
 import { onFeedChange } from "../feed.js";
 import { fromPercent, inPercent } from "../format.js";
 import { keepRespelled } from "../last-letter.js";
@@ -12,13 +13,16 @@ export class Control {
   #isTyping = false;
   #hasHistoryEntry = false;
   #wanted = "";
+  #options = [];
 
   /**
    * `onChange` gets the value as the API takes it, and the options for `change`, whose result it
    * returns. All that is typed in one visit to a box is one step for Back.
    */
   constructor(route, field, onChange) {
-    Object.assign(this, { field, onChange, spec: specOf(route, field.sentAs ?? field.name) });
+    this.field = field;
+    this.onChange = onChange;
+    this.spec = specOf(route, field.sentAs ?? field.name);
     const id = `field-${field.name}`;
     const shared = { id, name: field.name, "aria-describedby": `${id}-error` };
     this.input = this.spec.choices ? this.#menu(shared) : this.#box(shared);
@@ -33,7 +37,7 @@ export class Control {
       "div",
       { class: field.wide || field.choices ? "field wide" : "field" },
       label,
-      field.steps ? this.#withSteps() : this.input,
+      field.steps ? this.#withSteps() : field.letter ? this.#withLetter() : this.input,
       this.error,
     );
     // Before the page's own listener, which shows the values of the address that Back has reached.
@@ -42,9 +46,23 @@ export class Control {
 
   #menu(shared) {
     const option = (value) => html("option", { value }, this.field.choices[value]);
+    this.#options = this.spec.choices.map(option);
+    if (!this.field.isOnlyWords) this.#options.forEach(keepRespelled);
     const onchange = () => this.onChange(this.input.value, {});
-    const menu = html("select", { ...shared, onchange }, this.spec.choices.map(option));
-    return this.field.isOnlyWords ? menu : keepRespelled(menu);
+    return html("select", { ...shared, onchange }, this.#options);
+  }
+
+  /** Safari shows an option that is merely hidden, so an unlisted one is taken out. */
+  #listChoices(chosen) {
+    const isListed = ({ value }) => value === chosen || !Object.hasOwn(this.field.unlisted, value);
+    const options = this.#options.filter(isListed);
+    const isAsShown = (option, index) => option === this.input.options[index];
+    if (options.length !== this.input.length || !options.every(isAsShown)) show(this.input, options);
+  }
+
+  #withLetter() {
+    const letter = keepRespelled(hebrew(this.field.letter, { "aria-hidden": "true" }));
+    return html("div", { class: "lettered" }, letter, this.input);
   }
 
   #box(shared) {
@@ -102,6 +120,7 @@ export class Control {
   set value(value) {
     const text = (this.#wanted = value ?? "");
     if (this.#isTyping) return;
+    if (this.field.unlisted) this.#listChoices(text);
     const plain = this.spec.isList && !text.includes(" ") ? text.replaceAll(",", ", ") : text;
     const shown = this.spec.isChance ? inPercent(text) : plain;
     if (this.input.value !== shown) this.input.value = shown;
@@ -113,8 +132,7 @@ export class Control {
     const fault = problem?.errors.find(({ field }) => field === sentAs);
     // An endless game's fault gives only the remedy; the whole message also gives the reason.
     const message = (fault && (problem.code === "endless_game" ? problem : fault).message) ?? "";
-    const shown =
-      this.spec.isChance && message ? `Must be from ${this.#bounds}.` : inOurWords(message);
+    const shown = message && inOurWords(message, name);
     if (this.error.textContent === shown) return;
     this.error.textContent = shown;
     this.input.setAttribute("aria-invalid", Boolean(message));

@@ -1,12 +1,21 @@
 // "Your table": the controls for the rules. A control changes its own field and leaves the rest.
 
 import { change, without } from "../address.js";
-import { byId, html, show } from "../dom.js";
+import { button, byId, html, show } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { HOUSE_FIELDS, HOUSE_RULES, MAIN_FIELDS, namesOf, POSITION_FIELDS } from "../fields.js";
-import { announce } from "../load.js";
+import {
+  ACADEMIC_GAMES,
+  HOUSE_FIELDS,
+  HOUSE_RULES,
+  MAIN_FIELDS,
+  namesOf,
+  POSITION_FIELDS,
+} from "../fields.js";
+import { keepRespelled } from "../last-letter.js";
+import { changeAndAnnounce, load } from "../load.js";
 import { Rules } from "../rules.js";
 import { Control } from "./control.js";
+import { holdSteady } from "./steady.js";
 
 /** `odds` is the feed whose problems stand beside the controls. */
 export function startForm(odds) {
@@ -20,6 +29,9 @@ export function startForm(odds) {
   show(byId("main-fields"), MAIN_FIELDS.map(add));
   show(byId("house-fields"), Object.entries(HOUSE_RULES).map(group));
   show(byId("position-fields"), POSITION_FIELDS.map(add));
+  const game = ([preset, name]) => keepRespelled(button(name, () => load({ play: null, preset })));
+  show(byId("academic-games"), Object.entries(ACADEMIC_GAMES).map(game));
+  holdSteady(byId("rules"), byId("answer"));
   byId("rules").addEventListener("submit", (event) => event.preventDefault());
   byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
   byId("clear-position").addEventListener("click", () => change(new Rules().evenStart));
@@ -32,9 +44,7 @@ function set(name, value, options) {
   // Who spins is what tells these games apart, so to choose a game is to choose that.
   if (name === "preset") return change({ play: null, ...field }, options);
   if (!rules.isUneven || !["players", "pieces"].includes(name)) return change(field, options);
-  change({ ...rules.evenStart, ...field }, options);
-  announce(rules);
-  return true;
+  return changeAndAnnounce({ ...rules.evenStart, ...field }, options);
 }
 
 function update(controls, problem) {

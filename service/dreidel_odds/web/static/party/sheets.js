@@ -1,10 +1,9 @@
 // A plan on paper: a sheet for the organiser, and then one for each table.
 
 import { facts, html, note, strong } from "../dom.js";
-import { FACES } from "../faces.js";
-import { duration, number, sentences } from "../format.js";
+import { duration, number } from "../format.js";
+import { guideTo } from "../guide.js";
 import { kindName } from "../kinds.js";
-import { respelled } from "../last-letter.js";
 import { shoppingLine, stageHeading, stageInBrief, stageName } from "./words.js";
 
 const MOST_DOUBLINGS = 6; // as many as fit across the page
@@ -19,11 +18,8 @@ export const sheetsOf = (plan, breakMinutes) => [
   ),
 ];
 
-function sheet(title, ...content) {
-  const letters = respelled(FACES.map(({ letter }) => letter).join(" "));
-  const head = [html("h2", {}, title), html("p", { lang: "he", dir: "rtl" }, letters)];
-  return html("article", { class: "sheet" }, html("header", {}, head), content);
-}
+const sheet = (title, ...content) =>
+  html("article", { class: "sheet" }, html("h2", {}, title), content);
 
 /** A line to write on. */
 const blank = (label) => html("p", { class: "blank" }, label);
@@ -45,7 +41,8 @@ function organisersSheet(plan, breakMinutes) {
   );
 }
 
-function tableSheet(plan, stageIndex, { variant, rules_text: rules }, index) {
+function tableSheet(plan, stageIndex, table, index) {
+  const { variant } = table;
   const { players, pieces, opening_pot: fromTheHouse } = variant;
   const { minutes } = plan.stages[stageIndex];
   const next = nextTable(plan, stageIndex, index);
@@ -57,13 +54,8 @@ function tableSheet(plan, stageIndex, { variant, rules_text: rules }, index) {
       ["Gelt for this table", number(players * pieces + (fromTheHouse ?? 0))],
       ["Time", duration(minutes)],
     ]),
-    html("h3", {}, "The rules"),
-    html(
-      "ul",
-      {},
-      sentences(rules).map((rule) => html("li", {}, rule)),
-    ),
-    plan.kind !== "timer" && note("If the game outlasts its time, stop: the richest wins."),
+    guideTo(table),
+    plan.kind !== "timer" && note("If the game outlasts its time, stop there."),
     doublings(variant.double_stakes_minutes, minutes),
     html("h3", {}, variant.play === "turns" ? "Draw lots for the seats" : "Who is playing"),
     blanks(Array.from({ length: players }, (_, seat) => `Seat ${seat + 1}`)),

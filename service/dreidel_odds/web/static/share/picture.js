@@ -17,9 +17,9 @@ export async function pictureFile(card) {
   image.src = `data:image/svg+xml,${encodeURIComponent(asSvg(card, width, height))}`;
   stage.remove();
   await image.decode();
-  const canvas = new OffscreenCanvas(SHARPNESS * width, SHARPNESS * height);
+  const canvas = html("canvas", { width: SHARPNESS * width, height: SHARPNESS * height });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  return new Promise((done) => canvas.toBlob(done));
 }
 
 function asSvg(card, width, height) {

@@ -11,8 +11,9 @@ import { pictureFile } from "./picture.js";
 
 const CREDIT = "Dreidel: odds and luck";
 
-const usualSubject = () => new Rules().title({ spelledOut: true });
-const titleOf = (section) => section.ariaLabel ?? section.querySelector(".title").textContent;
+const usualSubject = () => new Rules().title();
+const titleOf = (section) =>
+  section.getAttribute("aria-label") ?? section.querySelector(".title").textContent;
 
 /** Adds the buttons, and for a card that stands alone, the words that say which game it is about. */
 export function offerSharing(section, card) {
@@ -31,7 +32,7 @@ export function offerSharing(section, card) {
   const home = html("a", { target: "_blank", rel: "noopener" }, CREDIT);
   const embed = named(
     "Embed",
-    () => showEmbedCode(section, titleOf(section), queryOf(card)),
+    () => showEmbedCode(section, titleOf(section), queryOf(card), card.embedLeavesOut),
     "Embed",
   );
   section.append(about, html("div", { class: "sharing" }, isEmbedded ? home : embed, downloads));
@@ -47,7 +48,7 @@ const queryOf = ({ entries = [] }) =>
   withFields(givenRules(), Object.fromEntries(entries.map((name) => [name, entry(name)])));
 
 function standalone(section, drawn, subject) {
-  const heading = [...section.querySelectorAll(":scope > :is(.letters, .title, .lede)")];
+  const heading = [...section.querySelectorAll(":scope > :is(.title, .lede)")];
   return html(
     "div",
     { class: `${section.className} picture` },

@@ -1,0 +1,64 @@
+"""The odds page as other sites meet it: its cards, and the tags that preview a link to one."""
+
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+WEB = Path(__file__).parents[1] / "web"
+SITE_NAME = "Dreidel: odds and luck"
+
+
+@dataclass
+class Card:
+    title: str
+    height: int
+    """In pixels: enough for a usual game on a narrow phone, once the card has been used."""
+
+
+class _CardReader(HTMLParser):
+    """A card is a section, titled by its label or else by its heading."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: dict[str, Card] = {}
+        self._untitled: Card | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "section":
+            given = {name: value or "" for name, value in attrs}
+            card = Card(given.get("aria-label", ""), int(given["data-height"]))
+            self.cards[given["id"]] = card
+            self._untitled = None if card.title else card
+
+    def handle_data(self, data: str) -> None:
+        if self._untitled and data.strip():
+            self._untitled.title, self._untitled = data.strip(), None
+
+
+@cache
+def cards() -> dict[str, Card]:
+    reader = _CardReader()
+    reader.feed(_markup())
+    return reader.cards
+
+
+def page_with_previews(home: str, query: str) -> str:
+    """`home` is the page's full address, and `query` that of the link to it."""
+    fields = parse_qsl(query)
+    address = f"{home}?{urlencode(fields)}" if fields else home
+    card = cards().get(dict(fields).get("embed", ""))
+    title = f"Dreidel: {card.title}" if card else SITE_NAME
+    oembed = f"{home}oembed?{urlencode({'url': address, 'format': 'json'})}"
+    properties = {"title": title, "url": address, "image": f"{home}static/preview.png"}
+    tags = [
+        *(f'<meta property="og:{key}" content="{escape(it)}">' for key, it in properties.items()),
+        f'<link rel="alternate" type="application/json+oembed" href="{escape(oembed)}">',
+    ]
+    return _markup().replace("<!-- the link's own tags -->", "\n    ".join(tags))
+
+
+def _markup() -> str:
+    return (WEB / "index.html").read_text(encoding="utf-8")

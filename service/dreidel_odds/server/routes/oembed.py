@@ -1,0 +1,110 @@
+"""/oembed, by which a pasted link to the page becomes one of its cards."""
+
+from dataclasses import asdict, dataclass
+from html import escape
+from typing import Annotated, Literal
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
+
+from flask import Response, abort, request
+from marshmallow import fields
+
+from dreidel_odds.errors import NotFound
+from dreidel_odds.questions.shared.inputs import Choice, Count
+from dreidel_odds.questions.shared.request import Fields, RequestSchema
+from dreidel_odds.server.http.parsing import query_fields
+from dreidel_odds.server.http.responses import JSON, static_response, to_json
+from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.page import SITE_NAME, cards
+
+_USUAL_WIDTH = 480
+_MOST_PIXELS = 1_000_000
+
+
+class EmbedRequestSchema(RequestSchema[Fields]):
+    url = fields.String(
+        required=True,
+        metadata={
+            "description": "An address of the page on this host. Its card is the one named by "
+            "`embed`, or else after the #, or else the answer."
+        },
+    )
+    maxwidth = Count("The widest that the frame may be, in pixels.", 1, _MOST_PIXELS)
+    maxheight = Count("The tallest that the frame may start, in pixels.", 1, _MOST_PIXELS)
+    format = Choice("The only format is json.", ["json"])
+
+    def build(self, given: Fields) -> Fields:
+        return given
+
+
+@dataclass(frozen=True)
+class Embed:
+    version: Annotated[Literal["1.0"], "Of oEmbed."]
+    type: Annotated[Literal["rich"], "The answer is HTML."]
+    title: Annotated[str, "The card's title."]
+    provider_name: Annotated[str, "The page's name."]
+    provider_url: Annotated[str, "The page's address."]
+    html: Annotated[str, "An iframe, and a script that fits its height to the card."]
+    width: Annotated[int, "The frame's greatest width, in pixels."]
+    height: Annotated[int, "The frame's height without the script, in pixels."]
+
+
+_SCHEMA = EmbedRequestSchema()
+
+
+def embed() -> Response:
+    raw = query_fields(request.query_string)
+    if raw.get("format") == "xml":
+        abort(501, "The only format is json.")  # the status that oEmbed asks for
+    # Sites add fields of their own to every such request, so an unknown one is no mistake.
+    given = _SCHEMA.read({name: raw[name] for name in raw.keys() & _SCHEMA.fields.keys()})
+    link = _link_to_the_page(given["url"])
+    query = parse_qsl(link.query)
+    linked = link.fragment if link.fragment in cards() else "answer"
+    name = dict(query).get("embed", linked)
+    if name not in cards():
+        raise NotFound(f"There is no such card. The cards are {', '.join(cards())}.")
+    card = cards()[name]
+    home = f"{link.scheme}://{link.netloc}{link.path.rstrip('/')}/"
+    source = (
+        f"{home}?{urlencode([*(each for each in query if each[0] != 'embed'), ('embed', name)])}"
+    )
+    title = f"Dreidel: {card.title}"
+    width = min(_USUAL_WIDTH, given.get("maxwidth", _USUAL_WIDTH))
+    height = min(card.height, given.get("maxheight", card.height))
+    code = (
+        f'<iframe src="{escape(source)}" title="{escape(title)}" width="{width}" '
+        f'height="{height}" loading="lazy" style="max-width: 100%; border: 0"></iframe>\n'
+        f'<script async src="{escape(home)}static/fit.js"></script>'
+    )
+    answer = Embed("1.0", "rich", title, SITE_NAME, home, code, width, height)
+    return static_response(to_json(asdict(answer)), JSON)
+
+
+def _link_to_the_page(url: str) -> SplitResult:
+    """A site runs the script that we name, so it must be ours. A proxy may hide scheme and port."""
+    try:
+        link = urlsplit(url)
+        host = link.netloc.lower().removesuffix(f":{link.port}")
+    except ValueError:
+        raise NotFound("The url cannot be read.") from None
+    ours = urlsplit(request.root_url)
+    is_our_host = host == ours.netloc.lower().removesuffix(f":{ours.port}")
+    is_our_path = unquote(link.path).rstrip("/") == unquote(ours.path).rstrip("/")
+    if not (link.scheme in ("http", "https") and is_our_host and is_our_path):
+        raise NotFound(f"The url must be an address of the page at {request.root_url}.")
+    return link
+
+
+ROUTES = [
+    Route(
+        "GET",
+        "/oembed",
+        "get_embed",
+        "A card of the page, to embed",
+        embed,
+        _SCHEMA,
+        Embed,
+        {"url": "http://localhost:8000/?players=3&embed=seats"},
+        problems=(404, 501),
+    )
+]

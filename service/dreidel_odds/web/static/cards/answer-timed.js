@@ -1,0 +1,89 @@
+// The answer for a game that nearly always runs to its limit, which leads with what is still open.
+
+import { send } from "../api.js";
+import { facts, html, strong } from "../dom.js";
+import { Feed } from "../feed.js";
+import { capitalised, percentile, pieces, share, timeMargin } from "../format.js";
+import { departure } from "../other-game.js";
+import { luckRequest } from "../questions.js";
+import { Rules } from "../rules.js";
+import { askStakes, safeStake } from "../stakes.js";
+import { firstOutRequest, hasLimit, limitName, nextOut, oddsIfTimed } from "../timed.js";
+
+/** These are the other cards' own requests, so the figures agree and each is worked out once. */
+async function ask(request, signal) {
+  const rules = new Rules(request.rules);
+  const found = await oddsIfTimed(rules, signal);
+  if (!found) return null;
+  const { length } = await send(firstOutRequest(rules), signal);
+  const { ranks } = await send(luckRequest(rules), signal);
+  const hasStake = request.isNew && !found.variant.round_limit;
+  const stakes = hasStake && (await askStakes(rules.changedBy(rules.evenStart), signal));
+  return {
+    allIn: length.limit_chance,
+    winnerHolds: ranks[0].final_pieces,
+    stake: stakes?.isTimed ? safeStake(stakes.cells, rules.seats) : null,
+  };
+}
+
+function request() {
+  const rules = new Rules();
+  return hasLimit(rules) ? { rules: String(rules.given), isNew: !departure() } : null;
+}
+
+/** What the headline's own answer lacks. It is shown as it comes, and the rest does not wait. */
+export const timedFacts = new Feed(request, { ask, heavy: true });
+
+const losesSomeone = ({ first_out, length }) => first_out.spins.median < length.spins.median;
+
+/** The headline, as its opening words and its figure. */
+export function timedLead(found) {
+  if (!losesSomeone(found)) return ["In a typical game, everyone", "plays to the end"];
+  const time = percentile(found.first_out.minutes, "median");
+  return [`The ${nextOut(found.variant)} one is typically out after`, time];
+}
+
+export const timedMargin = (found) =>
+  losesSomeone(found) && timeMargin(found.first_out.minutes.margins?.median);
+
+/** `seatFact` is the one fact that every game has. */
+export function timedBody(found, seatFact) {
+  const { variant, length, tie_chance: tie } = found;
+  const { allIn, winnerHolds, stake } = timedFacts.current ?? {};
+  const isComing = timedFacts.state === "waiting";
+  const later = (term, remark) => isComing && [term, "…", remark];
+  const winner = winnerHolds
+    ? ["The winner holds", pieces(winnerHolds), "on average"]
+    : later("The winner holds", "on average");
+  const gelt = stake
+    ? [
+        stake.isSafe ? "To keep everyone in" : "With as many as",
+        stake.amount,
+        stake.isSafe ? `each will do in ${stake.often}` : `each, all stay in for ${stake.often}`,
+      ]
+    : !departure() && !variant.round_limit && later("To keep everyone in", "");
+  const isByTheClock = !variant.spin_limit && !variant.round_limit;
+  return [
+    html(
+      "p",
+      { class: "unlucky" },
+      `${capitalised(share(length.limit_chance))} of games last until ${limitName(variant)}`,
+      !isByTheClock && `, typically after ${percentile(length.minutes, "median")}`,
+      allIn ? [". No one is out by then in ", strong(share(allIn)), "."] : ".",
+    ),
+    facts([winner, ["The win is a tie", `in ${share(tie)}`, "of games"], gelt, seatFact].filter(Boolean)),
+  ];
+}
+
+export function timedFigures({ tie_chance }) {
+  const { allIn, winnerHolds, stake } = timedFacts.current ?? {};
+  return {
+    all_in_chance: allIn,
+    winner_final_pieces: winnerHolds,
+    tie_chance,
+    ...(stake && {
+      suggested_pieces: { value: stake.pieces },
+      suggested_all_in_chance: stake.all_in_chance,
+    }),
+  };
+}

@@ -1,0 +1,38 @@
+// A game that nearly always runs to its limit. Its length is then what the reader typed, so the
+// cards turn to what is still open: how soon someone is out, and how much gelt keeps everyone in.
+
+import { send } from "./api.js";
+import { oddsRequest } from "./questions.js";
+
+const NEARLY_ALWAYS = 0.8;
+const LIMITS = ["time_limit_minutes", "spin_limit", "round_limit"];
+
+export const hasLimit = (rules) => LIMITS.some((name) => rules.value(name));
+
+/** Takes an answer of `/v1/odds`. A game to the first gimel cannot also stop at the first out. */
+export const isTimed = ({ variant, length }) =>
+  length.limit_chance?.value >= NEARLY_ALWAYS && variant.end_at !== "first_gimel";
+
+/** The odds of these rules if they are timed. The headline has asked the same, so this is cheap. */
+export async function oddsIfTimed(rules, signal) {
+  if (!hasLimit(rules)) return null;
+  try {
+    const found = await send(oddsRequest(rules), signal);
+    return isTimed(found) ? found : null;
+  } catch (problem) {
+    if (problem.isPassing === false) return null; // the headline says why there is no answer
+    throw problem;
+  }
+}
+
+/**
+ * The same game, stopped when someone is out. Its length is the wait for that, and its
+ * `limit_chance` is the chance that everyone plays to the end.
+ */
+export const firstOutRequest = (rules) => oddsRequest(rules.changedBy({ end_at: "first_out" }));
+
+export const limitName = ({ spin_limit: spins, round_limit: rounds }) =>
+  spins || rounds ? "your limit" : "the timer";
+
+/** Who goes out next, in a game that some may have left already. */
+export const nextOut = ({ out }) => (out?.length ? "next" : "first");

@@ -1,0 +1,97 @@
+"""A card says which game it shows, its data is what it shows, and a timer changes the question."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import current
+
+pytestmark = pytest.mark.slow
+
+
+def saved(page, name):
+    with page.expect_download() as started:
+        current(page, name).locator(".sharing").get_by_text("CSV").click()
+    text = started.value.path().read_text(encoding="utf-8-sig")
+    return started.value.suggested_filename, list(csv.DictReader(text.splitlines()))
+
+
+def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service):
+    def odds(query):
+        return service.get(f"/v1/odds?time_limit_minutes=2&{query}").json()
+
+    def all_in(players, pieces):
+        found = odds(f"players={players}&pieces={pieces}&end_at=first_out&method=exact")
+        return found["length"]["limit_chance"]["value"]
+
+    page.goto("/?players=4&pieces=3&time_limit_minutes=2")
+    exact = odds("players=4&pieces=3&include=ties&method=exact")
+    answer = current(page, "answer")
+    wait = "{} min {} sec".format(*divmod(8 * exact["first_out"]["spins"]["median"], 60))
+    expect(answer.locator(".headline")).to_have_text(f"The first one is typically out after {wait}")
+    name, rows = saved(page, "answer")
+    assert name.startswith("dreidel-answer-classic-4-players-with-3-pieces-each-a-2-minute-timer")
+    assert {row["rules"] for row in rows} == {
+        "Classic, 4 players with 3 pieces each · a 2-minute timer · 8 seconds a spin"
+    }
+    figures = {row["figure"]: float(row["value"]) for row in rows}
+    assert figures["tie_chance"] == pytest.approx(exact["tie_chance"]["value"], abs=0.002)
+    assert figures["all_in_chance"] == pytest.approx(all_in(4, 3), abs=0.002)
+    stake = round(figures["suggested_pieces"])
+    assert all_in(4, stake) > 0.89
+    for words in (
+        f"The winner holds{figures['winner_final_pieces']:.1f} pieces",
+        f"The win is a tiein {figures['tie_chance']:.0%}",
+        f"No one is out by then in {figures['all_in_chance']:.0%}",
+        f"To keep everyone in{stake} pieces",
+    ):
+        expect(answer).to_contain_text(words)
+
+    _, curve = saved(page, "length")
+    assert float(curve[-1]["someone_out_chance"]) == pytest.approx(1 - all_in(4, 3), abs=0.002)
+    expect(page.locator("#length .mark")).to_have_text(wait)
+    expect(current(page, "gelt")).to_contain_text(f"give {stake} pieces each, {4 * stake} in all")
+    for cell in saved(page, "gelt")[1]:
+        if cell["players"] == "2":
+            assert float(cell["all_in_chance"]) == pytest.approx(
+                all_in(2, cell["pieces"]), abs=1e-6 + 2 * float(cell["all_in_chance_margin"])
+            )
+    (row, *_) = saved(page, "take_home")[1]
+    assert float(row["tie_chance"]) == pytest.approx(figures["tie_chance"], abs=0.002)
+    assert float(row["waiting_mean_minutes"]) > 0
+
+
+def test_a_comparison_s_file_has_the_headline_s_figures_and_the_family_s_own_table(page):
+    page.route("**/v1/compare?*", lambda route: route.fallback(url=f"{route.request.url}&seed=7"))
+    page.goto("/?players=14&pieces=2&method=simulate&games=200")
+    figures = {row["figure"]: row["value"] for row in saved(page, "answer")[1]}
+    ours = saved(page, "going_first")[1][-1]
+    assert (ours["value"], ours["first_player_advantage"]) == (
+        "14",
+        figures["first_player_advantage"],
+    )
+    expect(page.locator("#going_first .ours text").last).to_have_text("14")
+    assert saved(page, "house_rules")[1][0]["seat_gap"] == figures["seat_gap"]
+    expect(current(page, "gelt").locator("[aria-current=true]")).to_have_id("cell-14-2")
+    expect(current(page, "take_home").locator(".meter").first).to_contain_text("≈")
+
+
+def test_a_card_of_new_games_says_so_beside_a_game_under_way(page):
+    page.goto("/?stacks=3,0,4&pot=2&out=2&turn=3&pieces=3&games=200&method=simulate")
+    expect(current(page, "answer").locator(".game")).to_contain_text(
+        "under way with 3, 0 and 4 pieces, 2 in the pot, seat 2 out, seat 3 to spin"
+    )
+    for name in ("gelt", "going_first", "house_rules"):
+        top = current(page, name).locator(".panel-body > :first-child")
+        expect(top).to_contain_text("Not your game under way.")
+        expect(page.locator(f"#{name} :is(.ours, [aria-current=true])")).to_have_count(0)
+    card = page.locator("#house_rules")
+    expect(card).to_contain_text("a new game for 3 players with 3 pieces each")
+    expect(card).not_to_contain_text(re.compile("Your rules|under way with"))
+    expect(current(page, "comebacks")).to_contain_text("Next to go out")
+
+    page.goto("/?stacks=0,5&out=1&pot=1")
+    for name in ("length", "letters", "take_home", "comebacks"):
+        expect(current(page, name)).to_contain_text("This game is over")
