@@ -35,7 +35,7 @@ def test_the_examples_answer_as_shown(service, path):
     assert len(examples) == len(re.findall("^curl ", PAGES[path], re.MULTILINE)) > 0
 
     def settled_output(command):
-        command = command.replace("localhost:8000", service.url)
+        command = command.replace("localhost:8000", service.url.removeprefix("http://"))
         output = subprocess.run(command, shell=True, capture_output=True, text=True).stdout
         is_waiting = "/v1/jobs/" in command and json.loads(output)["result"] is None
         return not is_waiting and output

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.browsing import COUNT_COLOURS, PATIENCE_SECONDS, foreign_site
@@ -82,7 +83,7 @@ def test_the_page_a_picture_and_an_embed(start, service):
             until(f"document.getElementById('{name}')?.innerText.includes('{words}')")
 
         def click(selector):
-            until(f'document.querySelector("{selector}:not(:disabled)")').send_keys("\n")
+            until(f'document.querySelector("{selector}:not(:disabled)")').send_keys(Keys.ENTER)
 
         browser.set_window_size(1200, 800)
         browser.get(f"{service.url}/?players=3&pieces=4&scheme=dark")

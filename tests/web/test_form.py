@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.questions.shared.rules import RuleFields
-from tests.support.browsing import box, current, expect_state, open_fold, press
+from tests.support.browsing import box, current, expect_state, in_view, open_fold, press
 
 
 def test_every_rule_has_a_control_in_plain_words(page):
@@ -110,13 +110,12 @@ def test_an_unclear_list_is_refused_and_not_tidied_into_another(page):
 def test_text_from_the_address_stays_text(page):
     page.expected_errors = [422]
     markup = "<img src=x onerror=alert(1)>"
-    response = page.goto(f"/?players=2&{markup.replace('=', '%3D')}=1&faces={markup}")
+    response = page.goto(f"/?players=2&{markup.replace('=', '%3D')}=1&faces={markup}#top")
     assert "default-src 'none'" in response.headers["content-security-policy"]
     expect(page.locator("#answer")).to_contain_text(f"{markup}: Unknown field")
     press(page.locator("#answer"), "Leave that out")
     expect(page.locator("#answer")).to_contain_text("181 spins")
-    page.locator("#follow").scroll_into_view_if_needed()
-    expect_state(page.locator("#follow"), "failed")
+    expect_state(in_view(page, "follow"), "failed")
     expect(page.locator("main img")).to_have_count(0)
 
 

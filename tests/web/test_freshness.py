@@ -34,11 +34,10 @@ def test_every_card_is_marked_the_moment_that_a_rule_changes(page):
     states = panels.evaluate_all("all => all.map(panel => panel.dataset.state)")
     assert states == ["waiting"] * len(CARDS)
     for name in CARDS:
-        expect(page.locator(f"#{name} [data-figures] > .working")).to_be_visible()
-        expect(page.locator(f"#{name} [data-figures] > .panel-body")).not_to_have_css(
-            "opacity", "1"
-        )
-        expect(page.locator(f"#{name}").get_by_text("CSV")).to_be_disabled()
+        card = in_view(page, name)
+        expect(card.locator("[data-figures] > .working")).to_be_visible()
+        expect(card.locator("[data-figures] > .panel-body")).not_to_have_css("opacity", "1")
+        expect(card.get_by_text("CSV")).to_be_disabled()
     expect(page.locator("#gist")).to_have_text("Working it out…")
     line.open()
     expect(current(page, "rules_card")).to_contain_text("puts 2 pieces")
@@ -53,7 +52,7 @@ def test_every_card_says_why_it_has_no_answer_and_recovers(page):
         expect(in_view(page, name)).to_contain_text("The service could not be reached.")
     expect(page.locator("#gist")).to_have_text("The service could not be reached.")
     line.open()
-    press(page.locator("#answer"), "Try again")
+    press(in_view(page, "answer"), "Try again")
     for name in CARDS:
         current(page, name)
     page.expected_errors.append(422)

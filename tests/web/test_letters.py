@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import box, current, open_fold, press
+from tests.support.browsing import box, current, in_view, open_fold, press
 
 pytestmark = pytest.mark.slow
 
@@ -63,7 +63,7 @@ def test_an_endless_game_says_why_beside_a_letter(page):
     )
     expect(page.locator("#answer .notice")).to_contain_text("This game may never end. Choose")
     box(page, "Most spins").fill("9")
-    expect(current(page, "answer")).to_contain_text("A typical game lasts")
+    expect(current(page, "answer")).to_contain_text("100% of games last until your limit")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,8 @@ def test_an_ante_is_blamed_only_if_no_other_letter_costs(page, rules, words):
 def test_peh_takes_the_place_of_shin_everywhere_but_in_keys(page):
     page.goto(f"/?{SMALL}&shin_cost=2&games=200&minutes=3&faces=gs&{TOOLS}")
     open_fold(page)
-    box(page, "Your dreidel\N{RIGHT SINGLE QUOTATION MARK}s fourth letter").select_option("peh")
+    fourth_letter = box(page, "Your dreidel\N{RIGHT SINGLE QUOTATION MARK}s fourth letter")
+    fourth_letter.select_option("peh")
     for card in page.locator("section.card").all():
         words = current(page, card.get_attribute("id")).inner_text()
         assert not re.search("shin|ש", words, re.IGNORECASE)
@@ -122,8 +123,8 @@ def test_peh_takes_the_place_of_shin_everywhere_but_in_keys(page):
     expect(page.locator("#letters li").last).to_contain_text("פPeh")
     expect(page.locator("#rules-text dt").last).to_have_text("פ Peh")
     expect(page.locator("#other-rules")).to_be_hidden()
-    press(page, "Count one Peh")
+    press(in_view(page, "fairness"), "Count one Peh")
     expect(page).to_have_url(re.compile("shin_count=91"))
-    page.go_back()
+    fourth_letter.select_option("shin")
     expect(box(page, "Shin total")).to_have_value("91")
     expect(page.locator("#follow-faces button").last).to_have_text("שShin")

@@ -44,7 +44,7 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
     for words in (
         f"The winner holds{figures['winner_final_pieces']:.1f} pieces",
         f"The win is a tiein {figures['tie_chance']:.0%}",
-        f"No one is out by then in {figures['all_in_chance']:.0%}",
+        f"Everyone plays to the end in {figures['all_in_chance']:.0%} of games",
         f"To keep everyone in{stake} pieces",
     ):
         expect(answer).to_contain_text(words)

@@ -69,7 +69,7 @@ export function timedBody(found, seatFact) {
       { class: "unlucky" },
       `${capitalised(share(length.limit_chance))} of games last until ${limitName(variant)}`,
       !isByTheClock && `, typically after ${percentile(length.minutes, "median")}`,
-      allIn ? [". No one is out by then in ", strong(share(allIn)), "."] : ".",
+      allIn ? [". Everyone plays to the end in ", strong(share(allIn)), " of games."] : ".",
     ),
     facts([winner, ["The win is a tie", `in ${share(tie)}`, "of games"], gelt, seatFact].filter(Boolean)),
   ];
