@@ -3,7 +3,7 @@
 
 import { get, send } from "./api.js";
 import { counted, number, share } from "./format.js";
-import { ruleSpec } from "./rules.js";
+import { PRECISION, ruleSpec } from "./rules.js";
 import { firstOutRequest, oddsIfTimed } from "./timed.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
@@ -12,6 +12,8 @@ const USUAL_STAKES = [3, 5, 8, 10, 15];
 // table from someone usually going out to everyone usually staying in.
 const TIMED_STAKES = [0.8, 1.2, 1.6, 2, 2.5, 3.3];
 const SAFE_CHANCE = 0.895; // what the table shows as 90%
+// Enough for a whole percent. `precision=display` would work on win chances, which are not shown.
+const TO_A_PERCENT = { method: "simulate", games: 10_000 };
 
 /** The table for `rules`, which are of a new and even game. `isTimed` says which kind it is. */
 export async function askStakes(rules, signal) {
@@ -26,6 +28,7 @@ export async function askStakes(rules, signal) {
     player_counts: ascending([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]),
     piece_counts: ascending(stakes.filter(isValid)),
     ...(isTimed && untilSomeoneIsOut(timed)),
+    ...(isTimed && !["method", ...PRECISION].some((name) => rules.given.has(name)) && TO_A_PERCENT),
   };
   const { cells } = await send(get("table", rules.for("table", fields)), signal);
   const isOurs = ({ players, pieces }) => players === rules.seats && pieces === ours;
