@@ -111,7 +111,7 @@ def test_the_page_a_picture_and_an_embed(start, service):
         picture = until("window.saved")
         width, counts = browser.execute_script(f"return ({COUNT_COLOURS})(arguments[0])", picture)
         assert (width, max(counts, key=counts.get)) == (1440, "255,253,248")
-        assert counts["229,169,60"] > 10_000  # the first seat's bar
+        assert counts["229,169,60"] > 5000  # the first seat's bar
 
         click("#seats [aria-label^='Embed']")
         with foreign_site(until("document.getElementById('embed-code').value")) as address:

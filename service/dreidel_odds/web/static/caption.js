@@ -75,17 +75,23 @@ export function captionOf(rules, table) {
 
 /** Who holds what, and how far the game has got. */
 export function tableOf(rules) {
-  const [pot, out, turn] = [rules.value("pot"), rules.list("out"), Number(rules.value("turn"))];
+  const [pot, out] = [rules.value("pot"), rules.list("out")];
+  const seats = rules.list("stacks").map((_, index) => index + 1);
+  const stillIn = seats.filter((seat) => !out.map(Number).includes(seat));
+  const isWon = out.length > 0 && stillIn.length === 1;
+  const stage = isWon ? "finished" : "under way";
+  // Unless the turn is given, it is that of the first seat that is in.
+  const turn = rules.given.has("turn") ? Number(rules.value("turn")) : (stillIn[0] ?? 1);
   const holding = rules.isUneven
     ? `${joined(rules.list("stacks"))} pieces`
     : `${counted(Number(rules.value("pieces")), "piece")} each`;
   const spins = (name, words) =>
     Number(rules.value(name)) > 0 && `${amountOf(rules.value(name), "spin")} ${words}`;
   const parts = [
-    pot ? `under way with ${holding}` : `${rules.value("players")} players with ${holding}`,
+    `${pot ? stage : `${rules.value("players")} players`} with ${holding}`,
     pot && `${pot} in the pot`,
     out.length > 0 && `${out.length > 1 ? "seats" : "seat"} ${joined(out)} out`,
-    !rules.isSimultaneous && (pot || turn > 1) && `seat ${turn} to spin`,
+    !rules.isSimultaneous && !isWon && (pot || turn > 1) && `seat ${turn} to spin`,
     !rules.isSimultaneous && spins("spins_since_ante", "since the ante"),
     spins("spins_played", "so far"),
   ];

@@ -74,11 +74,17 @@ export const strong = (text) => html("strong", {}, text);
 /** A figure, marked if it is from simulated `games`. */
 export const marked = (text, games) => [games && html("small", { class: "about" }, "≈"), text];
 
+/** An estimate as `format` writes it. It is marked unless it is exact, or in words as "under 1%" is. */
+export function about(format, estimate) {
+  const text = format(estimate);
+  return marked(text, estimate.margin > 1e-6 && !/^[a-z]/.test(text));
+}
+
 /** Each of `items` is `[term, figure, remark]`. */
 export const facts = (items) =>
   html(
     "dl",
-    { class: "facts" },
+    { class: "facts", "data-count": items.length },
     items.map(([term, figure, remark]) =>
       html("div", {}, html("dt", {}, term), html("dd", {}, strong(figure), " ", remark)),
     ),

@@ -2,6 +2,7 @@
 // settles that, how often everyone plays to the end.
 
 import { get, send } from "./api.js";
+import { about } from "./dom.js";
 import { counted, number, share } from "./format.js";
 import { PRECISION, ruleSpec } from "./rules.js";
 import { firstOutRequest, oddsIfTimed } from "./timed.js";
@@ -89,8 +90,8 @@ export function safeStake(cells, seats) {
     cell && {
       ...cell,
       isSafe: cell.all_in_chance.value >= SAFE_CHANCE,
-      amount: counted(cell.pieces, "piece"),
-      often: `${share(cell.all_in_chance)} of games`,
+      amount: `${counted(cell.pieces, "piece")} each`,
+      often: [about(share, cell.all_in_chance), " of games"],
     }
   );
 }

@@ -1,7 +1,7 @@
 // The answer for a game that nearly always runs to its limit, which leads with what is still open.
 
 import { send } from "../api.js";
-import { facts, html, strong } from "../dom.js";
+import { about, facts, html, strong } from "../dom.js";
 import { Feed } from "../feed.js";
 import { capitalised, percentile, pieces, share, timeMargin } from "../format.js";
 import { departure } from "../other-game.js";
@@ -46,6 +46,13 @@ export function timedLead(found) {
 export const timedMargin = (found) =>
   losesSomeone(found) && timeMargin(found.first_out.minutes.margins?.median);
 
+const TO_KEEP_EVERYONE = "To keep everyone in, give";
+
+const stakeFact = ({ isSafe, amount, often }) =>
+  isSafe
+    ? [TO_KEEP_EVERYONE, amount, ["which works in ", often]]
+    : ["With as many as", amount, ["everyone stays in for ", often]];
+
 /** `seatFact` is the one fact that every game has. */
 export function timedBody(found, seatFact) {
   const { variant, length, tie_chance: tie } = found;
@@ -53,15 +60,12 @@ export function timedBody(found, seatFact) {
   const isComing = timedFacts.state === "waiting";
   const later = (term, remark) => isComing && [term, "…", remark];
   const winner = winnerHolds
-    ? ["The winner holds", pieces(winnerHolds), "on average"]
+    ? ["The winner holds", about(pieces, winnerHolds), "on average"]
     : later("The winner holds", "on average");
   const gelt = stake
-    ? [
-        stake.isSafe ? "To keep everyone in" : "With as many as",
-        stake.amount,
-        stake.isSafe ? `each will do in ${stake.often}` : `each, all stay in for ${stake.often}`,
-      ]
-    : !departure() && !variant.round_limit && later("To keep everyone in", "");
+    ? stakeFact(stake)
+    : !departure() && !variant.round_limit && later(TO_KEEP_EVERYONE, "");
+  const ties = ["The win is a tie", ["in ", about(share, tie)], "of games"];
   const isByTheClock = !variant.spin_limit && !variant.round_limit;
   return [
     html(
@@ -69,9 +73,9 @@ export function timedBody(found, seatFact) {
       { class: "unlucky" },
       `${capitalised(share(length.limit_chance))} of games last until ${limitName(variant)}`,
       !isByTheClock && `, typically after ${percentile(length.minutes, "median")}`,
-      allIn ? [". Everyone plays to the end in ", strong(share(allIn)), " of games."] : ".",
+      allIn ? [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."] : ".",
     ),
-    facts([winner, ["The win is a tie", `in ${share(tie)}`, "of games"], gelt, seatFact].filter(Boolean)),
+    facts([winner, ties, gelt, seatFact].filter(Boolean)),
   ];
 }
 

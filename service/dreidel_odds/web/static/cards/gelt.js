@@ -12,6 +12,7 @@ import { Rules } from "../rules.js";
 import { askStakes, cellsFor, inAll, safeStake } from "../stakes.js";
 
 const HALF_AN_HOUR = 30;
+const TOO_MANY_MINUTES = 1000; // from here a square is in hours or days, as the headline is
 const NO_ANSWER = {
   over_budget: "too long",
   invalid_field: "too few",
@@ -22,11 +23,14 @@ const SIGNS = { over: ">", under: "<", nearly: "≈" };
 
 const minutesMargin = (cell) => cell.median_minutes_margin ?? roughMargin(cell);
 
+const lengthInBrief = (minutes, margin) =>
+  minutes < TOO_MANY_MINUTES
+    ? number(minutes, margin, minutes < 10 ? 0.1 : 1)
+    : duration(minutes, Math.max(margin, 60)).replace("\u00a0d", " d");
+
 const LENGTHS = {
   heading: "Minutes in a typical game",
-  text: (cell) =>
-    number(cell.median_minutes, minutesMargin(cell), cell.median_minutes < 10 ? 0.1 : 1),
-  unit: " minutes",
+  text: (cell) => lengthInBrief(cell.median_minutes, minutesMargin(cell)),
   shade: (cell) => [10, 20, 45, 90, 180].filter((start) => cell.median_minutes >= start).length,
   inWords: forHalfAnHour,
 };
@@ -34,7 +38,6 @@ const LENGTHS = {
 const STAYING_IN = {
   heading: "Games in which everyone plays to the end",
   text: (cell) => share(cell.all_in_chance).replace(/^(\D+) /, (_, word) => SIGNS[word]),
-  unit: "",
   shade: (cell) => [0.9, 0.75, 0.5, 0.25, 0.1].filter((end) => cell.all_in_chance.value < end).length,
   inWords: forStayingIn,
 };
@@ -95,11 +98,11 @@ function forHalfAnHour(cells, rules) {
 function forStayingIn(cells, rules) {
   const stake = safeStake(cells, rules.seats);
   if (!stake) return null;
-  const amount = [strong(`${stake.amount} each`), `, ${inAll(stake, rules)}`];
+  const amount = [strong(stake.amount), `, ${inAll(stake, rules)}`];
   const who = `${rules.seats} players`;
   return stake.isSafe
-    ? finding(`To keep ${who} in until the end, give `, amount, `. That works in ${stake.often}.`)
-    : finding("With as many as ", amount, `, ${who} all last to the end in ${stake.often}.`);
+    ? finding(`To keep ${who} in until the end, give `, amount, ". That works in ", stake.often, ".")
+    : finding("With as many as ", amount, `, ${who} all last to the end in `, stake.often, ".");
 }
 
 const isRough = ({ status, games }) => status === "ok" && Boolean(games);
@@ -109,11 +112,12 @@ function square(cell, kind) {
   if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status]);
   const text = kind.text(cell);
   const isAbout = isRough(cell) && /^\d/.test(text);
+  const unit = /\d$/.test(text) ? " minutes" : "";
   const choose = () => load({ ...without(POSITION), players, pieces });
   return button(marked(text, isAbout), choose, {
     id: `cell-${players}-${pieces}`,
     class: `shade-${kind.shade(cell)}`,
-    "aria-label": `${isAbout ? "About " : ""}${text}${kind.unit}: ${players} players with ${pieces} pieces`,
+    "aria-label": `${isAbout ? "About " : ""}${text}${unit}: ${players} players with ${pieces} pieces`,
     "aria-current": isHeadline(cell),
   });
 }

@@ -68,9 +68,13 @@ function draw(compared) {
   const fullGap = Math.max(0.01, Math.min(gaps.at(-1), 4 * gaps[gaps.length >> 1]));
   const fullTime = most(time.minutes) || 1;
   const choice = (row) => button(capitalised(nameOf(row, ours)), () => loadVariant(row.variant));
+  const timeCell = (row) => {
+    const text = time.text(row).replace(/\u00a0(?=\d)/, " "); // "1 min 12 sec" may take two lines
+    return marked(text, /\d/.test(text) && row.games);
+  };
   const line = (row) => [
     row === ours ? (notice ? "That new game" : "Your rules") : choice(row),
-    meter(row[time.minutes] / fullTime, marked(time.text(row), /\d/.test(time.text(row)) && row.games), "series-0"),
+    meter(row[time.minutes] / fullTime, timeCell(row), "series-0"),
     meter(
       row.seat_gap / fullGap,
       marked(gapOf(row), row.seat_gap_margin > 0 && row.games),

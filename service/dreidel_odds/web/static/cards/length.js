@@ -3,7 +3,7 @@
 import { change, entry, givenRules, withFields } from "../address.js";
 import { send } from "../api.js";
 import { lengthChart } from "../charts/length.js";
-import { byId, finding, html, strong } from "../dom.js";
+import { about, byId, finding, html, strong } from "../dom.js";
 import { Feed, onFeedChange } from "../feed.js";
 import { duration, number, percentile, share } from "../format.js";
 import { Panel, reason } from "../panel.js";
@@ -78,7 +78,7 @@ const whoIsOut = ({ variant, length }, firstOut) =>
   finding(
     `It runs until ${limitName(variant)}, at ${percentile(length.minutes, "median")}, `,
     `in ${share(length.limit_chance)} of games. Everyone plays to the end in `,
-    strong(share(firstOut.length.limit_chance)),
+    strong(about(share, firstOut.length.limit_chance)),
     ".",
   );
 

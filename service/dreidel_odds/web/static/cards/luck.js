@@ -1,7 +1,7 @@
 // What happens to the gelt: what each letter is worth, what everyone takes home, and comebacks.
 
 import { meter } from "../charts/frame.js";
-import { facts, finding, html, marked, note, strong, table } from "../dom.js";
+import { about, facts, finding, html, note, strong, table } from "../dom.js";
 import { FACES, hebrew } from "../faces.js";
 import {
   amount,
@@ -22,7 +22,6 @@ import { nextOut } from "../timed.js";
 
 const isNearAnEnd = (value) => value < 0.1 || (value > 0.99 && value < 1);
 const chance = ({ value, margin }) => percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
-const about = (format, estimate) => marked(format(estimate), estimate.margin > 0);
 const source = ({ simulation }) =>
   note(`≈ marks an estimate, from ${counted(simulation.games, "simulated game")}.`);
 
@@ -82,17 +81,26 @@ export const takeHome = {
   draw(found) {
     const { variant, seats, ranks, waiting, someone_empty_handed_chance: emptyHanded } = found;
     const most = Math.max(...seats.map(({ final_pieces: held }) => held.value)) || 1;
+    const bar = (held) => meter(held.value / most, about(amount, held), "series-1");
+    if (!found.pot.mean) {
+      const ended = seats.map(({ seat, final_pieces: { value } }) => [
+        `Seat ${seat}`,
+        bar({ value, margin: 0 }),
+      ]);
+      return [
+        finding("This game is over, and ended like this."),
+        table(["Seat", "Pieces"], ended, { class: "bars" }),
+      ];
+    }
     const row = ({ seat, final_pieces: held, empty_handed_chance: nothing }) => [
       `Seat ${seat}`,
-      meter(held.value / most, about(amount, held), "series-1"),
+      bar(held),
       about(chance, nothing),
     ];
     const wait = waiting?.minutes.mean;
     const time = ({ value, margin }) => duration(value, margin);
-    const holdings = table(["Seat", "Pieces", "Gets nothing"], seats.map(row), { class: "bars" });
-    if (!found.pot.mean) return [finding("This game is over, and ended like this."), holdings];
     return [
-      holdings,
+      table(["Seat", "Pieces", "Gets nothing"], seats.map(row), { class: "bars" }),
       finding(shareOut(ranks)),
       facts([
         wait?.value > 0
@@ -106,10 +114,8 @@ export const takeHome = {
   },
 };
 
-function ties(tie) {
-  const often = marked(share(tie), tie.margin > 1e-6 && tie.value >= 0.01);
-  return tie.value > 0 ? [["The win is a tie", ["in ", often], "of games"]] : [];
-}
+const ties = (tie) =>
+  tie.value > 0 ? [["The win is a tie", ["in ", about(share, tie)], "of games"]] : [];
 
 function shareOut([first, ...others]) {
   const winner = ["The winner takes ", strong(about(pieces, first.final_pieces))];

@@ -4,12 +4,12 @@ import { asTable } from "../charts/frame.js";
 import { sharesChart } from "../charts/shares.js";
 import { finding, note, strong } from "../dom.js";
 import { number, percent, plusOrMinus } from "../format.js";
-import { odds } from "../questions.js";
+import { isOver, odds } from "../questions.js";
 import { seatsIn } from "../rules.js";
 
 export const seats = {
   feed: odds,
-  draw,
+  draw: (found) => (isOver(found) ? finding("This game is over already.") : draw(found)),
   rows: ({ seats, seat_gap }) => seats.map((seat) => ({ ...seat, seat_gap })),
 };
 
