@@ -42,10 +42,10 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
     stake = round(figures["suggested_pieces"])
     assert all_in(4, stake) > 0.89
     for words in (
-        f"The winner holds{figures['winner_final_pieces']:.1f} pieces",
+        f"The winner holds≈{figures['winner_final_pieces']:.1f} pieces",
         f"The win is a tiein {figures['tie_chance']:.0%}",
         f"Everyone plays to the end in {figures['all_in_chance']:.0%} of games",
-        f"To keep everyone in{stake} pieces",
+        f"To keep everyone in, give{stake} pieces each",
     ):
         expect(answer).to_contain_text(words)
 
@@ -63,6 +63,29 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
     assert float(row["waiting_mean_minutes"]) > 0
 
 
+@pytest.mark.parametrize("rules", ["preset=speed", "double_stakes_minutes=0.5"])
+def test_the_gelt_for_a_timer_is_enough_whatever_the_rules(page, service, rules):
+    game = f"players=3&time_limit_minutes=2&{rules}"
+    page.goto(f"/?{game}&pieces=200&embed=gelt")
+    words = current(page, "gelt").locator(".finding").inner_text()
+    stake, shown = map(int, re.match(r"To keep 3 .* give (\d+) .* ≈(\d+)%", words).groups())
+    found = service.get(f"/v1/odds?{game}&pieces={stake}&end_at=first_out&games=50000").json()
+    assert 100 * found["length"]["limit_chance"]["value"] == pytest.approx(shown, abs=1.5)
+    assert stake < 200
+
+
+def test_no_figure_spills_from_its_place_on_the_narrowest_phone(page):
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto("/?players=4&pieces=7&time_limit_minutes=5&method=simulate&games=200")
+    for name in ("gelt", "house_rules", "letters", "follow"):
+        spilled = current(page, name).evaluate(
+            """(card) => [...card.querySelectorAll("td, th, li, button, .meter, .clock p")]
+              .filter((place) => place.scrollWidth > place.clientWidth + 1)
+              .map((place) => place.textContent)"""
+        )
+        assert spilled == [], name
+
+
 def test_a_comparison_s_file_has_the_headline_s_figures_and_the_family_s_own_table(page):
     page.route("**/v1/compare?*", lambda route: route.fallback(url=f"{route.request.url}&seed=7"))
     page.goto("/?players=14&pieces=2&method=simulate&games=200")
@@ -75,13 +98,14 @@ def test_a_comparison_s_file_has_the_headline_s_figures_and_the_family_s_own_tab
     expect(page.locator("#going_first .ours text").last).to_have_text("14")
     assert saved(page, "house_rules")[1][0]["seat_gap"] == figures["seat_gap"]
     expect(current(page, "gelt").locator("[aria-current=true]")).to_have_id("cell-14-2")
+    expect(page.locator("#cell-14-15")).to_have_text(re.compile(r"≈\d+\sh"))
     expect(current(page, "take_home").locator(".meter").first).to_contain_text("≈")
 
 
 def test_a_card_of_new_games_says_so_beside_a_game_under_way(page):
-    page.goto("/?stacks=3,0,4&pot=2&out=2&turn=3&pieces=3&games=200&method=simulate")
+    page.goto("/?stacks=0,3,4&pot=2&out=1&pieces=3&games=200&method=simulate")
     expect(current(page, "answer").locator(".game")).to_contain_text(
-        "under way with 3, 0 and 4 pieces, 2 in the pot, seat 2 out, seat 3 to spin"
+        "under way with 0, 3 and 4 pieces, 2 in the pot, seat 1 out, seat 2 to spin"
     )
     for name in ("gelt", "going_first", "house_rules"):
         top = current(page, name).locator(".panel-body > :first-child")
@@ -93,5 +117,9 @@ def test_a_card_of_new_games_says_so_beside_a_game_under_way(page):
     expect(current(page, "comebacks")).to_contain_text("Next to go out")
 
     page.goto("/?stacks=0,5&out=1&pot=1")
-    for name in ("length", "letters", "take_home", "comebacks"):
+    expect(current(page, "answer").locator(".game")).to_contain_text(
+        "finished with 0 and 5 pieces, 1 in the pot, seat 1 out ·"
+    )
+    for name in ("length", "seats", "letters", "take_home", "comebacks"):
         expect(current(page, name)).to_contain_text("This game is over")
+        expect(page.locator(f"#{name}")).not_to_contain_text("≈")

@@ -9,12 +9,14 @@ import { firstOutRequest, oddsIfTimed } from "./timed.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
 const USUAL_STAKES = [3, 5, 8, 10, 15];
-// A stack wanders by about the square root of the spins. These multiples of it take a classic
-// table from someone usually going out to everyone usually staying in.
-const TIMED_STAKES = [0.8, 1.2, 1.6, 2, 2.5, 3.3];
+const ROUND_STAKES = [
+  2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500,
+  600, 800, 1000,
+];
 const SAFE_CHANCE = 0.895; // what the table shows as 90%
 // Enough for a whole percent. `precision=display` would work on win chances, which are not shown.
 const TO_A_PERCENT = { method: "simulate", games: 10_000 };
+const AT_A_GLANCE = { method: "simulate", games: 300, precision: null, target_margin: null };
 
 /** The table for `rules`, which are of a new and even game. `isTimed` says which kind it is. */
 export async function askStakes(rules, signal) {
@@ -24,10 +26,10 @@ export async function askStakes(rules, signal) {
   const ours = Number(rules.value("pieces"));
   const { least, most } = ruleSpec("pieces");
   const isValid = (count) => Number.isInteger(count) && count >= least && count <= most;
-  const stakes = isTimed ? timedStakes(timed, ours) : [...USUAL_STAKES, ours];
+  const stakes = isTimed ? await timedStakes(rules, timed, signal) : USUAL_STAKES;
   const fields = {
     player_counts: ascending([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]),
-    piece_counts: ascending(stakes.filter(isValid)),
+    piece_counts: ascending([...stakes, ours].filter(isValid)),
     ...(isTimed && untilSomeoneIsOut(timed)),
     ...(isTimed && !["method", ...PRECISION].some((name) => rules.given.has(name)) && TO_A_PERCENT),
   };
@@ -41,17 +43,16 @@ export async function askStakes(rules, signal) {
 
 const ascending = (counts) => [...new Set(counts)].sort((one, other) => one - other);
 
-/** Round numbers, with the family's own in place of the nearest. */
-function timedStakes({ variant, length }, ours) {
-  const unit = Math.sqrt(length.spins.median) * ((variant.ante + variant.shin_cost) / 2);
-  const stakes = TIMED_STAKES.map((multiple) => {
-    const count = Math.max(variant.ante + 1, multiple * unit);
-    const step = count < 9 ? 1 : count < 60 ? 5 : count < 200 ? 10 : 50;
-    return Math.min(ruleSpec("pieces").most, step * Math.round(count / step));
-  });
-  const away = (count) => Math.abs(count - ours);
-  const nearest = stakes.reduce((best, count) => (away(count) < away(best) ? count : best));
-  return [...stakes.filter((count) => count !== nearest), ours];
+/** Five round stakes, about the smallest safe one. Every rule moves that, so a few games find it. */
+async function timedStakes(rules, timed, signal) {
+  const fields = { player_counts: rules.seats, piece_counts: ROUND_STAKES, ...AT_A_GLANCE };
+  const request = get("table", rules.for("table", { ...fields, ...untilSomeoneIsOut(timed) }));
+  const cells = cellsFor((await send(request, signal)).cells, rules.seats);
+  const chances = cells.map(({ finish_chance: lost }) => 1 - lost);
+  // Against the best, since under some rules no amount is safe and more stops helping.
+  const safe = chances.findIndex((chance) => chance >= SAFE_CHANCE * Math.max(...chances));
+  const start = Math.max(0, Math.min(safe - 3, cells.length - 5));
+  return cells.slice(start, start + 5).map(({ pieces }) => pieces);
 }
 
 /** With the limit one spin later, a game that is over by the real limit has lost a player. */

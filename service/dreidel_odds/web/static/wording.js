@@ -28,6 +28,7 @@ const reworded = (words) =>
     .replace(/Index (\d+)/g, (_, index) => `Number ${Number(index) + 1}`)
     .replace("Choose pay for", `Choose “${ACTIONS.pay}” for`)
     .replace(", use “", ", choose “")
+    .replace("”: what each seat holds", "”")
     .replace("its stack must be 0", "it must hold 0");
 
 /** An API message, about the field `name` if it has one, as the form would put it. */

@@ -26,7 +26,7 @@ const minutesMargin = (cell) => cell.median_minutes_margin ?? roughMargin(cell);
 const lengthInBrief = (minutes, margin) =>
   minutes < TOO_MANY_MINUTES
     ? number(minutes, margin, minutes < 10 ? 0.1 : 1)
-    : duration(minutes, Math.max(margin, 60)).replace("\u00a0d", " d");
+    : duration(minutes, Math.max(margin, 60)).replace("\u00a0", " ");
 
 const LENGTHS = {
   heading: "Minutes in a typical game",

@@ -35,12 +35,6 @@ const timeAt = (curve, name) =>
 function draw(curves, width, happened) {
   const longest = Math.max(...curves.map(({ end }) => end)) || 1;
   const [x, y] = [scale(0, longest, LEFT, width - RIGHT), scale(0, 1, BOTTOM, TOP)];
-  const marks =
-    longest > 720
-      ? ticks(longest / 60, width / 75).map((hours) => hours * 60)
-      : ticks(longest, width / 75, CLOCK_STEPS);
-  const [unit, size] = marks[1] % 60 === 0 ? ["h", 60] : ["min", 1];
-  const inOneUnit = (minutes) => `${(minutes / size).toLocaleString("en")} ${unit}`;
 
   const medianMark = (curve, index) => {
     const median = x(curve.percentiles.median);
@@ -68,10 +62,23 @@ function draw(curves, width, happened) {
   });
   return [
     chanceGrid(LEFT, width - RIGHT, y),
-    marks.map((minutes) => label(x(minutes), BOTTOM + 18, minutes ? inOneUnit(minutes) : "0")),
+    timeMarks(longest, width / 75).map(([minutes, text]) => label(x(minutes), BOTTOM + 18, text)),
     series,
     readout(curves[0], happened, x, y, width),
   ];
+}
+
+/** About `count` round times up to `longest` minutes, each with its words, and all in one unit. */
+function timeMarks(longest, count) {
+  const inUnits = (unit, size, steps) =>
+    ticks(longest / size, count, steps).map((at) => [
+      at * size,
+      at ? `${at.toLocaleString("en")} ${unit}` : "0",
+    ]);
+  if (longest <= 3) return inUnits("sec", 1 / 60, CLOCK_STEPS);
+  if (longest > 720) return inUnits("h", 60);
+  const marks = inUnits("min", 1, CLOCK_STEPS);
+  return marks[1][0] % 60 ? marks : marks.map(([at]) => [at, at ? `${at / 60} h` : "0"]);
 }
 
 const charted = ({ distribution, end, chanceOf }) =>
