@@ -52,8 +52,10 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
     _, curve = saved(page, "length")
     assert float(curve[-1]["someone_out_chance"]) == pytest.approx(1 - all_in(4, 3), abs=0.002)
     expect(page.locator("#length .mark")).to_have_text(wait)
+    expect(page.locator("#length text.middle").last).to_have_text("120 sec")
     expect(current(page, "gelt")).to_contain_text(f"give {stake} pieces each, {4 * stake} in all")
     for cell in saved(page, "gelt")[1]:
+        assert cell["games"] in ("10000", "")  # no more than a whole percent takes
         if cell["players"] == "2":
             assert float(cell["all_in_chance"]) == pytest.approx(
                 all_in(2, cell["pieces"]), abs=1e-6 + 2 * float(cell["all_in_chance_margin"])

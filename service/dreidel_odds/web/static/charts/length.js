@@ -35,6 +35,7 @@ const timeAt = (curve, name) =>
 function draw(curves, width, happened) {
   const longest = Math.max(...curves.map(({ end }) => end)) || 1;
   const [x, y] = [scale(0, longest, LEFT, width - RIGHT), scale(0, 1, BOTTOM, TOP)];
+  const marks = timeMarks(longest, width / 75);
 
   const medianMark = (curve, index) => {
     const median = x(curve.percentiles.median);
@@ -62,23 +63,24 @@ function draw(curves, width, happened) {
   });
   return [
     chanceGrid(LEFT, width - RIGHT, y),
-    timeMarks(longest, width / 75).map(([minutes, text]) => label(x(minutes), BOTTOM + 18, text)),
+    marks.map((minutes) => label(x(minutes), BOTTOM + 18, inOneUnit(minutes, marks[1]))),
     series,
     readout(curves[0], happened, x, y, width),
   ];
 }
 
-/** About `count` round times up to `longest` minutes, each with its words, and all in one unit. */
+/** About `count` round times up to `longest`, in minutes. */
 function timeMarks(longest, count) {
-  const inUnits = (unit, size, steps) =>
-    ticks(longest / size, count, steps).map((at) => [
-      at * size,
-      at ? `${at.toLocaleString("en")} ${unit}` : "0",
-    ]);
-  if (longest <= 3) return inUnits("sec", 1 / 60, CLOCK_STEPS);
-  if (longest > 720) return inUnits("h", 60);
-  const marks = inUnits("min", 1, CLOCK_STEPS);
-  return marks[1][0] % 60 ? marks : marks.map(([at]) => [at, at ? `${at / 60} h` : "0"]);
+  if (longest <= 3) return ticks(longest * 60, count, CLOCK_STEPS).map((seconds) => seconds / 60);
+  if (longest > 720) return ticks(longest / 60, count).map((hours) => hours * 60);
+  return ticks(longest, Math.min(count, longest), CLOCK_STEPS); // no finer than a minute
+}
+
+/** All of an axis's marks are in the unit that suits the `step` between them. */
+function inOneUnit(minutes, step) {
+  if (!minutes) return "0";
+  if (step < 1) return `${(minutes * 60).toLocaleString("en")} sec`;
+  return step % 60 ? `${minutes} min` : `${(minutes / 60).toLocaleString("en")} h`;
 }
 
 const charted = ({ distribution, end, chanceOf }) =>
