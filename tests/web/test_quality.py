@@ -108,7 +108,9 @@ def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
     expect(page.locator(".live-responses-table")).to_contain_text("zeilberger")
 
 
-def test_a_wide_margin_never_rounds_a_length_to_nothing(page):
+def test_a_margin_has_one_digit_and_never_rounds_a_length_to_nothing(page):
     page.goto("/?players=2&pieces=1")
     shown = page.evaluate("import('./static/format.js').then(m => m.duration(0.16, 63))")
     assert shown == "10\u00a0sec"
+    shown = page.evaluate("import('./static/format.js').then(m => m.plusOrMinus(0.0095))")
+    assert shown == "±\u00a00.01"

@@ -16,7 +16,7 @@ from tests.support.browsing import COUNT_COLOURS, current, press
 MANUAL = (Path(__file__).parents[2] / "docs/page.md").read_text()
 RULES = "players=2&pieces=4&ante=2&games=500&method=simulate"
 SEARCHES = "minutes=3&people=4&party_minutes=3"
-USED = "faces=gsh&nun_count=40&gimel_count=9&hey_count=30&shin_count=9"
+USED = "faces=gnh&nun_count=40&gimel_count=9&hey_count=30&shin_count=9"
 EMBEDS = {
     "answer": "A typical game lasts",
     "length": "When will it be over?",

@@ -70,7 +70,7 @@ def test_the_gelt_for_a_timer_is_enough_whatever_the_rules(page, service, rules)
     game = f"players=3&time_limit_minutes=2&{rules}"
     page.goto(f"/?{game}&pieces=200&embed=gelt")
     words = current(page, "gelt").locator(".finding").inner_text()
-    stake, shown = map(int, re.match(r"To keep 3 .* give (\d+) .* ≈(\d+)%", words).groups())
+    stake, shown = map(int, re.match(r"To keep 3 .* give (\d+) .*\D(\d+)%", words).groups())
     found = service.get(f"/v1/odds?{game}&pieces={stake}&end_at=first_out&games=50000").json()
     assert 100 * found["length"]["limit_chance"]["value"] == pytest.approx(shown, abs=1.5)
     assert stake < 200

@@ -56,7 +56,8 @@ export const fairShare = (chance) => percent(chance).replace(".0%", "%");
 /** A margin to one digit, rounded up. */
 export function plusOrMinus(margin) {
   const step = 10 ** Math.floor(Math.log10(margin || 1));
-  return `±\u00a0${number(Math.ceil(margin / step) * step, 0, step)}`;
+  const digit = Math.ceil(margin / step);
+  return `±\u00a0${number(digit * step, 0, digit === 10 ? 10 * step : step)}`;
 }
 
 export function timeMargin(minutes) {

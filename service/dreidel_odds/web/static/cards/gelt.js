@@ -19,7 +19,7 @@ const NO_ANSWER = {
   endless_game: "may not end",
 };
 
-const SIGNS = { over: ">", under: "<", nearly: "≈" };
+const SIGNS = { over: ">", under: "<", nearly: "" }; // the last has its ≈ as any estimate does
 
 const minutesMargin = (cell) => cell.median_minutes_margin ?? roughMargin(cell);
 
