@@ -1,5 +1,3 @@
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -46,7 +44,8 @@ def clock(window):
 
 @pytest.fixture
 def page(window):
-    """A new tab. Fails its test on a console error, or on a request to another host."""
+    """A new tab. A console error fails its test, and a request to another host is always one,
+    since this browser can find none."""
     page, faults = window.new_page(), []
     page.expected_errors = []  # Chromium logs every refused request as an error
 
@@ -55,15 +54,10 @@ def page(window):
         if message.type == "error" and not is_expected:
             faults.append(message.text)
 
-    def watch(request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
-            faults.append(request.url)
-
-    page.on("console", hear)
+    window.on("console", hear)
     page.on("pageerror", lambda error: faults.append(error))
-    window.on("request", watch)
     yield page
     for tab in window.pages[1:]:
         tab.close()
-    window.remove_listener("request", watch)
+    window.remove_listener("console", hear)
     assert not faults
