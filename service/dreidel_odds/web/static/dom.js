@@ -1,5 +1,6 @@
 // The only way that this page makes elements. Strings become text nodes, never markup.
 
+/** @returns {any} since only index.html knows what kind of element an id names */
 export const byId = (id) => document.getElementById(id);
 
 export const html = (tag, attributes, ...children) =>
@@ -19,7 +20,8 @@ function fill(element, attributes, children) {
 
 /** Replaces an element's children, skipping the absent ones and keeping the keyboard's place. */
 export function show(element, ...children) {
-  const focused = element.querySelector(":focus");
+  const { activeElement } = document;
+  const focused = activeElement !== element && element.contains(activeElement) && activeElement;
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   if (focused) successor(focused, element)?.focus({ preventScroll: true });
   return element;
@@ -72,11 +74,17 @@ export const strong = (text) => html("strong", {}, text);
 /** A figure, marked if it is from simulated `games`. */
 export const marked = (text, games) => [games && html("small", { class: "about" }, "≈"), text];
 
+/** An estimate as `format` writes it. It is marked unless it is exact, or in words as "under 1%" is. */
+export function about(format, estimate) {
+  const text = format(estimate);
+  return marked(text, estimate.margin > 1e-6 && !/^[a-z]/.test(text));
+}
+
 /** Each of `items` is `[term, figure, remark]`. */
 export const facts = (items) =>
   html(
     "dl",
-    { class: "facts" },
+    { class: "facts", "data-count": items.length },
     items.map(([term, figure, remark]) =>
       html("div", {}, html("dt", {}, term), html("dd", {}, strong(figure), " ", remark)),
     ),
