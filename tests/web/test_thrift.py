@@ -39,6 +39,7 @@ def test_the_headline_sharpens_in_place_and_only_once(page, clock):
     assert "precision=display" in asked[0]
     place = answer.bounding_box()
     sharper.wait_for(1)
+    assert sharper.held[0].request.headers["priority"] == "u=7"
     sharper.open()
     expect(page.locator("#certainty")).to_have_text("exact")
     assert answer.bounding_box() == place
@@ -52,6 +53,14 @@ def test_the_headline_sharpens_in_place_and_only_once(page, clock):
     current(page, "answer")
     let_time_pass(page, clock)
     assert sum("precision=standard" in url for url in asked) == 2
+
+
+def test_a_headline_that_cannot_become_exact_is_asked_for_once(page, clock):
+    asked = listen(page, "precision=standard")
+    page.goto("/?players=6&pieces=5")
+    expect(current(page, "answer").locator("#certainty")).to_contain_text("simulated")
+    let_time_pass(page, clock)
+    assert not asked
 
 
 def test_a_busy_service_is_asked_again_only_for_what_is_still_wanted(page, clock):

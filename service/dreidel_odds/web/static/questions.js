@@ -2,15 +2,22 @@
 
 import { get } from "./api.js";
 import { Feed } from "./feed.js";
-import { isSameGame, PRECISION, Rules } from "./rules.js";
+import { isSameGame, Rules } from "./rules.js";
 
 export const oddsRequest = (rules, changes = {}) =>
   get("odds", rules.for("odds", { include: "margins,ties", ...changes }));
 
-function sharperOdds({ simulation }) {
+const MOST_SEATS_SOLVED = 4; // with more, the standard answer is seldom exact
+const DISPLAY_MARGIN = 0.0005; // a display that missed it has done all of the standard's work
+const IN_THE_BACKGROUND = { headers: { Priority: "u=7" } }; // a busy service drops these first
+
+const widestMargin = ({ seats }) => Math.max(...seats.map(({ win_chance }) => win_chance.margin));
+
+function sharperOdds(rough) {
   const rules = new Rules();
-  const isRough = simulation && !PRECISION.some((name) => rules.given.has(name));
-  return isRough ? oddsRequest(rules, { precision: "standard" }) : null;
+  const mayBeExact = rough.seats.length <= MOST_SEATS_SOLVED && !rules.namesItsPrecision;
+  if (!rough.simulation || !mayBeExact || widestMargin(rough) > DISPLAY_MARGIN) return null;
+  return { ...oddsRequest(rules, { precision: "standard" }), ...IN_THE_BACKGROUND };
 }
 
 export const odds = new Feed(() => oddsRequest(new Rules()), { sharper: sharperOdds });
@@ -33,7 +40,7 @@ export function withHeadline(row, isAbout = (variant) => isSameGame(variant, row
     seat_gap: odds.current.seat_gap,
     first_player_advantage: odds.current.first_player_advantage,
   };
-  const widest = Math.max(...odds.current.seats.map(({ win_chance }) => win_chance.margin));
+  const widest = widestMargin(odds.current);
   const cells = Object.entries(figures).flatMap(([name, figure]) => [
     [name, figure?.value],
     [`${name}_margin`, figure?.margin],

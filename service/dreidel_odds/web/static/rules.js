@@ -8,7 +8,7 @@ import { fromPercent, inPercent } from "./format.js";
 import { respelled } from "./last-letter.js";
 
 /** Unless the address has one of these, the page asks for no more digits than it shows. */
-export const PRECISION = ["precision", "games", "target_margin"];
+const PRECISION = ["precision", "games", "target_margin"];
 
 const asChoice = (text) =>
   text
@@ -55,6 +55,11 @@ export class Rules {
 
   list(name) {
     return listed(this.value(name));
+  }
+
+  /** Whether the address says how to work the odds out, which the page then leaves alone. */
+  get namesItsPrecision() {
+    return ["method", ...PRECISION].some((name) => this.given.has(name));
   }
 
   get isUneven() {

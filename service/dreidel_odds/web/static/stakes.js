@@ -4,7 +4,7 @@
 import { get, send } from "./api.js";
 import { about } from "./dom.js";
 import { counted, number, share } from "./format.js";
-import { PRECISION, ruleSpec } from "./rules.js";
+import { ruleSpec } from "./rules.js";
 import { firstOutRequest, oddsIfTimed } from "./timed.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
@@ -31,13 +31,13 @@ export async function askStakes(rules, signal) {
     player_counts: ascending([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]),
     piece_counts: ascending([...stakes, ours].filter(isValid)),
     ...(isTimed && untilSomeoneIsOut(timed)),
-    ...(isTimed && !["method", ...PRECISION].some((name) => rules.given.has(name)) && TO_A_PERCENT),
+    ...(isTimed && !rules.namesItsPrecision && TO_A_PERCENT),
   };
   const { cells } = await send(get("table", rules.for("table", fields)), signal);
   const isOurs = ({ players, pieces }) => players === rules.seats && pieces === ours;
   const marked = cells.map((cell) => ({ ...cell, isOurs: isOurs(cell) }));
   if (!isTimed) return { isTimed, cells: marked };
-  const firstOut = await send(firstOutRequest(rules), signal);
+  const firstOut = await send(firstOutRequest(rules, timed), signal);
   return { isTimed, cells: marked.map((cell) => timedCell(cell, firstOut)) };
 }
 

@@ -5,6 +5,7 @@ import { send } from "./api.js";
 import { oddsRequest } from "./questions.js";
 
 const NEARLY_ALWAYS = 0.8;
+const MOST_GAMES = 40_000; // which give a chance to half a percent
 const LIMITS = ["time_limit_minutes", "spin_limit", "round_limit"];
 
 export const hasLimit = (rules) => LIMITS.some((name) => rules.value(name));
@@ -27,9 +28,14 @@ export async function oddsIfTimed(rules, signal) {
 
 /**
  * The same game, stopped when someone is out. Its length is the wait for that, and its
- * `limit_chance` is the chance that everyone plays to the end.
+ * `limit_chance` is the chance that everyone plays to the end. `timed` is the whole game's odds.
  */
-export const firstOutRequest = (rules) => oddsRequest(rules.changedBy({ end_at: "first_out" }));
+export function firstOutRequest(rules, { simulation }) {
+  // A display would play twenty times as many games for the win chances, which are not shown.
+  const games = simulation && !rules.namesItsPrecision && Math.min(simulation.games, MOST_GAMES);
+  const precision = games ? { method: "simulate", games } : {};
+  return oddsRequest(rules.changedBy({ end_at: "first_out" }), precision);
+}
 
 export const limitName = ({ spin_limit: spins, round_limit: rounds }) =>
   spins || rounds ? "your limit" : "the timer";

@@ -15,7 +15,7 @@ async function ask(request, signal) {
   const rules = new Rules(request.rules);
   const found = await oddsIfTimed(rules, signal);
   if (!found) return null;
-  const { length } = await send(firstOutRequest(rules), signal);
+  const { length } = await send(firstOutRequest(rules, found), signal);
   const { ranks } = await send(luckRequest(rules), signal);
   const hasStake = request.isNew && !found.variant.round_limit;
   const stakes = hasStake && (await askStakes(rules.changedBy(rules.evenStart), signal));

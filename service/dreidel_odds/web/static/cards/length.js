@@ -30,8 +30,8 @@ function request() {
 async function ask({ pinned, rules: query }, signal) {
   if (pinned) return { pinned: await send(pinned, signal) };
   const rules = new Rules(query);
-  if (!(await oddsIfTimed(rules, signal))) return {};
-  return { firstOut: await send(firstOutRequest(rules), signal) };
+  const timed = await oddsIfTimed(rules, signal);
+  return timed ? { firstOut: await send(firstOutRequest(rules, timed), signal) } : {};
 }
 
 /** The chart's other game: the pinned one, or under a timer ours until someone is out. */
