@@ -3874,7 +3874,7 @@ paths:
                   spins:
                     mean:
                       value: 81.614
-                      margin: 4.801
+                      margin: 4.8
                       fraction: null
                     sd: 76.21779422258399
                     p10: 11
@@ -3886,7 +3886,7 @@ paths:
                   minutes:
                     mean:
                       value: 10.881866666666667
-                      margin: 0.6401333333333358
+                      margin: 0.6400000000000023
                       fraction: null
                     sd: 10.162372563011198
                     p10: 1.4666666666666666
@@ -5047,8 +5047,8 @@ paths:
                   total_pieces: 150
                   dreidels: 2
                   finish_chance:
-                    value: 0.9961875781961277
-                    margin: 0.0008149382139300831
+                    value: 0.9959154143894074
+                    margin: 0.0008433271338584847
                     fraction: null
                   tie_chance:
                     value: 0.0
@@ -5089,12 +5089,12 @@ paths:
                         everyone puts in 1 piece. Every 5 minutes, the ante and the shin double. You are
                         out when you cannot pay, and the last player in wins.
                       finish_chance:
-                        value: 0.9981818181818182
-                        margin: 0.00040786936525515256
+                        value: 0.9980454545454546
+                        margin: 0.0004221560028361195
                         fraction: null
                       seat_gap:
-                        value: 0.0154693
-                        margin: 0.0009608
+                        value: 0.0158493
+                        margin: 0.0009522
                         fraction: null
                       first_out_median_minutes: 8.8
                   - minutes: 6.0
@@ -5147,8 +5147,8 @@ paths:
                     margin: 0.0
                     fraction: null
                   tie_chance:
-                    value: 0.12011684051281135
-                    margin: 0.0022108642995726235
+                    value: 0.11981830729785092
+                    margin: 0.0022167275898343775
                     fraction: null
                   stages:
                   - minutes: 22.0
@@ -5189,10 +5189,10 @@ paths:
                         margin: 0.0
                         fraction: null
                       seat_gap:
-                        value: 0.034551
-                        margin: 0.002375
+                        value: 0.030632
+                        margin: 0.002387
                         fraction: null
-                      first_out_median_minutes: 19.066666666666666
+                      first_out_median_minutes: 19.2
                   - minutes: 6.0
                     tables:
                     - count: 1
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-31T02:35:02+00:00'
+                expires_at: '2026-12-31T02:40:46+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:35:03+00:00'
+                expires_at: '2026-12-31T02:40:47+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:35:03+00:00'
+                expires_at: '2026-12-31T02:40:47+00:00'
         '404':
           description: not_found.
           content:

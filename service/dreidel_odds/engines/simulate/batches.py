@@ -13,8 +13,8 @@ from dreidel_odds.engines.result import Simulation
 Outcome = TypeVar("Outcome")
 
 # A batch is sized by the seats in all its games, since its memory goes by those.
-SMALL, LARGE = 2**14, 2**16
-_SMALL_BATCHES = 12
+SMALL, LARGE = 2**13, 2**16
+_GROWTH = 5  # between those sizes, a batch adds this part of the games so far
 
 
 def in_batches(
@@ -59,4 +59,4 @@ def _cuts(seats: int, games: int, smallest: int) -> Iterator[int]:
     """The first batches are small, for threads to share and for a run that can stop early."""
     while True:
         yield games
-        games += (smallest if games < _SMALL_BATCHES * (smallest // seats) else LARGE) // seats
+        games += min(max(games // _GROWTH, smallest // seats), LARGE // seats)

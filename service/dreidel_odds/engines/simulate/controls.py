@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.free_play import RICH, spin_when_rich, state_of
-from dreidel_odds.engines.simulate.games import WINS, Games, Pass
+from dreidel_odds.engines.simulate.games import FIRST_OUT, IN_ROUNDS, LENGTH, WINS, Games, Pass
 from dreidel_odds.engines.simulate.martingales import (
     DRIFT,
     EDGE,
@@ -89,16 +89,19 @@ def _subtract_luck(corrected: Floats, values: Floats, multiples: Multiples) -> N
     starters = corrected.shape[1] - WINS
     first_of_length = values.shape[1] - len(multiples.lengths)
     for game in range(len(corrected)):
-        for control in range(len(multiples.lengths)):
-            value = values[game, first_of_length + control]
-            if value:  # most are 0 at a large table
-                for column in range(multiples.lengths.shape[1]):
-                    corrected[game, column] -= value * multiples.lengths[control, column]
+        in_length = in_first_out = in_rounds = 0.0
+        for control, value in enumerate(values[game, first_of_length:]):
+            in_length += value * multiples.lengths[control, LENGTH]
+            in_first_out += value * multiples.lengths[control, FIRST_OUT]
+            in_rounds += value * multiples.lengths[control, IN_ROUNDS]
+        corrected[game, LENGTH] -= in_length
+        corrected[game, FIRST_OUT] -= in_first_out
+        corrected[game, IN_ROUNDS] -= in_rounds
         all_luck = 0.0
         for seat in range(starters):
             luck = 0.0
-            for power in range(len(multiples.wins)):
-                luck += multiples.wins[power] * values[game, power * starters + seat]
+            for power, multiple in enumerate(multiples.wins):
+                luck += multiple * values[game, np.uint64(power * starters + seat)]
             corrected[game, WINS + seat] -= luck
             all_luck += luck
         for seat in range(starters):

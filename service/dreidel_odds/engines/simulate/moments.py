@@ -66,9 +66,11 @@ def _sample(games: int, origin: float, m1: float, m2: float, m3: float, m4: floa
 @kernel
 def _add_powers(rows: Floats, origin: Floats, sums: Floats) -> None:
     """One game at a time: NumPy's sums can be ordered by the processor's vector width."""
-    for game in range(len(rows)):
-        for column in range(len(origin)):
-            value = power = rows[game, column] - origin[column]
-            for exponent in range(4):
-                sums[column, exponent] += power
-                power *= value
+    for column, total in enumerate(sums):
+        first, second, third, fourth = total[0], total[1], total[2], total[3]
+        for game in range(len(rows)):
+            value = rows[game, column] - origin[column]
+            square = value * value
+            first, second = first + value, second + square
+            third, fourth = third + square * value, fourth + square * square
+        total[0], total[1], total[2], total[3] = first, second, third, fourth

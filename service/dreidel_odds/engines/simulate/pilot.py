@@ -16,7 +16,7 @@ from dreidel_odds.game.table import pieces_in_play
 from dreidel_odds.game.traits import Trait, check_pieces, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
-_FEWEST_GAMES, _MOST_GAMES = 64, 1024
+_FEWEST_GAMES, _MOST_GAMES = 64, 512
 _WORK_FOR_MORE_GAMES = 4e6
 _USUAL_SHARE, _LARGEST_SHARE = 0.03, 0.25  # of the budget; the second is for a small one
 _MODEL_STAKE = 10  # payments
