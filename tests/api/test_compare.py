@@ -63,10 +63,10 @@ def test_the_advantage_for_2_to_30_players_comes_in_one_request(make_client):
 
 
 def test_a_target_margin_holds_for_each_row(client):
-    query = "players=6&vary=shin_cost&values=1,4&target_margin=0.002"
+    query = "players=6&vary=shin_cost&values=1,4&target_margin=0.0005"
     cheap, dear = compared(client, query)["rows"]
     assert cheap["games"] < dear["games"]
-    assert max(row["first_player_advantage_margin"] for row in (cheap, dear)) <= 0.002
+    assert max(row["first_player_advantage_margin"] for row in (cheap, dear)) <= 0.0005
 
 
 @pytest.mark.parametrize(

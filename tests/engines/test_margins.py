@@ -133,7 +133,7 @@ def test_a_pot_far_above_the_stacks_hides_no_long_games():
     variant = resolve(RARE_WINDFALL | {"opening_pot": 1000})
     truth = solve(variant, Approach("exact", "summary"), Budget().scaled(10)).length.mean.value
     for seed in range(20):
-        approach = Approach("simulate", target_margin=0.05, seed=seed)
+        approach = Approach("simulate", games=100, seed=seed)
         mean = solve(variant, approach, Budget()).length.mean
         assert abs(mean.value - truth) <= mean.margin
         assert mean.value >= 1

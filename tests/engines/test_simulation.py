@@ -67,7 +67,11 @@ def test_controls_never_leave_a_margin_wider_than_counting_would(fields):
 
 @pytest.mark.parametrize(
     ("fields", "margin"),
-    [({"players": 6}, 0.0001), ({"players": 6, "spin_limit": 150}, 0.005), ({"players": 9}, 0.001)],
+    [
+        ({"players": 6}, 0.0001),
+        ({"players": 6, "spin_limit": 150}, 0.005),
+        ({"players": 9}, 0.0003),
+    ],
 )
 def test_a_target_margin_is_met_by_just_enough_games(fields, margin):
     result = solve(resolve(fields), Approach(target_margin=margin), Budget())

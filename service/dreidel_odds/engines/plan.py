@@ -23,6 +23,7 @@ from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.display import DisplaySimulator
 from dreidel_odds.engines.simulate.engine import Simulator
 from dreidel_odds.engines.simulate.glancing import Glance, Glancer
+from dreidel_odds.engines.simulate.targeted import TargetedSimulator
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import roughly_levelled
 from dreidel_odds.game.traits import most_players_left
@@ -49,8 +50,7 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
         result = _in_fractions(task, budget)
     else:
         budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * variant.seats)
-        kind = DisplaySimulator if approach.precision == "display" else Simulator
-        simulator = kind(variant, approach, budget)
+        simulator = _simulator_for(approach)(variant, approach, budget)
         result = _exactly_if_better(task, simulator) or simulator.run()
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
@@ -75,6 +75,12 @@ def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
     """Exact, for positions that share their rules and their chain. Raises OverBudget."""
     simulator = Simulator(positions[0], Approach("exact"), budget)
     return solve_lengths(positions, *_exact_budget(Task(positions[0], with_wins=False), simulator))
+
+
+def _simulator_for(approach: Approach) -> type[Simulator]:
+    if approach.target_margin:
+        return TargetedSimulator
+    return DisplaySimulator if approach.precision == "display" else Simulator
 
 
 @lru_cache(1024)

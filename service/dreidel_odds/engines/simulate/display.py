@@ -12,7 +12,7 @@ _FIRST_SHARE, _LARGEST_SHARE = 0.5, 1.5  # of the games that are guessed to be n
 
 class DisplaySimulator(Simulator):
     def run(self) -> Result:
-        totals, leeway = self._new_totals(self.approach), self.approach.leeway
+        totals, leeway = self._new_totals(), self.approach.leeway
 
         def would_do(games: int) -> bool:
             return (

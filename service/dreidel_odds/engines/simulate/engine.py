@@ -3,7 +3,7 @@
 import bisect
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,11 +28,8 @@ from dreidel_odds.properties import cached_property
 
 MIN_GAMES, MAX_DEFAULT_GAMES = 100, 1_000_000
 _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled by playing
-_TRIAL_WORK, _MOST_TRIAL_GAMES, _TRIAL_SHARE = 4e6, 4000, 0.05
-_HEADROOM = 0.97  # aim this far below a target margin, so that one run usually meets it
-_SECOND_TRY = 1.1
 _STEP = 0.1  # of the games so far: those missing are found to a step, and half a step is to spare
-_SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
+SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
 
 def default_games(work_a_game: float, budget: Budget) -> int:
@@ -41,13 +38,17 @@ def default_games(work_a_game: float, budget: Budget) -> int:
     return min(max(to_two_digits, MIN_GAMES), MAX_DEFAULT_GAMES)
 
 
+def games_that_fit(work_a_game: float, budget: Budget) -> int:
+    return int(budget.run_work / work_a_game / _PILOT_ERROR)
+
+
 def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
     """Raises OverBudget at once if the games will clearly not fit."""
-    fitting = min(_games_that_fit(work_a_game, budget), games // 2)
+    fitting = min(games_that_fit(work_a_game, budget), games // 2)
     fewer = {"games": f"fewer games (about {fitting:,} should fit)"}
     refusal = OverBudget(
         f"Simulating {games:,} games of these rules is more work than the budget allows.",
-        fewer if fitting >= MIN_GAMES else _SMALLER_GAME,
+        fewer if fitting >= MIN_GAMES else SMALLER_GAME,
     )
     if games * work_a_game > budget.run_work * _PILOT_ERROR:
         raise refusal.again()
@@ -78,15 +79,7 @@ class Simulator:
         return work <= costs.SETTING_UP or work <= self.work
 
     def run(self) -> Result:
-        """A run that misses a target margin starts afresh, so that games and seed repeat it."""
-        games, target = self._games, self.approach.target_margin
-        while not target or games <= _games_that_fit(self._work_a_game, self.budget):
-            totals = self._play(games, self.approach, self.budget)
-            result = totals.result(Simulation(games, self.approach.seed))
-            if not target or all(win.margin <= target for win in result.win_chances):
-                return result
-            games = math.ceil(max(_games_for(totals, target), games) * _SECOND_TRY)
-        raise self._out_of_reach(target)
+        return self._play().result(Simulation(self._games, self.approach.seed))
 
     def _games_for_wins(self, margin: float) -> int:
         """A guess, from the calibration if there is one."""
@@ -101,13 +94,7 @@ class Simulator:
 
     @cached_property
     def _games(self) -> int:
-        if not (target := self.approach.target_margin):
-            return self.approach.games or self._default_games()
-        games = _games_for(self._trial(self._trial_games), target)
-        fits = games <= _games_that_fit(self._work_a_game, self.budget)
-        if fits and _TRIAL_SHARE * games > 2 * self._trial_games:  # a long run earns a better guess
-            return _games_for(self._trial(int(_TRIAL_SHARE * games)), target)
-        return games
+        return self.approach.games or self._default_games()
 
     def _default_games(self) -> int:
         return default_games(self._work_a_game, self.budget)
@@ -125,20 +112,13 @@ class Simulator:
     def _long_game(self) -> Pilot:
         return long_game(self.variant, self.budget)
 
-    @property
-    def _trial_games(self) -> int:
-        return min(max(int(_TRIAL_WORK / self._work_a_game), MIN_GAMES), _MOST_TRIAL_GAMES)
-
-    def _trial(self, games: int) -> OddsTotals:
-        return self._play(games, replace(self.approach, detail="summary"), self.budget.quiet())
-
-    def _play(self, count: int, approach: Approach, budget: Budget) -> OddsTotals:
-        totals = self._new_totals(approach)
-        self._play_on(totals, count, budget)
+    def _play(self) -> OddsTotals:
+        totals = self._new_totals()
+        self._play_on(totals, self._games, self.budget)
         return totals
 
-    def _new_totals(self, approach: Approach) -> OddsTotals:
-        return OddsTotals(self.variant, approach, self._calibration, self._long_game)
+    def _new_totals(self) -> OddsTotals:
+        return OddsTotals(self.variant, self.approach, self._calibration, self._long_game)
 
     def _play_just_enough(
         self, totals: Totals, first: int, would_do: Callable[[int], bool]
@@ -177,23 +157,3 @@ class Simulator:
             play_batch, more, variant.seats, budget.threads, totals.games, self._SMALLEST_BATCH
         ):
             totals.add(batch)
-
-    def _out_of_reach(self, target: float) -> OverBudget:
-        wanted = np.format_float_positional(target)
-        detail = f"A margin of {wanted} is more work than the budget allows."
-        if (games := int(_games_that_fit(self._work_a_game, self.budget) / 1.5)) < MIN_GAMES:
-            return OverBudget(detail, _SMALLER_GAME)
-        reachable = max(self._trial(self._trial_games).win_margin(games), target) * 1.1
-        shown = np.format_float_positional(reachable, precision=2, fractional=False, trim="-")
-        return OverBudget(detail, {"target_margin": f"target_margin={shown}"})
-
-
-def _games_that_fit(work_a_game: float, budget: Budget) -> int:
-    return int(budget.run_work / work_a_game / _PILOT_ERROR)
-
-
-def _games_for(totals: OddsTotals, margin: float) -> int:
-    """About how many games bring every win chance within this margin."""
-    return bisect.bisect_left(
-        range(2**50), True, MIN_GAMES, key=lambda n: totals.win_margin(n) <= margin * _HEADROOM
-    )

@@ -36,7 +36,7 @@ class Glancer(Simulator):
 
     def glance(self) -> Glance:
         if self.approach.precision == "standard":
-            return self._summary(self._play(self._games, self.approach, self.budget))
+            return self._summary(self._play())
         games_for_every_throw = self._likely_games * len(throw_chances(self.variant))
         has_a_spinner = not self.variant.is_simultaneous
         if (
@@ -58,7 +58,7 @@ class Glancer(Simulator):
         would give by simpler means: with only the worths as controls where those do well, and
         otherwise by counting wins.
         """
-        totals, fit, first = self._new_totals(self.approach), self._calibration, self._likely_games
+        totals, fit, first = self._new_totals(), self._calibration, self._likely_games
         as_if_counted = 0
         if fit and self.variant.has_limit:
             worths_do_well = fit.explains_length or fit.share_left_by_worths < _LITTLE_LEFT
@@ -78,7 +78,7 @@ class Glancer(Simulator):
 
         A display needs so few games that setting a run up takes longer than playing it.
         """
-        strata = Strata(self.variant, lambda: self._new_totals(self.approach))
+        strata = Strata(self.variant, self._new_totals)
 
         def would_do(games: int) -> bool:
             return strata.win_margin(games) <= DISPLAY_MARGIN

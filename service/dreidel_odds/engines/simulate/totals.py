@@ -54,7 +54,7 @@ class OddsTotals:
         for column, counts in self._counts.items():
             counts.add(batch[0][:, column])
         self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
-        for outdated in ("_samples", "_wins", "_median_margin"):
+        for outdated in ("_samples", "_wins", "_game_length", "_median_margin"):
             vars(self).pop(outdated, None)
 
     @property
@@ -79,15 +79,15 @@ class OddsTotals:
 
     @property
     def mean_length(self) -> Estimate:
-        return self._length(LENGTH).mean
+        return self._game_length.mean
 
     def result(self, simulation: Simulation) -> Result:
         variant, samples, (unrounded, are_corrected) = self._variant, self._samples, self._wins
         wins = rounded_wins(variant, unrounded)
-        length, first_out, *rounds = map(self._length, self._lengths)
+        first_out, *rounds = map(self._length, self._lengths[1:])
         limit_chance = margins.rounded(margins.chance(samples[HIT_LIMIT]))
         return Result(
-            length=length,
+            length=self._game_length,
             first_out=first_out,
             win_chances=by_seat(variant, wins),
             seat_gap=margins.gap(wins, self._first_batch[are_corrected][:, WINS:]),
@@ -106,8 +106,12 @@ class OddsTotals:
         return self._estimate_wins(self._samples)
 
     @cached_property
+    def _game_length(self) -> Length:
+        return self._length(LENGTH)
+
+    @cached_property
     def _median_margin(self) -> float:
-        lengths = self._length(LENGTH).distribution
+        lengths = self._game_length.distribution
         if lengths and (median := lengths.percentile(0.5)):
             return lengths.percentile_margin(0.5) / median
         return 0
