@@ -6,7 +6,7 @@ info:
     only when the request uses a field that calls for them. A null or empty field in a request counts
     as not given.'
   title: dreidel-odds
-  version: 1.1.0
+  version: 1.2.0
 paths:
   /v1/odds:
     get:
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-31T02:40:46+00:00'
+                expires_at: '2026-12-31T02:49:57+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:40:47+00:00'
+                expires_at: '2026-12-31T02:50:00+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:40:47+00:00'
+                expires_at: '2026-12-31T02:50:00+00:00'
         '404':
           description: not_found.
           content:
@@ -7046,7 +7046,7 @@ paths:
                 $ref: '#/components/schemas/Readiness'
               example:
                 status: ready
-                version: 1.1.0
+                version: 1.2.0
                 cache: memory
   /metrics:
     get:

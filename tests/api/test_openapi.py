@@ -14,6 +14,11 @@ from tests.support.releases import RELEASES, contract_path, read_document
 
 TOOLS = Path(sys.executable).parent
 DOCUMENT = read_document(PUBLISHED)
+CONTRACTS = {"today": PUBLISHED} | {
+    release: path
+    for release in RELEASES
+    if (path := contract_path(release)).read_bytes() != PUBLISHED.read_bytes()
+}
 OPERATIONS = [operation for path in DOCUMENT["paths"].values() for operation in path.values()]
 
 
@@ -85,9 +90,7 @@ def test_a_generated_client_gets_speed_dreidel_right(service, tmp_path, monkeypa
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize(
-    "contract", [PUBLISHED, *map(contract_path, RELEASES)], ids=["today", *RELEASES]
-)
+@pytest.mark.parametrize("contract", CONTRACTS.values(), ids=CONTRACTS)
 def test_schemathesis_finds_nothing(start_service, tmp_path, contract):
     service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02)
     config = Path(__file__).with_name("schemathesis.toml")

@@ -17,6 +17,8 @@ SMALL = {"players": 3, "pieces": 3}
 TALLY = {f"{face}_count": 9 for face in ("nun", "gimel", "hey", "shin")}
 UNDER_WAY = {"stacks": [3, 0, 4], "out": [2], "pot": 1}
 ALL_FIGURES = {"include": ["rounds", "margins"]}
+LOAN = {"after_spin": 1, "kind": "give", "seat": 1, "pieces": 1, "from_seat": 2}
+STOP = {"after_spin": 2, "kind": "stop"}
 
 FIRST_TAKEN_BY = {
     "1.0": [
@@ -56,6 +58,17 @@ FIRST_TAKEN_BY = {
         ("POST live", 422, SMALL | {"faces": "NGH", "end_at": "first_gimel"}),
         ("GET dreidel-check", 200, TALLY | {"sequential": True}),
         ("GET formula", 200, {"preset": "coin_game"}),
+    ],
+    "1.2": [
+        ("GET odds", 200, SMALL | {"shin_does": "match_pot", "last_letter": "peh"}),
+        ("GET odds", 200, SMALL | {"round_limit": 3, "include": ["ties", "rounds", "every_spin"]}),
+        ("GET odds", 200, {"players": 6, "precision": "display"}),
+        ("GET compare", 200, SMALL | {"vary": "nun_does", "values": "take,lose_all"}),
+        ("POST live", 200, SMALL | {"faces": "NG", "events": [LOAN, STOP]}),
+        ("POST live", 422, SMALL | {"faces": "NG", "expect": {"stacks": [3, 3, 3], "pot": 0}}),
+        ("GET party", 200, {"people": 8, "minutes": 10}),
+        ("POST tallies", 200, {"sheet": "name,n,g,h,s\nAri,18,5,11,6\nBen,13,13,14,0"}),
+        ("POST tallies", 422, {"sheet": "name;n;g;h;s\nAri;18;;11;6"}),
     ],
 }
 CASES = [
