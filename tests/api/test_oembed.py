@@ -21,6 +21,10 @@ def sources(embed):
     [
         ("?embed=seats&players=3#gelt", "players=3&embed=seats", "Does your seat matter?"),
         ("?players=3#gelt", "players=3&embed=gelt", "How much gelt?"),
+        ("?players=3#test", "players=3&embed=fairness", "Is my dreidel fair?"),
+        ("?faces=gnsh", "faces=gnsh&embed=follow", "Follow a game"),
+        ("?faces=gnsh#top", "faces=gnsh&embed=answer", "The answer"),
+        ("#names=A,B&at=party", "embed=party", "Plan a party"),
         ("", "embed=answer", "The answer"),
         ("?embed=follow#names=Ada", "embed=follow", "Follow a game"),
         ('?pot="><b>', "pot=%22%3E%3Cb%3E&embed=answer", "The answer"),

@@ -76,6 +76,46 @@ def test_the_gelt_for_a_timer_is_enough_whatever_the_rules(page, service, rules)
     assert stake < 200
 
 
+@pytest.mark.parametrize("limits", ["round_limit=4", "round_limit=5&time_limit_minutes=2"])
+def test_a_limit_in_rounds_has_its_gelt_too(page, service, limits):
+    page.goto(f"/?players=3&pieces=5&{limits}&embed=gelt")
+    for cell in saved(page, "gelt")[1][::5]:
+        game = f"players={cell['players']}&pieces={cell['pieces']}&{limits}&end_at=first_out"
+        all_in = service.get(f"/v1/odds?{game}&method=simulate&games=40000").json()["length"]
+        expected = pytest.approx(all_in["limit_chance"]["value"], abs=0.02)
+        assert float(cell["all_in_chance"]) == expected
+
+
+def test_a_game_that_stops_when_someone_is_out_is_not_said_to_keep_everyone(page):
+    game = "/?players=3&pieces=3&time_limit_minutes=3&method=simulate&games=2000"
+    page.goto(game)
+    expect(current(page, "answer")).to_contain_text("The first one is typically out after")
+    rule = current(page, "house_rules").get_by_role("row", name="Stop when someone is out")
+    expect(rule).to_contain_text(re.compile(r"\d\s(min|sec)"))
+    page.goto(f"{game}&end_at=first_out")
+    expect(current(page, "answer")).to_contain_text("The first one out leavesafter")
+
+
+def test_a_timed_answer_says_what_it_lacks_and_can_try_again(page):
+    page.expected_errors = [500]
+    fault = {"status": 500, "json": {"code": "internal_error"}}
+    page.route("**/v1/table?*", lambda route: route.fulfill(**fault), times=1)
+    page.goto("/?players=4&pieces=3&time_limit_minutes=2&embed=answer")
+    answer = current(page, "answer")
+    expect(answer).to_contain_text("are missing. Something went wrong on our side.")
+    answer.get_by_role("button", name="Try again").click()
+    expect(answer).to_contain_text("Everyone plays to the end in")
+    expect(answer).not_to_contain_text("missing")
+
+
+def test_a_timer_in_a_game_under_way_is_the_time_left(page):
+    page.goto("/?stacks=3,4,3&pot=3&time_limit_minutes=3&method=simulate&games=200")
+    answer = current(page, "answer")
+    expect(answer.locator(".game")).to_contain_text("3 minutes left")
+    expect(answer.locator(".headline")).to_contain_text("From here, the first one")
+    expect(current(page, "going_first")).to_contain_text("everyone has 4 pieces")
+
+
 def test_no_figure_spills_from_its_place_on_the_narrowest_phone(page):
     page.set_viewport_size({"width": 320, "height": 700})
     page.goto("/?players=4&pieces=7&time_limit_minutes=5&method=simulate&games=200")
@@ -117,6 +157,10 @@ def test_a_card_of_new_games_says_so_beside_a_game_under_way(page):
     expect(card).to_contain_text("a new game for 3 players with 3 pieces each")
     expect(card).not_to_contain_text(re.compile("Your rules|under way with"))
     expect(current(page, "comebacks")).to_contain_text("Next to go out")
+
+    page.goto("/?stacks=5,0&pot=0&games=200&method=simulate")
+    expect(current(page, "answer").locator(".game")).to_contain_text("finished with 5 and 0")
+    expect(current(page, "gelt")).to_contain_text("Not your finished game.")
 
     page.goto("/?stacks=0,5&out=1&pot=1")
     expect(current(page, "answer").locator(".game")).to_contain_text(

@@ -16,6 +16,10 @@ class Card:
     title: str
     height: int
     """In pixels: enough for a usual game on a narrow phone, once the card has been used."""
+    chapter: str
+    """The id of its chapter, if that has one."""
+    holds: list[str]
+    """The fields of an address that are this tool's entries."""
 
 
 class _CardReader(HTMLParser):
@@ -25,11 +29,15 @@ class _CardReader(HTMLParser):
         super().__init__()
         self.cards: dict[str, Card] = {}
         self._untitled: Card | None = None
+        self._chapter = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {name: value or "" for name, value in attrs}
+        if "chapter" in given.get("class", "").split():
+            self._chapter = given.get("id", "")
         if tag == "section":
-            given = {name: value or "" for name, value in attrs}
-            card = Card(given.get("aria-label", ""), int(given["data-height"]))
+            title, holds = given.get("aria-label", ""), given.get("data-holds", "").split()
+            card = Card(title, int(given["data-height"]), self._chapter, holds)
             self.cards[given["id"]] = card
             self._untitled = None if card.title else card
 
@@ -43,6 +51,18 @@ def cards() -> dict[str, Card]:
     reader = _CardReader()
     reader.feed(_markup())
     return reader.cards
+
+
+def linked_card(query: str, fragment: str) -> str:
+    """The name of the card that a link opens on, as address.js finds it. It may name none."""
+    fields = dict(parse_qsl(f"{query}&{fragment}"))
+    if "embed" in fields:
+        return fields["embed"]
+    if part := fields.get("at", "" if "=" in fragment else fragment):
+        named = (name for name, card in cards().items() if part in (name, card.chapter))
+        return next(named, "answer")
+    holding = (name for name, card in reversed(cards().items()) if fields.keys() & card.holds)
+    return next(holding, "answer")
 
 
 def page_with_previews(home: str, query: str) -> str:

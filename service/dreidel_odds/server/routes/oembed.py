@@ -14,7 +14,7 @@ from dreidel_odds.questions.shared.request import Fields, RequestSchema
 from dreidel_odds.server.http.parsing import query_fields
 from dreidel_odds.server.http.responses import JSON, static_response, to_json
 from dreidel_odds.server.http.route import Route
-from dreidel_odds.server.page import SITE_NAME, cards
+from dreidel_odds.server.page import SITE_NAME, cards, linked_card
 
 _USUAL_WIDTH = 480
 _MOST_PIXELS = 1_000_000
@@ -25,7 +25,7 @@ class EmbedRequestSchema(RequestSchema[Fields]):
         required=True,
         metadata={
             "description": "An address of the page on this host. Its card is the one named by "
-            "`embed`, or else after the #, or else the answer."
+            "`embed`, or else the one that the page would open on."
         },
     )
     maxwidth = Count("The widest that the frame may be, in pixels.", 1, _MOST_PIXELS)
@@ -58,9 +58,7 @@ def embed() -> Response:
     # Sites add fields of their own to every such request, so an unknown one is no mistake.
     given = _SCHEMA.read({name: raw[name] for name in raw.keys() & _SCHEMA.fields.keys()})
     link = _link_to_the_page(given["url"])
-    query = parse_qsl(link.query)
-    linked = link.fragment if link.fragment in cards() else "answer"
-    name = dict(query).get("embed", linked)
+    query, name = parse_qsl(link.query), linked_card(link.query, link.fragment)
     if name not in cards():
         raise NotFound(f"There is no such card. The cards are {', '.join(cards())}.")
     card = cards()[name]

@@ -25,16 +25,11 @@ const inFragment = () => new URLSearchParams(fragmentField() ? location.hash.sli
 const read = () =>
   new URLSearchParams(`${location.search}&${withFields(inFragment(), { at: null })}`);
 
-/** A link that names no part of the page is to the tool whose entries it holds. */
-const PART_HOLDING = [
-  { part: "follow", names: ["names"] },
-  { part: "tallies", names: ["sheet"] },
-  { part: "follow", names: LONG_FIELDS },
-  { part: "fairness", names: namesOf(TALLY_FIELDS) },
-  { part: "party", names: namesOf(PARTY_FIELDS) },
-];
+/** A link that names no part of the page is to the last tool whose entries it holds. */
+const HOLDERS = [...document.querySelectorAll("[data-holds]")].reverse();
 const impliedPart = (query) =>
-  PART_HOLDING.find(({ names }) => names.some((name) => query.has(name)))?.part ?? "";
+  HOLDERS.find((card) => card.getAttribute("data-holds").split(" ").some((name) => query.has(name)))
+    ?.id ?? "";
 const readPart = () =>
   (fragmentField() ? inFragment().get("at") : location.hash.slice(1)) || impliedPart(read());
 

@@ -54,7 +54,8 @@ const PHRASES = {
     own_turn: "an ante before your own spin",
   },
   end_at: { first_out: "ends when someone is out", first_gimel: "ends on the first gimel" },
-  time_limit_minutes: (minutes) => `a ${minutes}-minute timer`,
+  time_limit_minutes: (minutes, rules) =>
+    rules.value("pot") ? `${amountOf(minutes, "minute")} left` : `a ${minutes}-minute timer`,
   round_limit: (rounds) => `at most ${amountOf(rounds, "round")}`,
   spin_limit: (spins) => `at most ${amountOf(spins, "spin")}`,
   seconds_per_spin: (seconds) => `${amountOf(seconds, "second")} a spin`,
@@ -73,12 +74,12 @@ export function captionOf(rules, table) {
   return respelled([...new Set([game, ...rules.houseRules.map(inWords), pace])].join(" · "));
 }
 
-/** Who holds what, and how far the game has got. */
-export function tableOf(rules) {
+/** Who holds what, and how far the game has got. Only an answer can show that some are over. */
+export function tableOf(rules, isKnownOver = false) {
   const [pot, out] = [rules.value("pot"), rules.list("out")];
   const seats = rules.list("stacks").map((_, index) => index + 1);
   const stillIn = seats.filter((seat) => !out.map(Number).includes(seat));
-  const isWon = out.length > 0 && stillIn.length === 1;
+  const isWon = isKnownOver || (out.length > 0 && stillIn.length === 1);
   const stage = isWon ? "finished" : "under way";
   // Unless the turn is given, it is that of the first seat that is in.
   const turn = rules.given.has("turn") ? Number(rules.value("turn")) : (stillIn[0] ?? 1);

@@ -49,7 +49,7 @@ export class Panel {
     this.working.textContent = progress(feed);
     this.body.toggleAttribute("inert", !isLegible);
     if (problem !== this.#explained) {
-      show(this.notice, problem && (explain?.(problem) ?? explanation(problem, fields)));
+      show(this.notice, problem && (explain?.(problem) ?? explanation(problem, { fields })));
       this.#explained = problem;
     }
   }
@@ -81,13 +81,13 @@ export function reason({ code, errors, message }, fields = []) {
   return faults.join(" ") || message;
 }
 
-function explanation(problem, fields) {
+export function explanation(problem, { fields = [], lead = "" }) {
   // A bad field in the address that has no box to mend it in, such as a misspelt one.
   const strays = problem.errors
     .map(({ field }) => field)
     .filter((name) => labelOf(name) === name && givenRules().has(name));
   return [
-    html("p", {}, reason(problem, fields)),
+    html("p", {}, lead, reason(problem, fields)),
     problem.isPassing && button("Try again", retryFeeds),
     strays.length > 0 && button("Leave that out", () => change(without(strays))),
   ];

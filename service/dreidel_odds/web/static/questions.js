@@ -1,6 +1,7 @@
 // The questions that several cards share.
 
 import { get } from "./api.js";
+import { tableOf } from "./caption.js";
 import { Feed } from "./feed.js";
 import { isSameGame, Rules } from "./rules.js";
 
@@ -61,3 +62,11 @@ export const luck = new Feed(() => luckRequest(new Rules()), { heavy: true });
 
 /** Takes an answer of `/v1/odds`. */
 export const isOver = ({ length }) => length.spins.mean.value === 0;
+
+export const isOursOver = () => Boolean(odds.current) && isOver(odds.current);
+
+/** The reader's game in one line. */
+export function ourTitle() {
+  const rules = new Rules();
+  return rules.title({ table: tableOf(rules, isOursOver()) });
+}

@@ -5,7 +5,7 @@ import { get, send } from "./api.js";
 import { about } from "./dom.js";
 import { counted, number, share } from "./format.js";
 import { ruleSpec } from "./rules.js";
-import { firstOutRequest, oddsIfTimed } from "./timed.js";
+import { firstOutRequest, minutesASpin, oddsIfTimed, spinsAllowed } from "./timed.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
 const USUAL_STAKES = [3, 5, 8, 10, 15];
@@ -20,34 +20,35 @@ const AT_A_GLANCE = { method: "simulate", games: 300, precision: null, target_ma
 
 /** The table for `rules`, which are of a new and even game. `isTimed` says which kind it is. */
 export async function askStakes(rules, signal) {
+  const ask = async (fields) => (await send(get("table", rules.for("table", fields)), signal)).cells;
   const timed = await oddsIfTimed(rules, signal);
-  // A limit in rounds is a different time at each size of table, so there the minutes still tell.
-  const isTimed = Boolean(timed) && !timed.variant.round_limit;
   const ours = Number(rules.value("pieces"));
   const { least, most } = ruleSpec("pieces");
   const isValid = (count) => Number.isInteger(count) && count >= least && count <= most;
-  const stakes = isTimed ? await timedStakes(rules, timed, signal) : USUAL_STAKES;
-  const fields = {
-    player_counts: ascending([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]),
-    piece_counts: ascending([...stakes, ours].filter(isValid)),
-    ...(isTimed && untilSomeoneIsOut(timed)),
-    ...(isTimed && !rules.namesItsPrecision && TO_A_PERCENT),
-  };
-  const { cells } = await send(get("table", rules.for("table", fields)), signal);
-  const isOurs = ({ players, pieces }) => players === rules.seats && pieces === ours;
-  const marked = cells.map((cell) => ({ ...cell, isOurs: isOurs(cell) }));
-  if (!isTimed) return { isTimed, cells: marked };
+  const stakes = timed ? await timedStakes(ask, timed.variant, rules.seats) : USUAL_STAKES;
+  const tables = ascending([...USUAL_TABLES, rules.seats ?? USUAL_TABLES[0]]);
+  const columns = { piece_counts: ascending([...stakes, ours].filter(isValid)) };
+  const marked = (cell) => ({ ...cell, isOurs: cell.players === rules.seats && cell.pieces === ours });
+  if (!timed) {
+    return { isTimed: false, cells: (await ask({ player_counts: tables, ...columns })).map(marked) };
+  }
+  const cells = [];
+  const precision = rules.namesItsPrecision ? {} : TO_A_PERCENT;
+  // A limit in rounds is a different number of spins at each size of table.
+  for (const sizes of timed.variant.round_limit ? tables.map((size) => [size]) : [tables]) {
+    const stop = untilSomeoneIsOut(timed.variant, sizes[0]);
+    cells.push(...(await ask({ player_counts: sizes, ...columns, ...stop, ...precision })));
+  }
   const firstOut = await send(firstOutRequest(rules, timed), signal);
-  return { isTimed, cells: marked.map((cell) => timedCell(cell, firstOut)) };
+  return { isTimed: true, cells: cells.map((cell) => timedCell(marked(cell), firstOut)) };
 }
 
 const ascending = (counts) => [...new Set(counts)].sort((one, other) => one - other);
 
 /** Five round stakes, about the smallest safe one. Every rule moves that, so a few games find it. */
-async function timedStakes(rules, timed, signal) {
-  const fields = { player_counts: rules.seats, piece_counts: ROUND_STAKES, ...AT_A_GLANCE };
-  const request = get("table", rules.for("table", { ...fields, ...untilSomeoneIsOut(timed) }));
-  const cells = cellsFor((await send(request, signal)).cells, rules.seats);
+async function timedStakes(ask, variant, seats) {
+  const fields = { player_counts: seats, piece_counts: ROUND_STAKES, ...AT_A_GLANCE };
+  const cells = cellsFor(await ask({ ...fields, ...untilSomeoneIsOut(variant, seats) }), seats);
   const chances = cells.map(({ finish_chance: lost }) => 1 - lost);
   // Against the best, since under some rules no amount is safe and more stops helping.
   const safe = chances.findIndex((chance) => chance >= SAFE_CHANCE * Math.max(...chances));
@@ -56,13 +57,14 @@ async function timedStakes(rules, timed, signal) {
 }
 
 /** With the limit one spin later, a game that is over by the real limit has lost a player. */
-function untilSomeoneIsOut({ length: { spins, minutes } }) {
-  const halfASpin = minutes.median / spins.median / 2;
+function untilSomeoneIsOut(variant, seats) {
+  const spins = spinsAllowed(variant, seats);
   return {
     end_at: "first_out",
     time_limit_minutes: null,
-    spin_limit: spins.median + 1,
-    within_minutes: (minutes.median + halfASpin).toFixed(6),
+    round_limit: null,
+    spin_limit: spins + 1,
+    within_minutes: ((spins + 0.5) * minutesASpin(variant)).toFixed(6),
   };
 }
 

@@ -1,10 +1,10 @@
-// A game that nearly always runs to its limit. Its length is then what the reader typed, so the
+// A game that typically runs to its limit. Its length is then what the reader typed, so the
 // cards turn to what is still open: how soon someone is out, and how much gelt keeps everyone in.
 
 import { send } from "./api.js";
 import { oddsRequest } from "./questions.js";
+import { valueIn } from "./rules.js";
 
-const NEARLY_ALWAYS = 0.8;
 const MOST_GAMES = 40_000; // which give a chance to half a percent
 const LIMITS = ["time_limit_minutes", "spin_limit", "round_limit"];
 
@@ -12,7 +12,7 @@ export const hasLimit = (rules) => LIMITS.some((name) => rules.value(name));
 
 /** Takes an answer of `/v1/odds`. A game to the first gimel cannot also stop at the first out. */
 export const isTimed = ({ variant, length }) =>
-  length.limit_chance?.value >= NEARLY_ALWAYS && variant.end_at !== "first_gimel";
+  length.limit_chance?.value > 0.5 && variant.end_at !== "first_gimel";
 
 /** The odds of these rules if they are timed. The headline has asked the same, so this is cheap. */
 export async function oddsIfTimed(rules, signal) {
@@ -35,6 +35,18 @@ export function firstOutRequest(rules, { simulation }) {
   const games = simulation && !rules.namesItsPrecision && Math.min(simulation.games, MOST_GAMES);
   const precision = games ? { method: "simulate", games } : {};
   return oddsRequest(rules.changedBy({ end_at: "first_out" }), precision);
+}
+
+export const minutesASpin = (variant) =>
+  variant.seconds_per_spin / (1 - Number(valueIn(variant, "bad_spin_chance"))) / 60;
+
+/** How many spins the limits of a new game allow, if all of these seats stay in. */
+export function spinsAllowed(variant, seats) {
+  const [minutes, spins, rounds] = LIMITS.map((name) => Number(valueIn(variant, name)) || Infinity);
+  const byTheClock = Math.floor(minutes / minutesASpin(variant) + 1e-9);
+  const skipped = Number(valueIn(variant, "turn") || 1) - 1; // the first round is cut short
+  const byRounds = variant.play === "simultaneous" ? rounds : rounds * seats - skipped;
+  return Math.min(byTheClock, spins, byRounds);
 }
 
 export const limitName = ({ spin_limit: spins, round_limit: rounds }) =>

@@ -1,10 +1,11 @@
-// The answer for a game that nearly always runs to its limit, which leads with what is still open.
+// The answer for a game that typically runs to its limit, which leads with what is still open.
 
 import { send } from "../api.js";
 import { about, facts, html, strong } from "../dom.js";
 import { Feed } from "../feed.js";
 import { capitalised, percentile, pieces, share, timeMargin } from "../format.js";
 import { departure } from "../other-game.js";
+import { explanation } from "../panel.js";
 import { luckRequest } from "../questions.js";
 import { Rules } from "../rules.js";
 import { askStakes, safeStake } from "../stakes.js";
@@ -17,8 +18,7 @@ async function ask(request, signal) {
   if (!found) return null;
   const { length } = await send(firstOutRequest(rules, found), signal);
   const { ranks } = await send(luckRequest(rules), signal);
-  const hasStake = request.isNew && !found.variant.round_limit;
-  const stakes = hasStake && (await askStakes(rules.changedBy(rules.evenStart), signal));
+  const stakes = request.isNew && (await askStakes(rules.changedBy(rules.evenStart), signal));
   return {
     allIn: length.limit_chance,
     winnerHolds: ranks[0].final_pieces,
@@ -40,12 +40,14 @@ const losesSomeone = ({ first_out, length }) => first_out.spins.median < length.
 export function timedLead(found) {
   if (!losesSomeone(found)) return ["In a typical game, everyone", "plays to the end"];
   const time = percentile(found.first_out.minutes, "median");
-  return [`The ${nextOut(found.variant)} one is typically out after`, time];
+  const opening = found.variant.pot === null ? "The" : "From here, the";
+  return [`${opening} ${nextOut(found.variant)} one is typically out after`, time];
 }
 
 export const timedMargin = (found) =>
   losesSomeone(found) && timeMargin(found.first_out.minutes.margins?.median);
 
+const MISSING = "What the winner holds and who stays in are missing. ";
 const TO_KEEP_EVERYONE = "To keep everyone in, give";
 
 const stakeFact = ({ isSafe, amount, often }) =>
@@ -62,9 +64,7 @@ export function timedBody(found, seatFact) {
   const winner = winnerHolds
     ? ["The winner holds", about(pieces, winnerHolds), "on average"]
     : later("The winner holds", "on average");
-  const gelt = stake
-    ? stakeFact(stake)
-    : !departure() && !variant.round_limit && later(TO_KEEP_EVERYONE, "");
+  const gelt = stake ? stakeFact(stake) : !departure() && later(TO_KEEP_EVERYONE, "");
   const ties = ["The win is a tie", ["in ", about(share, tie)], "of games"];
   const isByTheClock = !variant.spin_limit && !variant.round_limit;
   return [
@@ -76,6 +76,8 @@ export function timedBody(found, seatFact) {
       allIn ? [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."] : ".",
     ),
     facts([winner, ties, gelt, seatFact].filter(Boolean)),
+    timedFacts.state === "failed" &&
+      html("div", { class: "notice" }, explanation(timedFacts.problem, { lead: MISSING })),
   ];
 }
 

@@ -14,8 +14,8 @@ import {
   timeMargin,
 } from "../format.js";
 import { progress, reason } from "../panel.js";
-import { isOver, odds } from "../questions.js";
-import { Rules, seatsIn } from "../rules.js";
+import { isOver, odds, ourTitle } from "../questions.js";
+import { seatsIn } from "../rules.js";
 import { isTimed, nextOut } from "../timed.js";
 import { timedBody, timedFacts, timedFigures, timedLead, timedMargin } from "./answer-timed.js";
 
@@ -38,7 +38,7 @@ function start() {
 }
 
 function draw(found) {
-  const heading = html("p", { class: "game" }, new Rules().title(), " ", certainty(found));
+  const heading = html("p", { class: "game" }, ourTitle(), " ", certainty(found));
   if (isOver(found)) return [heading, html("p", { class: "headline" }, gist(found))];
   const [words, figure] = lead(found);
   return [
@@ -116,8 +116,7 @@ function unlucky({ variant, length: { limit_chance: limit } }, time) {
 }
 
 function firstOut({ variant, length, first_out }) {
-  const stopsEarly = length.limit_chance || variant.end_at;
-  if (stopsEarly && first_out.spins.median >= length.spins.median) {
+  if (variant.end_at === "first_gimel" && first_out.spins.median >= length.spins.median) {
     return ["In a typical game", "everyone plays", "until the end"];
   }
   const term = `The ${nextOut(variant)} one out leaves`;

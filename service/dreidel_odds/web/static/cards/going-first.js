@@ -24,7 +24,7 @@ function request() {
   return get("compare", rules.for("compare", tables));
 }
 
-const stake = () => `${counted(Number(newGame().value("pieces")), "piece")} each`;
+const stake = () => counted(Number(newGame().value("pieces")), "piece");
 
 /** With stacks that happen to be equal, the headline's `variant` is written differently. */
 const rowsOf = ({ rows }) =>
@@ -35,7 +35,7 @@ const isOurs = ({ value }) => Number(value) === newGame().seats;
 export const goingFirst = {
   feed: new Feed(request, { heavy: true }),
   beside: odds,
-  subject: () => newGame().title({ table: stake() }),
+  subject: () => newGame().title({ table: `${stake()} each` }),
   draw,
   rows: (compared) => rowsOf(compared).map(({ variant, ...figures }) => figures),
 };
@@ -44,7 +44,7 @@ function draw(compared) {
   if (newGame().isSimultaneous) {
     return finding("Nothing: when everyone spins at once, no one is first.");
   }
-  const notice = otherGameNotice(`new games in which everyone has ${stake().replace(" each", "")}`);
+  const notice = otherGameNotice(`new games in which everyone has ${stake()}`);
   const rows = rowsOf(compared);
   const columns = rows.filter(({ status }) => status === "ok").map(column);
   if (!columns.length) return [notice, note(NO_ANSWER[rows[0].status])];

@@ -8,7 +8,8 @@ import { capitalised, counted, duration, number, plusOrMinus } from "../format.j
 import { loadVariant } from "../load.js";
 import { newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
-import { isSameGame, Rules } from "../rules.js";
+import { isSameGame, Rules, seatsIn } from "../rules.js";
+import { hasLimit, minutesASpin, spinsAllowed } from "../timed.js";
 
 const isUnderWay = () => Boolean(new Rules().value("pot"));
 
@@ -39,10 +40,17 @@ const FIRST_OUT = {
   heading: "First one out",
   minutes: "first_out_median_minutes",
   text: (row) =>
-    row.first_out_median_minutes < row.median_minutes
-      ? duration(row.first_out_median_minutes, row.first_out_median_minutes_margin)
-      : "at the end",
+    keepsEveryone(row)
+      ? "at the end"
+      : duration(row.first_out_median_minutes, row.first_out_median_minutes_margin),
 };
+
+/** In a typical game. One that ends as the first player goes out does not. */
+function keepsEveryone({ variant, median_minutes: whole, first_out_median_minutes: firstOut }) {
+  const spins = Math.round(firstOut / minutesASpin(variant));
+  const isAtItsLimit = spins >= spinsAllowed(variant, seatsIn(variant).length);
+  return isAtItsLimit || (variant.end_at === "first_gimel" && firstOut >= whole);
+}
 
 const nameOf = ({ change, variant }, ours) =>
   variant.stacks && String(variant.stacks) !== String(ours.variant?.stacks)
@@ -59,9 +67,8 @@ function draw(compared) {
     return [notice, note("These rules are too long to work out here. Try fewer pieces.")];
   }
   // Where a timer ends most of these games, their lengths would be a column of the same number.
-  const timer = ours.variant?.time_limit_minutes || ours.variant?.spin_limit;
   const asLong = found.filter((row) => row.median_minutes === ours.median_minutes);
-  const time = timer && asLong.length > found.length / 2 ? FIRST_OUT : LENGTH;
+  const time = hasLimit(new Rules()) && asLong.length > found.length / 2 ? FIRST_OUT : LENGTH;
   const most = (name) => Math.max(...found.map((row) => row[name]));
   // One lopsided rule must not flatten the bars of the rest, so its bar runs off the scale.
   const gaps = found.map(({ seat_gap: gap }) => gap).sort((one, other) => one - other);

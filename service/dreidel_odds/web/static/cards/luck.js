@@ -21,7 +21,11 @@ import { seatsIn, valueIn } from "../rules.js";
 import { nextOut } from "../timed.js";
 
 const isNearAnEnd = (value) => value < 0.1 || (value > 0.99 && value < 1);
-const chance = ({ value, margin }) => percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
+const isUnseen = ({ value, margin }) => value < 0.0005 && margin > 0;
+const chance = ({ value, margin }) =>
+  isUnseen({ value, margin })
+    ? share({ value, margin })
+    : percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
 const source = ({ simulation }) =>
   note(`≈ marks an estimate, from ${counted(simulation.games, "simulated game")}.`);
 
@@ -120,7 +124,7 @@ const ties = (tie) =>
 function shareOut([first, ...others]) {
   const winner = ["The winner takes ", strong(about(pieces, first.final_pieces))];
   if (others[0].final_pieces.value === 0) return [winner, ", and the others get nothing."];
-  const shown = others.length > 3 ? [...others.slice(0, 2), others.at(-1)] : others;
+  const shown = others.length > 4 ? [...others.slice(0, 2), others.at(-1)] : others;
   const place = ({ rank, final_pieces: held }, index) => [
     `${index ? "," : ";"} ${rank > 4 ? "last" : ordinal(rank)} place `,
     about(amount, held),

@@ -13,7 +13,7 @@ export const rulesCard = {
     [
       ...lettersOf(game.variant).map((key) => `${key.title} (${key.letter}): ${key.meaning}.`),
       ...otherRulesOf(game),
-    ].map((rule) => ({ rule })),
+    ].map((sentence) => ({ sentence })),
 };
 
 /** Half a sheet of paper. On a screen the card has the heading, and the spare slip is hidden. */

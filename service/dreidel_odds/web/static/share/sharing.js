@@ -3,7 +3,7 @@
 import { entry, givenRules, isEmbedded, linkTo, withFields } from "../address.js";
 import { button, html } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { Rules } from "../rules.js";
+import { ourTitle } from "../questions.js";
 import { csvFile } from "./csv.js";
 import { showEmbedCode } from "./embed.js";
 import { fileName, publicHost } from "./naming.js";
@@ -11,13 +11,12 @@ import { pictureFile } from "./picture.js";
 
 const CREDIT = "Dreidel: odds and luck";
 
-const usualSubject = () => new Rules().title();
 const titleOf = (section) =>
   section.getAttribute("aria-label") ?? section.querySelector(".title").textContent;
 
 /** Adds the buttons, and for a card that stands alone, the words that say which game it is about. */
 export function offerSharing(section, card) {
-  const { feed, beside, subject = usualSubject } = card;
+  const { feed, beside, subject = ourTitle } = card;
   const named = (text, onclick, what) =>
     button(text, onclick, { "aria-label": `${what}: ${titleOf(section)}` });
   const saver = (extension, file) => async () =>
