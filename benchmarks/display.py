@@ -21,11 +21,13 @@ def time_visit(service, questions, **changes):
 
     def seconds(path, fields):
         started = time.perf_counter()
-        response = service.get(path, params=fields | uncached(changes))
+        response = service.get(path, params=fields)
         assert response.ok, response.text
         return time.perf_counter() - started
 
-    return [min(seconds(*question) for _ in range(TRIALS)) for question in questions]
+    new_games = [uncached(changes) for _ in range(TRIALS)]
+    visits = [[seconds(path, fields | game) for path, fields in questions] for game in new_games]
+    return [min(trials) for trials in zip(*visits, strict=True)]
 
 
 def whole_pages(service):

@@ -28,7 +28,7 @@ from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.traits import Trait, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
-_FEWEST_GAMES, _MOST_GAMES = 64, 1024
+_FEWEST_GAMES, _MOST_GAMES = 64, 512
 _WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 3e7, 4e6, 2.4e8
 _MODEL_PAYMENTS = 600  # a game with more pieces than this many payments is fitted on a scale model
 _GAMES_A_MULTIPLE = 6

@@ -13,7 +13,7 @@ from dreidel_odds.questions.compare.request import Change, CompareRequest, Compa
 from dreidel_odds.questions.shared.figures import SolvedGame
 from dreidel_odds.questions.shared.question import Question
 
-_DEFAULT_WORK = 2 * Budget.default_work
+_DEFAULT_WORK = 1.4 * Budget.default_work
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""
 _LEADING_PART = 9
 """The game as given, and each handicap, is offered as much as if there were only this many rows."""
