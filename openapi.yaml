@@ -5093,8 +5093,8 @@ paths:
                         margin: 0.0004221560028361195
                         fraction: null
                       seat_gap:
-                        value: 0.0158493
-                        margin: 0.0009522
+                        value: 0.0158485
+                        margin: 0.0009537
                         fraction: null
                       first_out_median_minutes: 8.8
                   - minutes: 6.0
@@ -5189,7 +5189,7 @@ paths:
                         margin: 0.0
                         fraction: null
                       seat_gap:
-                        value: 0.030632
+                        value: 0.030647
                         margin: 0.002387
                         fraction: null
                       first_out_median_minutes: 19.2
@@ -6574,7 +6574,7 @@ paths:
                 progress: 0.0
                 result: null
                 problem: null
-                expires_at: '2026-12-31T02:49:57+00:00'
+                expires_at: '2026-12-31T03:53:37+00:00'
         '400':
           description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.'
           content:
@@ -6753,7 +6753,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:50:00+00:00'
+                expires_at: '2026-12-31T03:53:38+00:00'
         '404':
           description: not_found.
           content:
@@ -6908,7 +6908,7 @@ paths:
                     margin: 5.483812612160807e-10
                     fraction: null
                 problem: null
-                expires_at: '2026-12-31T02:50:00+00:00'
+                expires_at: '2026-12-31T03:53:38+00:00'
         '404':
           description: not_found.
           content:
@@ -6935,8 +6935,8 @@ paths:
       parameters:
       - in: query
         name: url
-        description: 'An address of the page on this host. Its card is the one named by `embed`, or else
-          after the #, or else the answer.'
+        description: An address of the page on this host. Its card is the one named by `embed`, or else
+          the one that the page would open on.
         schema:
           type: string
         required: true
@@ -6984,12 +6984,12 @@ paths:
                 provider_name: 'Dreidel: odds and luck'
                 provider_url: http://localhost:8000/
                 html: '<iframe src="http://localhost:8000/?players=3&amp;embed=seats" title="Dreidel:
-                  Does your seat matter?" width="480" height="660" loading="lazy" style="max-width: 100%;
+                  Does your seat matter?" width="480" height="680" loading="lazy" style="max-width: 100%;
                   border: 0"></iframe>
 
                   <script async src="http://localhost:8000/static/fit.js"></script>'
                 width: 480
-                height: 660
+                height: 680
         '304':
           description: The answer named by If-None-Match still holds.
         '400':
