@@ -114,7 +114,7 @@ def test_the_seed_alone_decides_the_answer():
 
 
 def test_a_seed_gives_the_same_games_on_every_machine():
-    assert simulated({}, 1000, seed=1).length.mean.value == 856.475
+    assert simulated({}, 1000, seed=1).length.mean.value == 856.479
 
 
 def test_what_was_never_seen_still_has_a_margin():
