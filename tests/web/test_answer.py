@@ -29,6 +29,7 @@ def test_it_opens_on_the_classic_answer(page):
             "players=3&pieces=30&time_limit_minutes=4",
             "everyone plays to the end.*100% of games last until the timer",
         ),
+        ("players=4&pieces=3&round_limit=2", "The first one is typically out after"),
         ("players=3&pieces=3&round_limit=25", "of games reach your limit"),
         ("players=2&end_at=first_gimel", "everyone plays until the end"),
         ("stacks=2&stacks=9&utm_source=mail", "Best placedseat 2"),

@@ -34,7 +34,9 @@ function request() {
 /** What the headline's own answer lacks. It is shown as it comes, and the rest does not wait. */
 export const timedFacts = new Feed(request, { ask, heavy: true });
 
-const losesSomeone = ({ first_out, length }) => first_out.spins.median < length.spins.median;
+/** The medians alone miss someone who typically goes out on the very last spin. */
+const losesSomeone = ({ first_out, length }) =>
+  first_out.spins.median < length.spins.median || timedFacts.current?.allIn.value < 0.5;
 
 /** The headline, as its opening words and its figure. */
 export function timedLead(found) {

@@ -67,7 +67,7 @@ function draw(compared) {
     return [notice, note("These rules are too long to work out here. Try fewer pieces.")];
   }
   // Where a timer ends most of these games, their lengths would be a column of the same number.
-  const asLong = found.filter((row) => row.median_minutes === ours.median_minutes);
+  const asLong = found.filter((row) => ours.status === "ok" && timeOf(row) === timeOf(ours));
   const time = hasLimit(new Rules()) && asLong.length > found.length / 2 ? FIRST_OUT : LENGTH;
   const most = (name) => Math.max(...found.map((row) => row[name]));
   // One lopsided rule must not flatten the bars of the rest, so its bar runs off the scale.
@@ -101,7 +101,7 @@ function draw(compared) {
       "Unfairness is the best seat’s chance of winning less the worst’s, in points. ",
       found.some(({ games }) => games) && "≈ marks an estimate, from simulated games. ",
       widest > 0.01 && `Unfairness is known to ${plusOrMinus(widest)} or better. `,
-      time === FIRST_OUT && "Times are for a typical game; “at the end” means that no one leaves early. ",
+      time === FIRST_OUT && "Times are for a typical game; “at the end” means that no one leaves before the last spin. ",
       endless.length > 0 && `Without a limit, these may never end: ${endless.join("; ")}. `,
       failed.length > 0 && `No answer for: ${failed.join("; ")}.`,
     ),
@@ -110,7 +110,8 @@ function draw(compared) {
 
 function makeItFair(ours, fairest) {
   const margin = ours.seat_gap_margin + fairest.seat_gap_margin;
-  if (ours.seat_gap - fairest.seat_gap <= Math.max(margin, 0.0005)) {
+  const looksTheSame = gapOf(ours) === gapOf(fairest);
+  if (looksTheSame || ours.seat_gap - fairest.seat_gap <= Math.max(margin, 0.0005)) {
     return finding("None of these changes makes the game noticeably fairer.");
   }
   return html(
