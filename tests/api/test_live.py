@@ -149,7 +149,8 @@ def test_less_comes_where_less_fits(make_client):
     assert (huge["spin"], huge["stacks"][0]) == (1, 1062)
     assert [huge[key] for key in ODDS_KEYS] == [None] * len(ODDS_KEYS)
     assert "No odds" in huge["note"]
-    assert "Try" not in huge["note"] + long["note"]
+    assert "Try" not in huge["note"]  # a game being played cannot have fewer players or pieces
+    assert "fewer" not in long["note"]
 
 
 @pytest.mark.medium
