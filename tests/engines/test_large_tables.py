@@ -19,7 +19,6 @@ from dreidel_odds.game.table import opening_table, rules_of, throw_chances
 from tests.support.strategies import variants
 
 GAMES = 2000
-THROWS = 2**22
 
 
 @numba.njit
@@ -35,13 +34,16 @@ def play_singly(tables, rules, throws, starters):
 
 def check(variant):
     chances = {throw: float(chance) for throw, chance in throw_chances(variant).items()}
-    throws = np.random.default_rng(0).choice(np.uint8(list(chances)), THROWS, p=[*chances.values()])
+    result = solve(variant, Approach("simulate", games=GAMES, rounds=True), Budget())
+    # Games that shared throws would be alike, and so noisier than their margin says.
+    throwers = variant.seats if variant.is_simultaneous else 1
+    count = int(1.2 * GAMES * (result.length.mean.value + 1) * throwers)
+    throws = np.random.default_rng(0).choice(np.uint8(list(chances)), count, p=[*chances.values()])
     tables = np.tile(opening_table(variant), (GAMES, 1))
     first_out = play_singly(tables, rules_of(variant), throws, len(variant.seats_in))
     leads = tables[:, STACKS:] == tables[:, STACKS:].max(axis=1, keepdims=True)
     theirs = [tables[:, SPINS], first_out, tables[:, ROUNDS], *(leads.T / leads.sum(axis=1))]
 
-    result = solve(variant, Approach("simulate", games=GAMES, rounds=True), Budget())
     ours = [result.length.mean, result.first_out.mean, result.rounds.mean, *result.win_chances]
     for estimate, sample in zip(ours, theirs, strict=True):
         their_margin = 2 * sample.std() / np.sqrt(GAMES) + 3 / GAMES
