@@ -25,6 +25,8 @@ ALL_EATEN_NOW_AND_THEN = {"players": 2, "pieces": 5, "eat_chance": 0.1, "shin_we
 RARE_WINDFALL = {"players": 2, "pieces": 1, "shin_cost": 2, "shin_weight": 20}
 RARE_WIN = {"players": 2, "pieces": 6, "gimel_weight": 45, "refill": "never"}
 RARE_WIN |= {"extra_ante": "each_round"}
+RARE_FACE_AND_BITE = {"stacks": [3, 1], "shin_cost": 3, "gimel_weight": 0.002, "eat_chance": 0.002}
+RARE_FACE_AND_BITE |= {"hey_rounding": "down", "refill": "never", "extra_ante": "after_last_seat"}
 
 
 def figures(result):
@@ -90,6 +92,7 @@ TREACHEROUS = [
     ALL_EATEN_NOW_AND_THEN,
     RARE_WINDFALL | {"opening_pot": 200},
     RARE_WIN,
+    RARE_FACE_AND_BITE,
     {"players": 3, "shin_does": "match_pot"},
     {"stacks": [2, 60], "shin_does": "match_pot", "shin_weight": 0.1},
     {"players": 3, "pieces": 6, "nun_does": "lose_all", "nun_weight": 0.02},

@@ -33,7 +33,7 @@ _WORK, _WORK_FOR_ONE_POSITION, _MOST_WORK = 3e7, 4e6, 2.4e8
 _MODEL_PAYMENTS = 600  # a game with more pieces than this many payments is fitted on a scale model
 _GAMES_A_MULTIPLE = 6
 _GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than this is not used
-_UPSETS_TO_KNOW_THEM = 10
+_UPSETS_TO_KNOW_THEM, _THROWS_TO_KNOW_THEM = 10, 30
 _RARE_FACE = 0.02
 # Shares of a variance. Reading the controls makes a game half as dear again.
 _WORTH_IT_FOR_WINS, _WORTH_IT_FOR_LENGTH = 0.5, 0.36
@@ -128,13 +128,22 @@ def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
         pilot, allowed = level_pilot(variant, budget), min(_MOST_WORK, budget.simulated_work)
         count = int(np.clip(work / pilot.work, _FEWEST_GAMES, _MOST_GAMES))
         with suppress(OverBudget):
-            if count * pilot.work <= allowed / 2:
+            if count * pilot.work <= allowed / 2 and _meets_every_throw(
+                variant, count * pilot.spins
+            ):
                 return _play_and_fit(
                     variant, count, Lookups(variant, budget), Meter(budget, allowed)
                 )
         return None
 
     return _kept.get(variant, budget, work_out)
+
+
+def _meets_every_throw(variant: Variant, spins: float) -> bool:
+    """A control averages 0 only with its rare throws. A fit that lacks them can be wildly out."""
+    rarest = min(filter(None, (*map(float, variant.face_chances), variant.eat_chance)))
+    throwers = len(variant.seats_in) if variant.is_simultaneous else 1
+    return spins * throwers * rarest >= _THROWS_TO_KNOW_THEM
 
 
 def _play_and_fit(variant: Variant, count: int, lookups: Lookups, meter: Meter) -> Calibration:
