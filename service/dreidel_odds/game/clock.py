@@ -17,7 +17,7 @@ class Clock:
         )
 
     def minutes(self, spins: float) -> float:
-        """Rounded only once, as a Fraction would be, but in a tenth of the time."""
+        """Rounded only once, as a Fraction would be, but without the cost of making one."""
         above, below = float(spins).as_integer_ratio()
         return above * self.minutes_per_spin.numerator / (below * self.minutes_per_spin.denominator)
 

@@ -22,7 +22,7 @@ _SMALL_CHAIN = 4_000  # positions
 
 
 def solve_exactly(task: Task, budget: Budget, expected_work: float) -> Result:
-    """Raises OverBudget. The expected work serves only to report progress."""
+    """Raises OverBudget. The expected work reports progress and sizes a table, and no more."""
     stepper = build_chain(task, [task.variant], budget, expected_work)
     if task.steps:
         return step_to_the_limit(task, stepper, task.steps)

@@ -127,13 +127,10 @@ def _calibrate_on(variant: Variant, budget: Budget) -> Calibration | None:
         work = _WORK_FOR_ONE_POSITION if serves_one_position else _WORK
         pilot, allowed = level_pilot(variant, budget), min(_MOST_WORK, budget.simulated_work)
         count = int(np.clip(work / pilot.work, _FEWEST_GAMES, _MOST_GAMES))
+        if count * pilot.work > allowed / 2 or not _meets_every_throw(variant, count * pilot.spins):
+            return None
         with suppress(OverBudget):
-            if count * pilot.work <= allowed / 2 and _meets_every_throw(
-                variant, count * pilot.spins
-            ):
-                return _play_and_fit(
-                    variant, count, Lookups(variant, budget), Meter(budget, allowed)
-                )
+            return _play_and_fit(variant, count, Lookups(variant, budget), Meter(budget, allowed))
         return None
 
     return _kept.get(variant, budget, work_out)

@@ -35,7 +35,7 @@ def run_pilot(variant: Variant, budget: Budget) -> Pilot:
         return _play(variant, more, budget) if more > 2 * _FEWEST_GAMES else rough
 
     if variant.is_level and is_gamblers_ruin(variant):
-        variant = levelled(variant)  # the same game, and so the calibration can share its pilot
+        variant = levelled(variant)  # much the same game, whose pilot the calibration can share
     return _kept.get(variant, budget, run)
 
 
