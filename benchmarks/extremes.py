@@ -10,7 +10,7 @@ from collections import Counter
 from urllib.parse import parse_qsl
 
 from benchmarks.harness import describe_machine, heading, megabytes, row, serving, time_odds
-from dreidel_odds.capacity import LIBRARIES_MB, PROCESS_MB
+from dreidel_odds.runtime.capacity import LIBRARIES_MB, PROCESS_MB
 
 MOST_TIMES, MOST_TIMES_IF_EXACTING = 12, 35
 MEMORY_MB = 86

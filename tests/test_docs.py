@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from dreidel_odds.cli import main
 from dreidel_odds.questions.catalogue import SUMMARIES
-from dreidel_odds.questions.shared.rules import RuleFields
+from dreidel_odds.schemas.rules import RuleFields
 from dreidel_odds.server.routes.catalogue import ROUTES
 from dreidel_odds.server.settings import VARIABLES, Settings
 from tests.support.checks import assert_shown, require_program

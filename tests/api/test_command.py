@@ -19,7 +19,7 @@ from click.testing import CliRunner
 
 from dreidel_odds.cli import main
 from dreidel_odds.questions.catalogue import SUMMARIES
-from dreidel_odds.questions.views.numbers import figure
+from dreidel_odds.views.numbers import figure
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
 from tests.support.processes import wait_until
 

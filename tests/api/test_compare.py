@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dreidel_odds.questions.shared.rows import to_csv
+from dreidel_odds.schemas.rows import to_csv
 from tests.support.checks import answer, assert_problem, faults
 
 

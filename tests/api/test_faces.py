@@ -5,7 +5,7 @@
 import pytest
 
 from dreidel_odds.questions.catalogue import question_named
-from dreidel_odds.questions.shared.inputs import Repeated
+from dreidel_odds.schemas.inputs import Repeated
 from tests.support.checks import answer, faults
 
 

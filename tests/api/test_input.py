@@ -7,7 +7,7 @@ import pytest
 
 from dreidel_odds.game import resolve
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
-from dreidel_odds.questions.shared.inputs import Amount
+from dreidel_odds.schemas.inputs import Amount
 from dreidel_odds.server.http.parsing import query_fields
 from tests.support.checks import answer, assert_problem, faults
 

@@ -15,7 +15,6 @@ import pytest
 from numba.core.event import install_recorder
 
 import dreidel_odds
-from dreidel_odds.capacity import BadSettings
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import glance, solve
@@ -24,6 +23,7 @@ from dreidel_odds.jit import folders
 from dreidel_odds.jit.compiling import kernel
 from dreidel_odds.jit.fingerprint import digest
 from dreidel_odds.jit.processors import loaded_for, runnable_levels, settings_for
+from dreidel_odds.runtime.capacity import BadSettings
 from tests.support.strategies import seeded_variants
 
 USE_A_KERNEL = """

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from dreidel_odds.capacity import BadSettings
+from dreidel_odds.runtime.capacity import BadSettings
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import RqQueue
 from dreidel_odds.server.jobs.record import FORMAT

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from dreidel_odds.capacity import BadSettings
+from dreidel_odds.runtime.capacity import BadSettings
 from dreidel_odds.server.settings import Settings
 from tests.support.processes import COMMAND, environment, wait_until
 

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from dreidel_odds.release import VERSION
+from dreidel_odds.runtime.release import VERSION
 from tests.support.processes import RedisServer, Service, Worker, wait_until
 from tests.support.public_names import public_names
 from tests.support.record_openapi import PUBLISHED

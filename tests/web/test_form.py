@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dreidel_odds.game.presets import PRESETS
-from dreidel_odds.questions.shared.rules import RuleFields
+from dreidel_odds.schemas.rules import RuleFields
 from tests.support.browsing import box, current, expect_state, in_view, open_fold, press
 
 

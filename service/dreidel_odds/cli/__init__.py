@@ -6,7 +6,7 @@ import click
 
 from dreidel_odds.cli import questions, service
 from dreidel_odds.cli.output import guarded_output
-from dreidel_odds.release import VERSION
+from dreidel_odds.runtime.release import VERSION
 
 
 class _Program(click.Group):

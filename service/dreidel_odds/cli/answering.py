@@ -4,12 +4,12 @@ import signal
 
 import click
 
-from dreidel_odds.capacity import BadSettings
 from dreidel_odds.cli.formats import chosen_writer, prints_lines
 from dreidel_odds.cli.options import given_fields
 from dreidel_odds.errors import InvalidFields, Problem
 from dreidel_odds.library.asking import ask
 from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.runtime.capacity import BadSettings
 
 _FOR_A_READER = {"advice": {"include": "rising_stakes"}}
 """What an answer leaves out only for the sake of older programs, which do not read the lines."""

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import click
 
 from dreidel_odds.questions.odds import Odds
-from dreidel_odds.questions.shared.answer import Answer, Tabular
-from dreidel_odds.questions.shared.rows import to_csv
-from dreidel_odds.questions.views.blocks import view
-from dreidel_odds.questions.views.text import as_text
+from dreidel_odds.schemas.answer import Answer, Tabular
+from dreidel_odds.schemas.rows import to_csv
+from dreidel_odds.views.blocks import view
+from dreidel_odds.views.text import as_text
 
 Writer = Callable[[Any], str | bytes]
 """CSV is bytes, which keep their line ends."""

@@ -12,8 +12,8 @@ from marshmallow.validate import OneOf
 from dreidel_odds.cli.formats import format_options
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.catalogue import question_named
-from dreidel_odds.questions.shared.inputs import Spreadsheet
-from dreidel_odds.questions.shared.request import Fields, gather
+from dreidel_odds.schemas.inputs import Spreadsheet
+from dreidel_odds.schemas.request import Fields, gather
 
 
 def options_for(name: str) -> list[click.Parameter]:

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from dreidel_odds.garbage import long_lived_imports
 from dreidel_odds.questions.catalogue import SUMMARIES
+from dreidel_odds.runtime.interpreter import long_lived_imports
 
 
 class _QuestionCommand(click.Command):

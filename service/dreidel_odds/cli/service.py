@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dreidel_odds.capacity import BadSettings
-from dreidel_odds.garbage import long_lived_imports
+from dreidel_odds.runtime.capacity import BadSettings
+from dreidel_odds.runtime.interpreter import long_lived_imports
 
 if TYPE_CHECKING:
     from dreidel_odds.server.settings import Settings

@@ -1,14 +1,11 @@
 """A variant in plain sentences, as a rules card would put it."""
 
-import math
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Iterator
 
-from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.letters import WITH_AN_AMOUNT
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.words import counted, listed, percent
 
 _NUMBER_WORDS = "Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
 _ACTIONS = {
@@ -31,25 +28,6 @@ def describe(variant: Variant) -> str:
     start = _position(variant) if variant.is_under_way else _opening(variant)
     play = _simultaneous(variant) if variant.is_simultaneous else _turns(variant)
     return " ".join([*start, *play, *_house_rules(variant), *_ending(variant)])
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
-
-
-def percent(chance: float | Fraction) -> str:
-    """To four digits, or as many more as keep it from reading as a certainty."""
-    share = as_written(chance) if isinstance(chance, float) else Fraction(chance)
-    if 0 < share < Fraction(1, 10**8):
-        return "less than 0.000001%"
-    digits = max(4, 1 - math.floor(math.log10(1 - share))) if share < 1 else 4
-    exact = Decimal(100 * share.numerator) / share.denominator
-    return f"{Decimal(f'{exact:.{digits}g}').normalize():f}%"
-
-
-def listed(items: Iterable[object], last_joined_by: str = "and") -> str:
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} {last_joined_by} {last}" if rest else last
 
 
 def _opening(variant: Variant) -> Iterator[str]:

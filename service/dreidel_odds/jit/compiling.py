@@ -8,7 +8,7 @@ from numba.core import registry
 
 from dreidel_odds.jit.cache import KernelCache
 from dreidel_odds.jit.pipeline import Compiler
-from dreidel_odds.properties import cached_property
+from dreidel_odds.runtime.interpreter import cached_property
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -14,7 +14,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from dreidel_odds.jit.fingerprint import digest
-from dreidel_odds.release import source_digest
+from dreidel_odds.runtime.release import source_digest
 
 _NAME = "dreidel-odds"
 _UNUSED_SECONDS = 14 * 86_400

@@ -14,10 +14,10 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
 from dreidel_odds.engines.budget import Budget, Watcher
 from dreidel_odds.jit.cache import FILLERS
-from dreidel_odds.questions.shared.question import Question, Reply
+from dreidel_odds.questions.question import Question, Reply
+from dreidel_odds.runtime.capacity import Capacity, CapacityVariables, read_variables
 
 _BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
 _SECONDS_BEFORE_BAR = 1

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from dreidel_odds.questions.shared.inputs import Unreadable
+from dreidel_odds.schemas.inputs import Unreadable
 
 _LONGER_THAN_ANY_LIST = 100_000  # so that an endless iterator is refused, not followed
 _MOST_DIGITS = 300  # a float holds little more, and Python will not print many more

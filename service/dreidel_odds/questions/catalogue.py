@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dreidel_odds.questions.shared.question import Question
+    from dreidel_odds.questions.question import Question
 
 SUMMARIES = {
     "odds": "How long the game lasts, and who wins it",

@@ -12,15 +12,15 @@ from scipy import optimize, special, stats
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import FieldError
-from dreidel_odds.game.describe import counted
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT, MAX_WEIGHT_RATIO
-from dreidel_odds.questions.shared.answer import FACE_NAMES, IF_USED, FaceName, Json, Tabular
-from dreidel_odds.questions.shared.faces import MAX_FACES, Face, Faces
-from dreidel_odds.questions.shared.inputs import Amount, Count, Switch
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields, RequestSchema
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import FACE_NAMES, IF_USED, FaceName, Json, Tabular
+from dreidel_odds.schemas.faces import MAX_FACES, Face, Faces
+from dreidel_odds.schemas.inputs import Amount, Count, Switch
+from dreidel_odds.schemas.request import Fields, RequestSchema
+from dreidel_odds.schemas.rows import flat_rows
+from dreidel_odds.words import counted
 
 Test = Literal["exact", "chi_square", "sequential"]
 Verdict = Literal["biased", "no_evidence_of_bias", "too_few_spins"]

@@ -21,11 +21,11 @@ from dreidel_odds.game.state import POT
 from dreidel_odds.game.table import opening_table, rules_of, stacks_of
 from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PIECES, MAX_TOTAL_PIECES, Variant
-from dreidel_odds.questions.shared.answer import Answer
-from dreidel_odds.questions.shared.inputs import Count
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rules import GameRequest
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import Answer
+from dreidel_odds.schemas.inputs import Count
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rules import GameRequest
 
 _C2 = Fraction("-0.304636562751640396971893222635")
 _C0 = Fraction("2.13102617218341081870452144156")

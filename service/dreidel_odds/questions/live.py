@@ -24,12 +24,12 @@ from dreidel_odds.questions.following.players import Player, players_of
 from dreidel_odds.questions.following.prospects import Prospect, Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
 from dreidel_odds.questions.odds import in_minutes
-from dreidel_odds.questions.shared.answer import FACE_NAMES, Answer, Engine, FaceName
-from dreidel_odds.questions.shared.faces import faces_field
-from dreidel_odds.questions.shared.inputs import Choice, Several
-from dreidel_odds.questions.shared.method import DisplayRequest
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import FACE_NAMES, Answer, Engine, FaceName
+from dreidel_odds.schemas.faces import faces_field
+from dreidel_odds.schemas.inputs import Choice, Several
+from dreidel_odds.schemas.method import DisplayRequest
+from dreidel_odds.schemas.request import Fields
 
 LiveDetail = Literal["position", "summary", "full"]
 

@@ -10,7 +10,8 @@ from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
 from dreidel_odds.questions.odds import Duration
-from dreidel_odds.questions.shared.answer import (
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import (
     FACE_NAMES,
     FaceName,
     Json,
@@ -18,11 +19,10 @@ from dreidel_odds.questions.shared.answer import (
     ShownVariant,
     Tabular,
 )
-from dreidel_odds.questions.shared.inputs import Amount, Choice, Several
-from dreidel_odds.questions.shared.method import DisplayRequest
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.inputs import Amount, Choice, Several
+from dreidel_odds.schemas.method import DisplayRequest
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rows import flat_rows
 
 _OWN_FIELDS = ("games", "seed", "precision", "leader_minutes")
 

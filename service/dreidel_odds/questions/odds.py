@@ -14,7 +14,15 @@ from dreidel_odds.game.clock import Clock
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.shared.answer import (
+from dreidel_odds.questions.points import (
+    PERCENTILES,
+    Point,
+    RoundsPoint,
+    in_rounds,
+    in_spins,
+)
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import (
     IF_USED,
     Json,
     MethodUsed,
@@ -23,18 +31,10 @@ from dreidel_odds.questions.shared.answer import (
     Simulated,
     Tabular,
 )
-from dreidel_odds.questions.shared.inputs import Choice, Several, Switch
-from dreidel_odds.questions.shared.method import TargetedRequest, approach_fields, approach_of
-from dreidel_odds.questions.shared.points import (
-    PERCENTILES,
-    Point,
-    RoundsPoint,
-    in_rounds,
-    in_spins,
-)
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.inputs import Choice, Several, Switch
+from dreidel_odds.schemas.method import TargetedRequest, approach_fields, approach_of
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rows import flat_rows
 
 _APPROACH_EXTRAS = ("rounds", "ties", "every_spin")
 

@@ -7,12 +7,12 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import resolve
-from dreidel_odds.questions.shared.answer import Json, RulesText, ShownVariant, Tabular
-from dreidel_odds.questions.shared.inputs import Choice, Several
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields, RequestSchema
-from dreidel_odds.questions.shared.rows import flat_rows
-from dreidel_odds.questions.shared.rules import uses_newer_rules
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
+from dreidel_odds.schemas.inputs import Choice, Several
+from dreidel_odds.schemas.request import Fields, RequestSchema
+from dreidel_odds.schemas.rows import flat_rows
+from dreidel_odds.schemas.rules import uses_newer_rules
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from dreidel_odds.questions.following.course import play_through
 from dreidel_odds.questions.following.history import BiggestSwing, History
 from dreidel_odds.questions.following.prospects import GAMES, Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
-from dreidel_odds.questions.shared.answer import IF_USED, Engine, Json, Tabular
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rules import uses_newer_rules
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import IF_USED, Engine, Json, Tabular
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rules import uses_newer_rules
 
 
 class ReplayRequestSchema(PlayedGameRequest[PlayedGame]):

@@ -16,13 +16,13 @@ from dreidel_odds.game.variant import (
     POSITION_FIELDS,
     Variant,
 )
-from dreidel_odds.questions.shared.answer import Json, Tabular
-from dreidel_odds.questions.shared.figures import NO_FIGURES, Figures, SolvedGame
-from dreidel_odds.questions.shared.inputs import Amount, Count, Several
-from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
-from dreidel_odds.questions.shared.question import Question
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.questions.figures import NO_FIGURES, Figures, SolvedGame
+from dreidel_odds.questions.question import Question
+from dreidel_odds.schemas.answer import Json, Tabular
+from dreidel_odds.schemas.inputs import Amount, Count, Several
+from dreidel_odds.schemas.method import TargetedRequest, approach_of
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rows import flat_rows
 
 MAX_CELLS = 100
 PLAYER_COUNTS = (2, 3, 4, 5, 6)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from dreidel_odds.capacity import BadSettings
+from dreidel_odds.runtime.capacity import BadSettings
 
 _METRIC_FILES = ("counter", "histogram", "gauge_livesum")  # as prometheus_client names them
 _METRIC_FILE_BYTES = 2**18  # more than all the series that there can be

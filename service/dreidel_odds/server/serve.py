@@ -12,7 +12,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from dreidel_odds.garbage import long_lived_imports
+from dreidel_odds.runtime.interpreter import long_lived_imports
 from dreidel_odds.server.connections import CONNECTIONS, THREADS, ImpatientWorker
 from dreidel_odds.server.heap import share_one_heap
 from dreidel_odds.server.run_folder import make_run_folder, reserve_metric_files

@@ -11,9 +11,13 @@ import limits
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Range
 
-from dreidel_odds.capacity import Capacity, CapacityVariables, read_variables
-from dreidel_odds.machine import memory_limit_mb
-from dreidel_odds.properties import cached_property
+from dreidel_odds.runtime.capacity import (
+    Capacity,
+    CapacityVariables,
+    read_variables,
+)
+from dreidel_odds.runtime.interpreter import cached_property
+from dreidel_odds.runtime.machine import memory_limit_mb
 from dreidel_odds.server.redis_url import check_redis_url
 from dreidel_odds.server.sizing import Sizing, size_within
 

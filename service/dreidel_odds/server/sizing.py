@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dreidel_odds.capacity import (
+from dreidel_odds.runtime.capacity import (
     LEAST_MB,
     LIBRARIES_MB,
     PROCESS_MB,

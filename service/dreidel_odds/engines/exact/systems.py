@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from dreidel_odds.child import Pipes, child_running
+from dreidel_odds.runtime.child import Pipes, child_running
 
 _MOST_UNKNOWNS_HERE = 60
 _WATCH_SECONDS = 0.1

@@ -24,7 +24,7 @@ from dreidel_odds.engines.simulate.playing import play
 from dreidel_odds.engines.simulate.totals import OddsTotals, Totals
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.properties import cached_property
+from dreidel_odds.runtime.interpreter import cached_property
 
 MIN_GAMES, MAX_DEFAULT_GAMES = 100, 1_000_000
 _PILOT_ERROR = 1.3  # a pilot can be this far out, so a closer call is settled by playing

@@ -12,7 +12,7 @@ from dreidel_odds.engines.simulate.strata import Strata
 from dreidel_odds.engines.simulate.totals import OddsTotals, rounded_wins
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.traits import is_gamblers_ruin
-from dreidel_odds.properties import cached_property
+from dreidel_odds.runtime.interpreter import cached_property
 
 DISPLAY_MARGIN = 0.002
 

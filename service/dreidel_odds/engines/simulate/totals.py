@@ -16,7 +16,7 @@ from dreidel_odds.engines.simulate.distribution import LengthCounts
 from dreidel_odds.engines.simulate.games import FIRST_OUT, HIT_LIMIT, IN_ROUNDS, LENGTH, TIED, WINS
 from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.properties import cached_property
+from dreidel_odds.runtime.interpreter import cached_property
 
 _KNOWN_MEAN = 0.25  # of the counted mean's margin: one within that can improve the percentiles
 

@@ -6,7 +6,7 @@ from dreidel_odds.questions.advice.options import option_of
 from dreidel_odds.questions.advice.request import AdviceRequest, AdviceRequestSchema
 from dreidel_odds.questions.advice.search import RULE_KINDS, Search, drawbacks
 from dreidel_odds.questions.advice.summary import summary, summary_of_a_limit
-from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.question import Question
 
 MAX_OPTIONS = 4
 _CANDIDATES = 48  # more than a search solves in full

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, Never
 
-from dreidel_odds.questions.shared.answer import (
+from dreidel_odds.questions.figures import Figures
+from dreidel_odds.schemas.answer import (
     Json,
     RulesText,
     ShownVariant,
     Tabular,
 )
-from dreidel_odds.questions.shared.figures import Figures
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.rows import flat_rows
 
 Kind = Literal["stake", "dearer_shin", "extra_ante", "speed", "rising_stakes", "timer"]
 

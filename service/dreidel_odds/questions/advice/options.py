@@ -10,7 +10,7 @@ from dreidel_odds.questions.advice.answer import Option
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.advice.search import Find
 from dreidel_odds.questions.advice.trials import Trials
-from dreidel_odds.questions.shared.figures import SolvedGame
+from dreidel_odds.questions.figures import SolvedGame
 
 SLOW_PACE = Fraction(3, 2)
 

@@ -15,10 +15,10 @@ from dreidel_odds.game.variant import (
     POSITION_FIELDS,
     Variant,
 )
-from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
-from dreidel_odds.questions.shared.method import MethodFields
-from dreidel_odds.questions.shared.request import Fields, Request
-from dreidel_odds.questions.shared.rules import GameRequest
+from dreidel_odds.schemas.inputs import Amount, Choice, Count, Several
+from dreidel_odds.schemas.method import MethodFields
+from dreidel_odds.schemas.request import Fields, Request
+from dreidel_odds.schemas.rules import GameRequest
 
 MAX_DREIDELS = 1_000
 MOST_AT_ONE_TABLE = 10

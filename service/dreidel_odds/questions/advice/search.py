@@ -15,7 +15,7 @@ from dreidel_odds.questions.advice import candidates
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.advice.trials import Trials
-from dreidel_odds.questions.shared.figures import SolvedGame
+from dreidel_odds.questions.figures import SolvedGame
 
 RULE_KINDS: tuple[Kind, ...] = ("stake", "dearer_shin", "extra_ante", "speed", "rising_stakes")
 """All but the timer."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dreidel_odds.game.describe import counted
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import MOST_AT_ONE_TABLE, AdviceRequest
 from dreidel_odds.questions.advice.search import Find
+from dreidel_odds.words import counted
 
 
 def summary(request: AdviceRequest, found: dict[Kind, Find], offered: int) -> str:

@@ -9,7 +9,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice.request import AdviceRequest
-from dreidel_odds.questions.shared.figures import SolvedGame
+from dreidel_odds.questions.figures import SolvedGame
 
 _ROUGH_SHARE = 1 / 30
 _CLEAR_IN_MARGINS = 2

@@ -10,8 +10,8 @@ from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
 from dreidel_odds.questions.compare.handicap import SEARCH_IN_ROWS, handicapped
 from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
-from dreidel_odds.questions.shared.figures import SolvedGame
-from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.figures import SolvedGame
+from dreidel_odds.questions.question import Question
 
 _DEFAULT_WORK = 1.4 * Budget.default_work
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""

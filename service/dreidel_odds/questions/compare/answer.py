@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.shared.answer import Engine, Json, Tabular
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.answer import Engine, Json, Tabular
+from dreidel_odds.schemas.rows import flat_rows
 
 Status = Literal["ok", "invalid_field", "endless_game", "over_budget"]
 _Margin = Annotated[float | None, "The margin of that figure, in its unit."]

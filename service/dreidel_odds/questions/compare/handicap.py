@@ -19,8 +19,8 @@ from dreidel_odds.errors import Problem
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.compare.handicap_search import Extras, Search, price
+from dreidel_odds.questions.figures import ROW_LEEWAY
 from dreidel_odds.questions.odds import Odds
-from dreidel_odds.questions.shared.figures import ROW_LEEWAY
 
 SEARCH_IN_ROWS = 6
 """The work of the quick trials, in rows of the default size."""

@@ -13,10 +13,10 @@ from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.fields import ListOf
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
-from dreidel_odds.questions.shared.inputs import Choice, Count, Several, flatten
-from dreidel_odds.questions.shared.method import TargetedRequest, approach_of
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rules import rule_field
+from dreidel_odds.schemas.inputs import Choice, Count, Several, flatten
+from dreidel_odds.schemas.method import TargetedRequest, approach_of
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rules import rule_field
 
 MAX_VALUES = 100
 

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields
 from dreidel_odds.game.events import Event, Kind
 from dreidel_odds.game.variant import MAX_MINUTES, MAX_PLAYERS, MAX_TOTAL_PIECES
 from dreidel_odds.questions.following.request import MAX_SPINS
-from dreidel_odds.questions.shared.inputs import (
+from dreidel_odds.schemas.inputs import (
     Amount,
     Choice,
     Count,
@@ -17,7 +17,7 @@ from dreidel_odds.questions.shared.inputs import (
     shown,
     suggestion,
 )
-from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.schemas.request import Fields
 
 MAX_EVENTS = 10_000
 

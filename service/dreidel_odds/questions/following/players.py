@@ -7,7 +7,7 @@ import numpy as np
 
 from dreidel_odds.engines.fresh_throws import chance_of_less
 from dreidel_odds.questions.following.course import GAINS, SEAT, THROWN, Course
-from dreidel_odds.questions.shared.answer import FaceCounts
+from dreidel_odds.schemas.answer import FaceCounts
 
 
 @dataclass(frozen=True)

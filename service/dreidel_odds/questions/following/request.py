@@ -10,11 +10,11 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.events import Event
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
-from dreidel_odds.questions.shared.faces import FacesRead, faces_field
-from dreidel_odds.questions.shared.inputs import Count, Several
-from dreidel_odds.questions.shared.method import MethodFields, approach_of
-from dreidel_odds.questions.shared.request import Fields, Request
-from dreidel_odds.questions.shared.rules import GameRequest
+from dreidel_odds.schemas.faces import FacesRead, faces_field
+from dreidel_odds.schemas.inputs import Count, Several
+from dreidel_odds.schemas.method import MethodFields, approach_of
+from dreidel_odds.schemas.request import Fields, Request
+from dreidel_odds.schemas.rules import GameRequest
 
 MAX_SPINS = 5_000
 

@@ -7,7 +7,7 @@ from dreidel_odds.questions.party.request import PartyRequest, PartyRequestSchem
 from dreidel_odds.questions.party.schedule import seatings
 from dreidel_odds.questions.party.shortages import shortages
 from dreidel_odds.questions.party.summary import summary, summary_of_shortages
-from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.question import Question
 
 _CANDIDATES = 64  # more than the searches of all the stages solve in full
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.questions.advice.answer import Kind
-from dreidel_odds.questions.shared.answer import Json, RulesText, ShownVariant, Tabular
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
+from dreidel_odds.schemas.rows import flat_rows
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from dreidel_odds.game.describe import counted
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.party.answer import Plan, Tables
 from dreidel_odds.questions.party.request import PartyRequest
@@ -13,6 +12,7 @@ from dreidel_odds.questions.party.schedule import (
     minutes_for_good_games,
     pieces_for,
 )
+from dreidel_odds.words import counted
 
 _UNFAIR_SEAT_GAP = 0.08
 _TOO_FEW_TURNS = 3

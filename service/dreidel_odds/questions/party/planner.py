@@ -14,11 +14,11 @@ from dreidel_odds.game.variant import MAX_PIECES, Variant
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.advice.search import RULE_KINDS, Find, Search, drawbacks
+from dreidel_odds.questions.figures import SolvedGame
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
 from dreidel_odds.questions.party.chances import at_any_table, at_every_table
 from dreidel_odds.questions.party.request import PartyRequest
 from dreidel_odds.questions.party.schedule import GOOD_TURNS, Seating, minutes_of
-from dreidel_odds.questions.shared.figures import SolvedGame
 
 MAX_PLANS = 3
 

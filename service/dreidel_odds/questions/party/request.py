@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from dreidel_odds.game.variant import MAX_MINUTES, POSITION_FIELDS, Variant
 from dreidel_odds.questions.advice.request import MAX_DREIDELS, AdviceRequest, SearchRequestSchema
-from dreidel_odds.questions.shared.inputs import Amount, Count, Switch
-from dreidel_odds.questions.shared.request import Fields
+from dreidel_odds.schemas.inputs import Amount, Count, Switch
+from dreidel_odds.schemas.request import Fields
 
 LARGEST_TABLE = 12
 

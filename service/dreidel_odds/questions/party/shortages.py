@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.describe import counted
 from dreidel_odds.questions.party.request import LARGEST_TABLE, PartyRequest
 from dreidel_odds.questions.party.schedule import GOOD_STAKE, Seating, least_minutes, pieces_for
+from dreidel_odds.words import counted
 
 
 def shortages(request: PartyRequest, stages: list[Seating]) -> Iterator[str]:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from dreidel_odds.game.describe import as_called, counted, listed
+from dreidel_odds.game.describe import as_called
 from dreidel_odds.questions.party.answer import Plan, Stage
 from dreidel_odds.questions.party.cautions import cautions
 from dreidel_odds.questions.party.request import PartyRequest
 from dreidel_odds.questions.party.schedule import Seating
+from dreidel_odds.words import counted, listed
 
 
 def summary(request: PartyRequest, stages: list[Seating], plans: list[Plan]) -> str:

@@ -8,13 +8,13 @@ from dreidel_odds.questions.dreidel_check import (
     verdict_of,
     weights_of,
 )
-from dreidel_odds.questions.shared.answer import FaceCounts
-from dreidel_odds.questions.shared.question import Question
+from dreidel_odds.questions.question import Question
 from dreidel_odds.questions.tallies.answer import JudgedDreidel, Tallies
 from dreidel_odds.questions.tallies.request import TalliesRequest, TalliesRequestSchema
 from dreidel_odds.questions.tallies.sheet import read_sheet
 from dreidel_odds.questions.tallies.statistics import alike_p_value, holm_adjusted
 from dreidel_odds.questions.tallies.summary import summary
+from dreidel_odds.schemas.answer import FaceCounts
 
 
 def tallies(request: TalliesRequest, budget: Budget) -> Tallies:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from dreidel_odds.questions.dreidel_check import DreidelCheck, Verdict, Weights
-from dreidel_odds.questions.shared.answer import FaceCounts, Json, Tabular
-from dreidel_odds.questions.shared.rows import flat_rows
+from dreidel_odds.schemas.answer import FaceCounts, Json, Tabular
+from dreidel_odds.schemas.rows import flat_rows
 
 
 @dataclass(frozen=True)

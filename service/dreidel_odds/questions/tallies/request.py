@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from dreidel_odds.questions.dreidel_check import CheckRequest, alpha_field
-from dreidel_odds.questions.shared.inputs import Spreadsheet
-from dreidel_odds.questions.shared.request import Fields, RequestSchema
 from dreidel_odds.questions.tallies.sheet import MAX_DREIDELS, SHAPES
+from dreidel_odds.schemas.inputs import Spreadsheet
+from dreidel_odds.schemas.request import Fields, RequestSchema
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 
-from dreidel_odds.game.describe import counted, listed
 from dreidel_odds.questions.dreidel_check import DreidelCheck, most_telling_face
 from dreidel_odds.questions.tallies.answer import JudgedDreidel
 from dreidel_odds.questions.tallies.statistics import NOTABLE_SHARE, POWER, spins_to_find_a_bias
+from dreidel_odds.words import counted, listed
 
 _MOST_NAMED = 6
 

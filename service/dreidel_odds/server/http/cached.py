@@ -10,9 +10,9 @@ from flask import Response, request
 from dreidel_odds.engines.budget import Budget, Watcher
 from dreidel_odds.errors import InvalidFields, OverBudget
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
-from dreidel_odds.questions.shared.request import Fields
-from dreidel_odds.questions.shared.rows import to_csv
-from dreidel_odds.release import VERSION, source_digest
+from dreidel_odds.runtime.release import VERSION, source_digest
+from dreidel_odds.schemas.request import Fields
+from dreidel_odds.schemas.rows import to_csv
 from dreidel_odds.server.cache.answers import CACHE_STATUS, Source
 from dreidel_odds.server.cache.store import Entry
 from dreidel_odds.server.http.client import current_client

@@ -9,8 +9,8 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
-from dreidel_odds.questions.shared.answer import schema_of
-from dreidel_odds.release import VERSION
+from dreidel_odds.runtime.release import VERSION
+from dreidel_odds.schemas.answer import schema_of
 from dreidel_odds.server.http.responses import JSON, PROBLEM, ProblemDocument
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.routes.catalogue import ROUTES

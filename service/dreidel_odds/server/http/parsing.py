@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from flask import request
 
 from dreidel_odds.errors import BodyTooLarge, FieldError, InvalidFields, MalformedBody
-from dreidel_odds.questions.shared.request import Fields, gather
+from dreidel_odds.schemas.request import Fields, gather
 
 USUAL_BODY_KIB, LARGE_BODY_KIB = 64, 1024
 

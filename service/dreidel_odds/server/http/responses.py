@@ -9,7 +9,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
 from dreidel_odds.errors import Problem, TryLater
-from dreidel_odds.questions.shared.answer import IF_USED
+from dreidel_odds.schemas.answer import IF_USED
 from dreidel_odds.server.problems import problem_document
 
 JSON, PROBLEM, CSV = "application/json", "application/problem+json", "text/csv"

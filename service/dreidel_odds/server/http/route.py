@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Response
 
-from dreidel_odds.questions.shared.request import RequestSchema
+from dreidel_odds.schemas.request import RequestSchema
 
 
 @dataclass(frozen=True)

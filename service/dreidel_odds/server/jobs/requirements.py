@@ -3,7 +3,7 @@
 import redis
 from redis.exceptions import NoPermissionError
 
-from dreidel_odds.capacity import BadSettings
+from dreidel_odds.runtime.capacity import BadSettings
 from dreidel_odds.server.redis_link import PREFIX
 
 _NEEDED = "REDIS_URL: Jobs need Redis 6.2 or Valkey 7.2, or newer,"

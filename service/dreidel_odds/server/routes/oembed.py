@@ -9,8 +9,8 @@ from flask import Response, abort, request
 from marshmallow import fields
 
 from dreidel_odds.errors import NotFound
-from dreidel_odds.questions.shared.inputs import Choice, Count
-from dreidel_odds.questions.shared.request import Fields, RequestSchema
+from dreidel_odds.schemas.inputs import Choice, Count
+from dreidel_odds.schemas.request import Fields, RequestSchema
 from dreidel_odds.server.http.parsing import query_fields
 from dreidel_odds.server.http.responses import JSON, static_response, to_json
 from dreidel_odds.server.http.route import Route

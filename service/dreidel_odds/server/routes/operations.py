@@ -7,7 +7,7 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from dreidel_odds.errors import NotFound
-from dreidel_odds.release import VERSION
+from dreidel_odds.runtime.release import VERSION
 from dreidel_odds.server.http.responses import fresh_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.services import services

@@ -5,12 +5,12 @@ import re
 from marshmallow import ValidationError
 
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.questions.shared.inputs import flatten
 from dreidel_odds.questions.tallies.sheet.cells import face_in, filled_rows
 from dreidel_odds.questions.tallies.sheet.labels import face_headed
 from dreidel_odds.questions.tallies.sheet.of_counts import CountsSheet, header_of_counts
 from dreidel_odds.questions.tallies.sheet.of_letters import SHAPES, LettersSheet
 from dreidel_odds.questions.tallies.sheet.reading import Reading
+from dreidel_odds.schemas.inputs import flatten
 
 __all__ = ["MAX_DREIDELS", "SHAPES", "read_sheet"]
 

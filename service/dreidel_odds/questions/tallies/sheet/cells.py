@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
-from dreidel_odds.questions.shared.faces import face_named
+from dreidel_odds.schemas.faces import face_named
 
 _MOST_ROWS = 200_000
 _MOST_CELLS = 600_000  # more than a mebibyte can fill, so only a ragged sheet has more

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from dreidel_odds.properties import cached_property
-from dreidel_odds.questions.shared.inputs import shown
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row, column_name
+from dreidel_odds.runtime.interpreter import cached_property
+from dreidel_odds.schemas.inputs import shown
 
 _NUMBER = re.compile(r"\d[\d .,%]*")
 

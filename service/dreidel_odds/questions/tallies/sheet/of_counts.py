@@ -5,10 +5,8 @@ from itertools import pairwise
 
 from marshmallow import ValidationError
 
-from dreidel_odds.game.describe import listed
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT
-from dreidel_odds.questions.shared.inputs import Count, flatten
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row, column_name
 from dreidel_odds.questions.tallies.sheet.columns import Column, columns_of, count_up, name_in
@@ -19,6 +17,8 @@ from dreidel_odds.questions.tallies.sheet.reading import (
     row_taken_for_totals,
 )
 from dreidel_odds.questions.tallies.sheet.totals import Entry, sorted_out, sum_of
+from dreidel_odds.schemas.inputs import Count, flatten
+from dreidel_odds.words import listed
 
 _COUNT, _TOTAL = Count("A count.", 0, MAX_WEIGHT), Count("A total.", 0, 10**9)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+")

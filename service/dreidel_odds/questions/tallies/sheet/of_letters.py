@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from marshmallow import ValidationError
 
 from dreidel_odds.game.letters import FACES
-from dreidel_odds.questions.shared.faces import Face
-from dreidel_odds.questions.shared.inputs import flatten, shown
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.cells import Cell, Row
 from dreidel_odds.questions.tallies.sheet.columns import Column, columns_of, count_up, name_in
@@ -19,6 +17,8 @@ from dreidel_odds.questions.tallies.sheet.reading import (
     row_called,
     row_taken_for_totals,
 )
+from dreidel_odds.schemas.faces import Face
+from dreidel_odds.schemas.inputs import flatten, shown
 
 SHAPES = (
     "A sheet has a row for each dreidel, with its counts under nun, gimel, hey and shin; or a row "

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dreidel_odds.questions.shared.inputs import shown
 from dreidel_odds.questions.tallies.sheet.cells import Row
+from dreidel_odds.schemas.inputs import shown
 
 
 class Tally(NamedTuple):

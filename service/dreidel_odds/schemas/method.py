@@ -9,9 +9,9 @@ from marshmallow import Schema
 from dreidel_odds.engines.approach import Approach, Method, Precision
 from dreidel_odds.engines.simulate.engine import MIN_GAMES
 from dreidel_odds.errors import FieldError
-from dreidel_odds.questions.shared.inputs import Amount, Choice, Count
-from dreidel_odds.questions.shared.request import Fields, Request
-from dreidel_odds.questions.shared.rules import GameRequest
+from dreidel_odds.schemas.inputs import Amount, Choice, Count
+from dreidel_odds.schemas.request import Fields, Request
+from dreidel_odds.schemas.rules import GameRequest
 
 MAX_SAFE_INTEGER = 2**53 - 1
 

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.questions.shared.hints import bad_value, unknown_fields
-from dreidel_odds.questions.shared.inputs import Repeated, Spreadsheet, flatten
+from dreidel_odds.schemas.hints import bad_value, unknown_fields
+from dreidel_odds.schemas.inputs import Repeated, Spreadsheet, flatten
 
 Fields = dict[str, Any]
 Request = TypeVar("Request")

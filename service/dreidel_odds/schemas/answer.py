@@ -28,10 +28,10 @@ from marshmallow.validate import OneOf
 
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.variant import FIELDS, Variant
-from dreidel_odds.questions.shared.rules import rule_field
-from dreidel_odds.questions.views.blocks import Block, shortened, view
-from dreidel_odds.questions.views.html import as_html
-from dreidel_odds.questions.views.text import as_text
+from dreidel_odds.schemas.rules import rule_field
+from dreidel_odds.views.blocks import Block, shortened, view
+from dreidel_odds.views.html import as_html
+from dreidel_odds.views.text import as_text
 
 Json = dict[str, Any]
 

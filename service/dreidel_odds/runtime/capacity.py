@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Range
 
-from dreidel_odds.machine import available_cpus, memory_limit_mb
+from dreidel_odds.runtime.machine import available_cpus, memory_limit_mb
 
 # As measured on Linux.
 LIBRARIES_MB = 170

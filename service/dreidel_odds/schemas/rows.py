@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dreidel_odds.questions.shared.answer import Json
+from dreidel_odds.schemas.answer import Json
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -7,8 +7,8 @@ from typing import Any
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS
-from dreidel_odds.questions.shared.faces import face_named
-from dreidel_odds.questions.shared.inputs import shown, suggestion
+from dreidel_odds.schemas.faces import face_named
+from dreidel_odds.schemas.inputs import shown, suggestion
 
 _MOST_SUGGESTIONS = 50
 

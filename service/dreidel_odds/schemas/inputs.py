@@ -16,7 +16,7 @@ from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
 from dreidel_odds.game.fields import Real, Whole
-from dreidel_odds.questions.shared.lists import is_range, split_items, with_ranges_spelled_out
+from dreidel_odds.schemas.lists import is_range, split_items, with_ranges_spelled_out
 
 _PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _NUMBER = re.compile(rf"{_PLAIN_NUMBER}([eE][+-]?[0-9]+)?")

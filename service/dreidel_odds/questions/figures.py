@@ -9,7 +9,7 @@ from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Distribution, Estimate
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds, OddsRequest, summarise
-from dreidel_odds.questions.shared.answer import Engine
+from dreidel_odds.schemas.answer import Engine
 
 ROW_LEEWAY = 2
 

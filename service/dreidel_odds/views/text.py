@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from dreidel_odds.questions.views.blocks import Block, Entries, Grid
+from dreidel_odds.views.blocks import Block, Entries, Grid
 
 _WIDTH = 88
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from dreidel_odds.questions.views.blocks import Block, Grid
+from dreidel_odds.views.blocks import Block, Grid
 
 
 def as_html(blocks: Iterable[Block]) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from dreidel_odds.engines.result import Estimate
-from dreidel_odds.game.describe import as_called, counted
+from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice.answer import Advice, Kind, Option
 from dreidel_odds.questions.party.answer import Party, Plan, Tables
-from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
-from dreidel_odds.questions.views.numbers import about, percent, points
+from dreidel_odds.views.blocks import Entries, Grid, View, view
+from dreidel_odds.views.numbers import about, percent, points
+from dreidel_odds.words import counted
 
 _ROUGH_GAMES = 1_000  # as few as a table of a party is likely to be judged by
 

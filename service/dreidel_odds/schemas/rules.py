@@ -10,8 +10,8 @@ from dreidel_odds.game import resolve
 from dreidel_odds.game.fields import ListOf, OneOf, Real, Whole
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.variant import FIELDS, Variant
-from dreidel_odds.questions.shared.inputs import Amount, Choice, Count, Several
-from dreidel_odds.questions.shared.request import Fields, Request, RequestSchema
+from dreidel_odds.schemas.inputs import Amount, Choice, Count, Several
+from dreidel_odds.schemas.request import Fields, Request, RequestSchema
 
 
 def rule_field(name: str) -> fields.Field[Any]:

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.questions.shared.answer import Answer
-from dreidel_odds.questions.shared.request import Request, RequestSchema
+from dreidel_odds.schemas.answer import Answer
+from dreidel_odds.schemas.request import Request, RequestSchema
 
 Reply = TypeVar("Reply", bound=Answer)
 

@@ -10,8 +10,8 @@ from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Minutes, Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import Cell, OddsTable
-from dreidel_odds.questions.views.blocks import Entries, Grid, View, view
-from dreidel_odds.questions.views.numbers import about, amount, figure, percent, points
+from dreidel_odds.views.blocks import Entries, Grid, View, view
+from dreidel_odds.views.numbers import about, amount, figure, percent, points
 
 _FAILURES = {
     "invalid_field": "too few pieces for these rules",

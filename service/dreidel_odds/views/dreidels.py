@@ -3,11 +3,11 @@
 import math
 from dataclasses import astuple
 
-from dreidel_odds.game.describe import counted
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.dreidel_check import DreidelCheck, FaceTally, most_telling_face
 from dreidel_odds.questions.tallies.answer import Tallies
-from dreidel_odds.questions.views.blocks import Grid, View, view
+from dreidel_odds.views.blocks import Grid, View, view
+from dreidel_odds.words import counted
 
 _VERDICTS = {
     "biased": "This dreidel is biased",

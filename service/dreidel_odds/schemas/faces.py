@@ -9,8 +9,8 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from dreidel_odds.game.letters import FACES
-from dreidel_odds.questions.shared.inputs import Reader, Several, shown, suggestion
-from dreidel_odds.questions.shared.lists import phrases
+from dreidel_odds.schemas.inputs import Reader, Several, shown, suggestion
+from dreidel_odds.schemas.lists import phrases
 
 MAX_FACES = 30_000
 

@@ -9,8 +9,8 @@ from dreidel_odds.questions.following.history import Swing
 from dreidel_odds.questions.following.players import Player
 from dreidel_odds.questions.live import Live
 from dreidel_odds.questions.replay import Replay
-from dreidel_odds.questions.views.blocks import Grid, View, view
-from dreidel_odds.questions.views.numbers import amount, percent, points
+from dreidel_odds.views.blocks import Grid, View, view
+from dreidel_odds.views.numbers import amount, percent, points
 
 
 @view.register

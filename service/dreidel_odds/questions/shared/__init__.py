@@ -1,1 +1,0 @@
-"""What the questions have in common: reading a request, and stating an answer."""

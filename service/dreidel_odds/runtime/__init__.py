@@ -1,0 +1,1 @@
+"""The machine, the process and the release that this code runs in."""

@@ -1,0 +1,1 @@
+"""How requests are read and answers are written, whatever the question."""
