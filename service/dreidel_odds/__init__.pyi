@@ -13,12 +13,11 @@ from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.advice.answer import Advice
 from dreidel_odds.questions.party.answer import Party
 from dreidel_odds.questions.live import Live
-from dreidel_odds.questions.replay import Replay
 from dreidel_odds.questions.dreidel_check import DreidelCheck
 from dreidel_odds.questions.tallies.answer import Tallies
 from dreidel_odds.questions.formula import Formula
 
-__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'luck', 'advice', 'party', 'live', 'replay', 'dreidel_check', 'tallies', 'formula']
+__all__ = ['Problem', 'odds', 'presets', 'table', 'compare', 'luck', 'advice', 'party', 'live', 'dreidel_check', 'tallies', 'formula']
 
 def odds(
     *,
@@ -353,54 +352,6 @@ def live(
     detail: Literal['position', 'summary', 'full'] | None = None,
 ) -> Live:
     """A game being played: where it stands, and the odds from there"""
-
-def replay(
-    *,
-    preset: Literal['classic', 'speed', 'zeilberger', 'gimel_shin', 'coin_game'] | None = None,
-    play: Literal['turns', 'simultaneous'] | None = None,
-    players: int | None = None,
-    pieces: int | None = None,
-    ante: int | None = None,
-    shin_cost: int | None = None,
-    nun_does: Literal['nothing', 'take_all', 'take_half', 'take', 'pay', 'match_pot', 'lose_all', 'everyone_pays'] | None = None,
-    gimel_does: Literal['nothing', 'take_all', 'take_half', 'take', 'pay', 'match_pot', 'lose_all', 'everyone_pays'] | None = None,
-    hey_does: Literal['nothing', 'take_all', 'take_half', 'take', 'pay', 'match_pot', 'lose_all', 'everyone_pays'] | None = None,
-    shin_does: Literal['nothing', 'take_all', 'take_half', 'take', 'pay', 'match_pot', 'lose_all', 'everyone_pays'] | None = None,
-    nun_amount: int | None = None,
-    gimel_amount: int | None = None,
-    hey_amount: int | None = None,
-    last_letter: Literal['shin', 'peh'] | None = None,
-    hey_rounding: Literal['up', 'down'] | None = None,
-    refill_at: int | None = None,
-    refill: Literal['when_low', 'never'] | None = None,
-    opening_pot: int | None = None,
-    extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin', 'own_turn'] | None = None,
-    double_stakes_minutes: float | None = None,
-    out_when: Literal['cannot_pay', 'broke'] | None = None,
-    nun_weight: float | None = None,
-    gimel_weight: float | None = None,
-    hey_weight: float | None = None,
-    shin_weight: float | None = None,
-    eat_chance: float | str | None = None,
-    spin_limit: int | None = None,
-    time_limit_minutes: float | None = None,
-    round_limit: int | None = None,
-    end_at: Literal['last_player', 'first_out', 'first_gimel'] | None = None,
-    seconds_per_spin: float | None = None,
-    bad_spin_chance: float | str | None = None,
-    stacks: Iterable[int] | None = None,
-    pot: int | None = None,
-    out: Iterable[int] | None = None,
-    turn: int | None = None,
-    spins_since_ante: int | None = None,
-    spins_played: int | None = None,
-    method: Literal['auto', 'exact', 'simulate'] | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-    faces: Iterable[str],
-    eaten: Iterable[Mapping[str, int]] | None = None,
-) -> Replay:
-    """Who was lucky?"""
 
 def dreidel_check(
     *,

@@ -89,7 +89,7 @@ def test_options_as_people_type_them(client, options):
         ("odds --players 6 --games 500 --include margins", r"over in +\d+ ± \d+ minutes"),
         ("odds --players 2 --detail summary", r"spins\nSeat 1 wins"),
         ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
-        ("replay --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2 on spin 3"),
+        ("live --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2"),
         ("live --players 2 --pieces 2 --faces SG --detail full", r"\n2 +0% +100%\n"),
         ("odds --players 2 --spin-limit 2 --include ties", r"in a tie +[1-9][\d.]+%"),
         ("odds --players 2 --include ties", r"in a tie +0%"),
@@ -117,8 +117,8 @@ def test_the_lines_call_the_last_letter_what_the_family_does(name):
 
 def test_eaten_pieces(client):
     fields = {"players": 2, "faces": ["nun", "nun"], "eaten": [{"spin": 2, "seat": 2}]}
-    output = printed("replay --players 2 --faces nun,nun --eaten 2:2 --json")
-    assert json.loads(output) == client.post("/v1/replay", json=fields).json
+    output = printed("live --players 2 --faces nun,nun --eaten 2:2 --json")
+    assert json.loads(output) == client.post("/v1/live", json=fields).json
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_eaten_pieces(client):
         ("odds --players 2 --detail summary --distribution-csv", "has no distribution"),
         ("luck --distribution-csv", "Unknown field"),
         ("advice", "minutes: Missing"),
-        ("replay --faces nun --eaten 1", "seat: Missing"),
+        ("live --faces nun --eaten 1", "seat: Missing"),
     ],
 )
 def test_a_problem_goes_to_standard_error(line, says):

@@ -10,7 +10,7 @@ from tests.support.checks import answer, faults
 
 
 def faces_read(faces):
-    return question_named("replay").read({"faces": faces}).faces
+    return question_named("live").read({"faces": faces}).game.faces
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_the_note_on_that_word_stays_beside_another(client):
     ids=lambda value: str(value)[:20],
 )
 def test_faces_that_would_take_a_guess(client, faces, says):
-    assert says in faults(client.post("/v1/replay", json={"faces": faces}))["faces"]
+    assert says in faults(client.post("/v1/live", json={"faces": faces}))["faces"]
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_refusal_leads_the_way(client, query, field, way):
     assert way in faults(client.get(f"/v1/odds?{query}"))[field]
 
 
-@pytest.mark.parametrize("question", ["odds", "compare", "luck", "live", "replay", "formula"])
+@pytest.mark.parametrize("question", ["odds", "compare", "luck", "live", "formula"])
 def test_a_game_that_may_never_end_is_refused_by_every_question(client, question):
     endless = {"hey_does": "nothing", "gimel_does": "nothing", "shin_does": "take"}
     response = ask_http(client, question, SMALL_REQUESTS[question] | endless)

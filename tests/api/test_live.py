@@ -113,18 +113,6 @@ def test_thousands_of_simultaneous_spins_are_followed(client):
     assert "after 5,000 spins" in faults(refused)["faces"]
 
 
-@pytest.mark.parametrize("rules", [SMALL | {"spin_limit": 30}, {"players": 6}])
-def test_a_replay_gives_the_same_figures(client, rules):
-    faces = fair_faces(rules, 12)
-    full = live(client, rules, faces, detail="full", seed=3)
-    replay = answer(client.post("/v1/replay", json=rules | {"faces": faces, "seed": 3}))
-    assert replay["steps"][-1]["win_chances"] == values(full["win_chances"])
-    assert replay["own_spin_luck"] == values(full["luck"])
-    assert replay["biggest_swing"] == full["biggest_swing"]
-    chances = np.array([step["win_chances"] for step in replay["steps"]])
-    assert np.abs(chances - full["history"]).max() <= max(replay["margin"] / 10, 1e-6)
-
-
 def test_what_is_kept_changes_no_figure(make_client):
     rules = {"players": 5}
     faces = fair_faces(rules, 20)

@@ -16,15 +16,16 @@ def table_of(estimates):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("spins", [421, 1200])
-def test_a_simulated_replay_agrees_with_the_exact_one(client, spins):
-    game = {"faces": fair_faces({}, spins)}
+def test_a_simulated_history_agrees_with_the_exact_one(client, spins):
+    game = {"faces": fair_faces({}, spins), "detail": "full", "precision": "standard"}
     exact, simulated = (
-        answer(client.post("/v1/replay", json=game | {"method": method}))
+        answer(client.post("/v1/live", json=game | {"method": method}))
         for method in ("exact", "simulate")
     )
-    truth, found = ([step["win_chances"] for step in each["steps"]] for each in (exact, simulated))
-    assert np.abs(np.subtract(found, truth)).max() <= min(0.002, 3 * simulated["margin"])
-    assert simulated["own_spin_luck"] == pytest.approx(exact["own_spin_luck"], abs=0.03)
+    truth = exact["history"]
+    assert np.abs(np.subtract(simulated["history"], truth)).max() <= 0.002
+    for found, right in zip(simulated["luck"], exact["luck"], strict=True):
+        assert abs(found["value"] - right["value"]) <= min(0.03, 2 * found["margin"])
 
     swing, changes = simulated["biggest_swing"], np.diff(truth, axis=0)
     true_change = changes[swing["spin"] - 1, swing["seat"] - 1]
@@ -39,7 +40,7 @@ def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, playe
     summary = client.post("/v1/live", json=game)
     assert len(summary.data) < 3000
     assert max(luck["margin"] for luck in answer(summary)["luck"]) <= 0.03 / 2
-    assert answer(client.post("/v1/replay", json=game))["margin"] <= 0.002 / 2
+    assert max(chance["margin"] for chance in answer(summary)["win_chances"]) <= 0.002 / 2
 
 
 @pytest.mark.slow
@@ -122,19 +123,22 @@ def test_a_display_is_exact_where_that_is_as_quick():
 def test_noise_is_never_the_biggest_swing():
     """While everyone throws gimel, each chance stays at a third. Noise may pass 1 time in 20."""
     game = {"preset": "speed", "players": 3, "spin_limit": 30, "method": "simulate", "games": 100}
-    replays = [dreidel_odds.replay(**game, faces="GGG" * 10, seed=n) for n in range(20)]
-    assert [replay.biggest_swing for replay in replays].count(None) >= 17
-    swing = dreidel_odds.replay(**game, faces="GGG" * 10 + "SSG" * 2).biggest_swing
+    runs = [dreidel_odds.live(**game, faces="GGG" * 10, seed=n) for n in range(20)]
+    assert [run.biggest_swing for run in runs].count(None) >= 17
+    swing = dreidel_odds.live(**game, faces="GGG" * 10 + "SSG" * 2).biggest_swing
     assert (swing.spin > 10, swing.seat) == (True, 3)
 
 
 @pytest.mark.slow
-def test_twenty_players_with_thirty_pieces_are_replayed(make_client):
+def test_twenty_players_with_thirty_pieces_are_followed(make_client):
     rules = {"players": 20, "pieces": 30}
-    game = rules | {"faces": fair_faces(rules, 500)}
-    replay = answer(make_client(deadline_seconds=600).post("/v1/replay", json=game))
-    assert replay["margin"] < 0.005
-    swing, steps = replay["biggest_swing"], replay["steps"]
-    before, after = (steps[swing["spin"] - n]["position"]["stacks"] for n in (1, 0))
+    faces = fair_faces(rules, 500)
+    now = answer(make_client(deadline_seconds=600).post("/v1/live", json=rules | {"faces": faces}))
+    assert max(chance["margin"] for chance in now["win_chances"]) < 0.005
+    swing = now["biggest_swing"]
+    before, after = (
+        dreidel_odds.live(**rules, faces=faces[: swing["spin"] - n], detail="position").stacks
+        for n in (1, 0)
+    )
     gain = after[swing["seat"] - 1] - before[swing["seat"] - 1]
     assert swing["change"] == pytest.approx(gain / 600, rel=0.5)

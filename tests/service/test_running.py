@@ -143,8 +143,8 @@ assert warm
 answer_examples(client)
 for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&pot=1", "fractions=true"):
     assert client.get(f"/v1/odds?stacks=2,3,2&{query}").json["seats"]
-replay = client.post("/v1/replay", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
-assert replay.json["steps"]
+live = client.post("/v1/live", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})
+assert live.json["luck"]
 assert signatures() == warm, signatures() - warm
 """
     finished = run(sys.executable, "-c", script, tmp_path)

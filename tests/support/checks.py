@@ -16,7 +16,6 @@ SMALL_REQUESTS = {
     "advice": {"players": 2, "minutes": 3},
     "party": {"people": 4, "minutes": 6, "table_size": 3, "pieces": 3},
     "live": {"players": 2, "pieces": 4, "faces": ["shin", "hey"], "detail": "full"},
-    "replay": {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]},
     "dreidel_check": {"nun_count": 30, "gimel_count": 10, "hey_count": 25, "shin_count": 13},
     "tallies": {"sheet": "name,nun,gimel,hey,shin\nAri,18,5,11,6\nBen,9,11,10,10\n"},
     "formula": {"preset": "zeilberger", "a": 5, "b": 4},
@@ -43,7 +42,7 @@ def answer(response):
 
 def ask_http(client, question, fields):
     path = f"/v1/{question.replace('_', '-')}"
-    if question in ("live", "replay", "tallies"):
+    if question in ("live", "tallies"):
         return client.post(path, json=fields)
     return client.get(path, query_string=fields)
 

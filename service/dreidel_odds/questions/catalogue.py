@@ -15,7 +15,6 @@ SUMMARIES = {
     "advice": "We have this many minutes: which rules?",
     "party": "Many tables and one evening: what is the plan?",
     "live": "A game being played: where it stands, and the odds from there",
-    "replay": "Who was lucky?",
     "dreidel_check": "Is my dreidel fair?",
     "tallies": "A sheet of dreidels: which are biased?",
     "formula": "Closed forms for two players",

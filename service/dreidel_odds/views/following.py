@@ -1,14 +1,12 @@
-"""A game being played, and its replay, as a few paragraphs and grids."""
+"""A game being played, as a few paragraphs and grids."""
 
 from collections.abc import Iterable
 
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.letters import FACES
-from dreidel_odds.questions.following.history import Swing
 from dreidel_odds.questions.following.players import Player
 from dreidel_odds.questions.live import Live
-from dreidel_odds.questions.replay import Replay
 from dreidel_odds.views.blocks import Grid, View, view
 from dreidel_odds.views.numbers import amount, percent, points
 
@@ -37,7 +35,8 @@ def _live(live: Live) -> View:
         faces = (f"{letters[each.face]} {percent(each.win_chance)}" for each in live.if_next)
         yield f"The spinner's chance after {', '.join(faces)}."
     if swing := live.biggest_swing:
-        yield _swing(swing, f"{100 * swing.change:+.0f} points")
+        moved = f"{100 * swing.change:+.0f} points for seat {swing.seat}"
+        yield f"The biggest swing was on spin {swing.spin:,}: {moved}."
     for index, event in enumerate(live.events or ()):
         seat, change = max(enumerate(event.win_chance_changes, 1), key=lambda each: _size(each[1]))
         if abs(change.value) > change.margin:
@@ -72,30 +71,3 @@ def _throws(players: list[Player], letters: Iterable[str]) -> Grid:
 
 def _seats(seats: list[int]) -> str:
     return f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}"
-
-
-def _swing(swing: Swing, change: str) -> str:
-    return f"The biggest swing was on spin {swing.spin:,}: {change} for seat {swing.seat}."
-
-
-@view.register
-def _replay(replay: Replay) -> View:
-    last = replay.steps[-1]
-    seats = zip(last.win_chances, replay.own_spin_luck, strict=True)
-    # Each of a seat's own spins adds the errors of two steps to its luck.
-    luck_margin = replay.margin * (2 * last.spin) ** 0.5
-    won = [replay.winner] if replay.winner else replay.winners
-    yield f"Won by {_seats(won)} on spin {last.spin:,}." if won else f"After spin {last.spin:,}:"
-    yield Grid(
-        [
-            (
-                str(seat),
-                percent(Estimate(chance, replay.margin)),
-                points(Estimate(luck, luck_margin), signed=True),
-            )
-            for seat, (chance, luck) in enumerate(seats, 1)
-        ],
-        ("seat", "win chance", "luck on own spins"),
-    )
-    if swing := replay.biggest_swing:
-        yield _swing(swing, points(Estimate(swing.change, 2 * replay.margin), signed=True))

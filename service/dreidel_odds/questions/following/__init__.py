@@ -1,1 +1,1 @@
-"""Following a real game, face by face: what the live and replay questions share."""
+"""Following a real game, face by face: the parts of the live question."""

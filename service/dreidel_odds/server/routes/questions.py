@@ -25,9 +25,6 @@ ROUTES = [
     CachedQuestion("luck").route("GET", "get_luck", {"players": 3, "pieces": 5, "games": 1000}),
     CachedQuestion("advice").route("GET", "get_advice", {"players": 3, "minutes": 10}),
     CachedQuestion("party").route("GET", "get_party", {"people": 8, "minutes": 30}),
-    CachedQuestion("replay").route(
-        "POST", "post_replay", {"players": 2, "pieces": 2, "faces": ["shin", "gimel"]}
-    ),
     CachedQuestion("dreidel_check").route("GET", "check_dreidel", _TALLY),
     CachedQuestion("tallies", body_kib=LARGE_BODY_KIB).route("POST", "post_tallies", _SHEET),
     CachedQuestion("formula").route(
