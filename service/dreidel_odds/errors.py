@@ -2,15 +2,36 @@
 
 from collections.abc import Container, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
+
+Reason = Literal[
+    "unknown",
+    "missing",
+    "malformed",
+    "out_of_range",
+    "not_a_choice",
+    "ambiguous",
+    "too_long",
+    "conflict",
+    "endless",
+    "impossible",
+    "after_the_end",
+    "mismatch",
+]
+MOST_ERRORS = 20
 
 
-class FieldError(dict[str, str]):
+class FieldError(dict[str, Any]):
     """What is wrong with one field. It is a dict, so that it equals what the API sends."""
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(field=field, message=message)
-        self.field, self.message = field, message
+    def __init__(self, field: str, message: str, reason: Reason, index: int | None = None) -> None:
+        """`index` is the place, from 0, of the item at fault in a list."""
+        super().__init__(field=field, message=message, reason=reason, index=index)
+        self.field, self.message, self.reason, self.index = field, message, reason, index
+
+    def __str__(self) -> str:
+        place = "" if self.index is None else f"[{self.index}]"
+        return f"{self.field}{place}: {self.message}"
 
 
 class Problem(ValueError):
@@ -21,7 +42,7 @@ class Problem(ValueError):
     def __init__(self, detail: str, errors: Iterable[FieldError] = ()) -> None:
         super().__init__(detail)
         self.detail = detail
-        self.errors = list(errors)
+        self.errors = list(errors)[:MOST_ERRORS]
         self.extensions: dict[str, Any] = {}
         """Facts for a program to read, which the API sends beside the words."""
 
@@ -34,7 +55,8 @@ class InvalidFields(Problem):
     code = "invalid_field"
 
     def __init__(self, *errors: FieldError) -> None:
-        super().__init__(" ".join(f"{error.field}: {error.message}" for error in errors), errors)
+        more = " There are more faults than these." if len(errors) > MOST_ERRORS else ""
+        super().__init__(" ".join(map(str, errors[:MOST_ERRORS])) + more, errors)
 
 
 class EndlessGame(Problem):

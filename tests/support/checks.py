@@ -56,9 +56,13 @@ def assert_problem(response, status, code):
 
 
 def faults(response):
-    """The message for each bad field."""
+    """The messages for each bad field, each after its index if it has one."""
     assert_problem(response, 422, "invalid_field")
-    return {error["field"]: error["message"] for error in response.json["errors"]}
+    found = {}
+    for error in response.json["errors"]:
+        place = "" if error["index"] is None else f"Index {error['index']}: "
+        found[error["field"]] = f"{found.get(error['field'], '')} {place}{error['message']}".strip()
+    return found
 
 
 def win_chances(odds):

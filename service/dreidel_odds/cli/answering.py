@@ -19,7 +19,7 @@ class _Refusal(click.ClickException):
     exit_code = 2
 
     def __init__(self, problem: Problem) -> None:
-        faults = [f"{error.field}: {error.message}" for error in problem.errors]
+        faults = list(map(str, problem.errors))
         super().__init__(
             "\n".join(faults) if isinstance(problem, InvalidFields) else problem.detail
         )

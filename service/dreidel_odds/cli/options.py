@@ -105,7 +105,9 @@ def _objects(name: str, text: str, field: fields.Nested) -> list[Any]:
         try:
             found = json.loads(text, object_pairs_hook=gather, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:
-            raise InvalidFields(FieldError(name, f"This is not JSON. {error}.")) from None
+            raise InvalidFields(
+                FieldError(name, f"This is not JSON. {error}.", "malformed")
+            ) from None
         return found if isinstance(found, list) else [found]
     keys = list(field.schema.fields)
     has_a_list = any(isinstance(each, fields.List) for each in field.schema.fields.values())

@@ -78,17 +78,19 @@ def merge(given: Given) -> Variant:
 def _out_of_range(given: Given) -> Errors:
     for name, value in given.items():
         if name not in _VALUES:
-            yield FieldError(name, "Unknown field.")
+            yield FieldError(name, "Unknown field.", "unknown")
         elif value is not None and value not in _VALUES[name]:
-            yield FieldError(name, f"Must be {_VALUES[name]}, not {value}.")
+            yield FieldError(name, f"Must be {_VALUES[name]}, not {value}.", "out_of_range")
 
 
 def _check_play(variant: Variant, given: Given) -> Errors:
     for field in TURNS_ONLY_FIELDS:
         if variant.is_simultaneous and field in given:
-            yield FieldError(field, "Applies only to play=turns; leave it out.")
+            yield FieldError(field, "Applies only to play=turns; leave it out.", "conflict")
     if variant.is_simultaneous and variant.end_at == "first_gimel":
-        yield FieldError("end_at", "first_gimel applies only to play=turns; try first_out.")
+        yield FieldError(
+            "end_at", "first_gimel applies only to play=turns; try first_out.", "conflict"
+        )
 
 
 def _check_amounts(variant: Variant, given: Given) -> Errors:
@@ -98,6 +100,7 @@ def _check_amounts(variant: Variant, given: Given) -> Errors:
                 field,
                 f"Does not go with {does}={letter.action}, which has no amount. Leave it out, or "
                 f"set {does} to take, pay or everyone_pays.",
+                "conflict",
             )
 
 
@@ -105,31 +108,40 @@ def _check_refill(variant: Variant, given: Given) -> Errors:
     if not variant.refill_at:
         return
     if variant.refill == "never":
-        yield FieldError("refill_at", "Must be 0 under refill=never, where the pot is never low.")
+        yield FieldError(
+            "refill_at", "Must be 0 under refill=never, where the pot is never low.", "conflict"
+        )
     elif variant.refill_at >= 2 * variant.ante:
         yield FieldError(
             "refill_at",
             f"Must be from 0 to {2 * variant.ante - 1} with an ante of {variant.ante}, so that an "
             "ante from two players lifts the pot past it.",
+            "out_of_range",
         )
 
 
 def _check_opening_pot(variant: Variant, given: Given) -> Errors:
     if variant.is_under_way and given.get("opening_pot") is not None:
-        yield FieldError("opening_pot", "Is for a new game, and pot for one under way; give one.")
+        yield FieldError(
+            "opening_pot", "Is for a new game, and pot for one under way; give one.", "conflict"
+        )
 
 
 def _check_stacks(variant: Variant, given: Given) -> Errors:
     if variant.stacks is None:
         if variant.is_under_way:
-            yield FieldError("pot", "Needs stacks: what each seat holds.")
+            yield FieldError("pot", "Needs stacks: what each seat holds.", "conflict")
         return
     if given.get("players", variant.seats) != variant.seats:
-        yield FieldError("players", f"Contradicts stacks, which has {variant.seats} seats.")
+        yield FieldError(
+            "players", f"Contradicts stacks, which has {variant.seats} seats.", "conflict"
+        )
     if "pieces" in given and set(variant.stacks) != {given["pieces"]}:
-        yield FieldError("pieces", "Contradicts stacks; give one or the other.")
+        yield FieldError("pieces", "Contradicts stacks; give one or the other.", "conflict")
     if sum(variant.stacks) + (variant.pot or 0) > MAX_TOTAL_PIECES:
-        yield FieldError("stacks", f"With the pot, must hold at most {MAX_TOTAL_PIECES:,}.")
+        yield FieldError(
+            "stacks", f"With the pot, must hold at most {MAX_TOTAL_PIECES:,}.", "out_of_range"
+        )
 
 
 def _check_opening(variant: Variant, given: Given) -> Errors:
@@ -141,6 +153,7 @@ def _check_opening(variant: Variant, given: Given) -> Errors:
         yield FieldError(
             "stacks" if variant.stacks else "pieces",
             f"Everyone needs at least {needed} to {' and '.join(aims) or 'play'}.",
+            "out_of_range",
         )
 
 
@@ -149,29 +162,35 @@ def _check_out(variant: Variant, given: Given) -> Errors:
     if not out:
         return
     if not variant.is_under_way:
-        yield FieldError("out", "Needs pot and stacks: only a game under way has seats out.")
+        yield FieldError(
+            "out", "Needs pot and stacks: only a game under way has seats out.", "conflict"
+        )
     elif max(out) > variant.seats:
-        yield FieldError("out", f"Must list seats from 1 to {variant.seats}.")
+        yield FieldError("out", f"Must list seats from 1 to {variant.seats}.", "out_of_range")
     elif len(set(out)) < len(out):
-        yield FieldError("out", "Must list each seat once.")
+        yield FieldError("out", "Must list each seat once.", "conflict")
     elif not variant.seats_in:
-        yield FieldError("out", "Must leave at least one seat in.")
+        yield FieldError("out", "Must leave at least one seat in.", "conflict")
     elif holders := [seat for seat in out if variant.starting_stacks[seat - 1]]:
-        yield FieldError("out", f"Seat {holders[0]} is out, so its stack must be 0.")
+        yield FieldError("out", f"Seat {holders[0]} is out, so its stack must be 0.", "conflict")
 
 
 def _check_turn(variant: Variant, given: Given) -> Errors:
     if (variant.turn or 1) > variant.seats:
-        yield FieldError("turn", f"Must be a seat from 1 to {variant.seats}.")
+        yield FieldError("turn", f"Must be a seat from 1 to {variant.seats}.", "out_of_range")
 
 
 def _check_round(variant: Variant, given: Given) -> Errors:
     if not variant.spins_since_ante:
         return
     if not variant.is_under_way:
-        yield FieldError("spins_since_ante", "Above 0, needs pot and stacks: a game under way.")
+        yield FieldError(
+            "spins_since_ante", "Above 0, needs pot and stacks: a game under way.", "conflict"
+        )
     elif variant.spins_since_ante >= (seats_in := len(variant.seats_in)):
-        yield FieldError("spins_since_ante", f"Must be fewer than the {seats_in} seats still in.")
+        yield FieldError(
+            "spins_since_ante", f"Must be fewer than the {seats_in} seats still in.", "out_of_range"
+        )
 
 
 def _check_weights(variant: Variant, given: Given) -> Errors:
@@ -181,6 +200,7 @@ def _check_weights(variant: Variant, given: Given) -> Errors:
             yield FieldError(
                 field,
                 f"Must be 0, or at least {float(least)}: 1/{MAX_WEIGHT_RATIO:,} of the largest.",
+                "out_of_range",
             )
 
 
@@ -192,15 +212,22 @@ def _check_timer(variant: Variant, given: Given) -> Errors:
         yield FieldError(
             "time_limit_minutes",
             f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins; at this pace it allows {spins:,}.",
+            "out_of_range",
         )
 
 
 def _check_doubling(variant: Variant, given: Given) -> Errors:
     if variant.doubling_spins == 0:
         spin = f"{variant.clock.minutes(1):.3g}"
-        yield FieldError("double_stakes_minutes", f"Must allow a spin, which takes {spin} minutes.")
+        yield FieldError(
+            "double_stakes_minutes",
+            f"Must allow a spin, which takes {spin} minutes.",
+            "out_of_range",
+        )
     if variant.spins_played and not variant.is_under_way:
-        yield FieldError("spins_played", "Above 0, needs pot and stacks: a game under way.")
+        yield FieldError(
+            "spins_played", "Above 0, needs pot and stacks: a game under way.", "conflict"
+        )
 
 
 _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [

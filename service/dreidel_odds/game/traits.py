@@ -96,19 +96,19 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
     """Advice for a game that may go on for ever. None if it is sure to end."""
     a_limit = "spin_limit, time_limit_minutes or round_limit"
     if not any(variant.weights):
-        return FieldError("shin_weight", "The weights must not all be 0.")
+        return FieldError("shin_weight", "The weights must not all be 0.", "endless")
     if variant.has_limit:
         return None
     if not has(variant, Trait.ENDS_AS_ARGUED):
-        return FieldError("spin_limit", f"Set {a_limit}.")
+        return FieldError("spin_limit", f"Set {a_limit}.", "endless")
     if variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
         advice = f"Give a face other than shin a weight above 0, or set {a_limit}."
-        return FieldError("shin_weight", advice)
+        return FieldError("shin_weight", advice, "endless")
     if (variant.end_at == "first_gimel" and variant.gimel_weight) or _some_run_ends_it(variant):
         return None
     changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
     if not changed:
-        return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.")
+        return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.", "endless")
     for name, remedy, remedied in (
         ("eat_chance", "eat nothing", replace(variant, eat_chance=0)),
         (
@@ -119,8 +119,10 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
         ("refill", "refill the pot", replace(variant, refill="when_low")),
     ):
         if _some_run_ends_it(remedied):
-            return FieldError(name, f"With these letters, {remedy}, or set {a_limit}.")
-    return FieldError(changed[-1], f"Choose pay for a letter that can fall, or set {a_limit}.")
+            return FieldError(name, f"With these letters, {remedy}, or set {a_limit}.", "endless")
+    return FieldError(
+        changed[-1], f"Choose pay for a letter that can fall, or set {a_limit}.", "endless"
+    )
 
 
 def _some_run_ends_it(variant: Variant) -> bool:

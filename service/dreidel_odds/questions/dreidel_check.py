@@ -73,9 +73,13 @@ class CheckRequestSchema(RequestSchema[CheckRequest]):
         sent = given.keys() | unreadable
         for field in _COUNT_FIELDS:
             if "faces" in sent and field in given:
-                yield FieldError(field, "Follows from faces; give the four counts or the faces.")
+                yield FieldError(
+                    field, "Follows from faces; give the four counts or the faces.", "conflict"
+                )
             elif sent.isdisjoint(("faces", field)):
-                yield FieldError(field, "Missing. Give all four counts, even a 0, or else faces.")
+                yield FieldError(
+                    field, "Missing. Give all four counts, even a 0, or else faces.", "missing"
+                )
 
     def build(self, given: Fields) -> CheckRequest:
         alpha, sequential = given.get("alpha", CheckRequest.alpha), given.get("sequential", False)

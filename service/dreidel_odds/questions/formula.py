@@ -67,18 +67,22 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
         if given.get("players", 2) != 2:
-            yield FieldError("players", "The formula is for 2 players.")
+            yield FieldError("players", "The formula is for 2 players.", "conflict")
         if merge(self.rule_fields(given)).is_simultaneous:
-            yield FieldError("play", "The formula is for play=turns.")
+            yield FieldError("play", "The formula is for play=turns.", "conflict")
         if given.get("eat_chance"):
-            yield FieldError("eat_chance", "The formula is for games without eating.")
+            yield FieldError("eat_chance", "The formula is for games without eating.", "conflict")
         if position := {"a", "b", "pot"} & (given.keys() | unreadable):
             for missing in sorted({"a", "b"} - position):
-                yield FieldError(missing, "Give both a and b, or give pieces without a pot.")
+                yield FieldError(
+                    missing, "Give both a and b, or give pieces without a pot.", "missing"
+                )
             if "pieces" in given:
-                yield FieldError("pieces", "Give either pieces, or a and b.")
+                yield FieldError("pieces", "Give either pieces, or a and b.", "conflict")
             if "opening_pot" in given:
-                yield FieldError("opening_pot", "Is for a new game; beside a and b, give pot.")
+                yield FieldError(
+                    "opening_pot", "Is for a new game; beside a and b, give pot.", "conflict"
+                )
 
     def build(self, given: Fields) -> FormulaRequest:
         rules = self.variant(given)

@@ -1,6 +1,5 @@
 """A game being played: where it stands, and everyone's chances from there."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
@@ -75,8 +74,9 @@ class LiveRequestSchema(PlayedGameRequest[LiveRequest], DisplayRequest[LiveReque
             return super().read(raw)
         except InvalidFields as problem:
             for error in problem.errors:
-                if error.field == "events" and (found := re.match(r"Index (\d+)", error.message)):
-                    problem.extensions["event_index"] = int(found[1])
+                if error.field == "events" and error.index is not None:
+                    problem.extensions["event_index"] = error.index
+                    break
             raise
 
     def build(self, given: Fields) -> LiveRequest:
@@ -215,7 +215,7 @@ def _check_the_count(expected: Expected, answer: Live) -> None:
             f"You count {_in_words(**theirs)}, but after spin {answer.spin:,} these rules, faces "
             f"and events leave {_in_words(**ours)}."
         )
-        raise InvalidFields(FieldError("expect", message))
+        raise InvalidFields(FieldError("expect", message, "mismatch"))
 
 
 def _in_words(stacks: tuple[int, ...] | None, pot: int | None) -> str:

@@ -74,10 +74,14 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
         if given.get("fractions") and given.get("method") == "simulate":
-            yield FieldError("fractions", "Needs an exact answer; leave out method=simulate.")
+            yield FieldError(
+                "fractions", "Needs an exact answer; leave out method=simulate.", "conflict"
+            )
         if "every_spin" in given.get("include", ()) and given.get("detail") == "summary":
             yield FieldError(
-                "include", "every_spin needs the distribution; leave out detail=summary."
+                "include",
+                "every_spin needs the distribution; leave out detail=summary.",
+                "conflict",
             )
 
     def build(self, given: Fields) -> OddsRequest:
@@ -198,7 +202,9 @@ class Odds(Tabular):
         parts = {name: (answer | answer["length"]).get(name) for name in get_args(Part)}
         if not (rows := parts.get(part)):
             present = " or ".join(name for name in parts if parts[name])
-            raise InvalidFields(FieldError("part", f"This answer has no {part}, only {present}."))
+            raise InvalidFields(
+                FieldError("part", f"This answer has no {part}, only {present}.", "out_of_range")
+            )
         return flat_rows(rows)
 
 

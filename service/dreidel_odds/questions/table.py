@@ -69,7 +69,9 @@ class TableRequestSchema(TargetedRequest[TableRequest]):
         players, pieces = _counts(given)
         if len(players) * len(pieces) > MAX_CELLS:
             message = f"With player_counts, makes {len(players) * len(pieces)} cells."
-            yield FieldError("piece_counts", f"{message} A table has at most {MAX_CELLS}.")
+            yield FieldError(
+                "piece_counts", f"{message} A table has at most {MAX_CELLS}.", "out_of_range"
+            )
 
     def build(self, given: Fields) -> TableRequest:
         return TableRequest(

@@ -6,9 +6,10 @@ import re
 import unicodedata
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import fields
 
 from dreidel_odds.game.letters import FACES
+from dreidel_odds.schemas.faults import refusal
 from dreidel_odds.schemas.inputs import Reader, Several, shown, suggestion
 from dreidel_odds.schemas.lists import phrases
 
@@ -75,7 +76,9 @@ class Face(Reader, fields.String):
         if isinstance(value, str) and (face := face_named(value)):
             return face
         hint = suggestion(value, (*FACES, "peh")) if isinstance(value, str) else ""
-        raise ValidationError(f"{shown(value)} is not a face. The faces are {_KNOWN}.{hint}")
+        raise refusal(
+            f"{shown(value)} is not a face. The faces are {_KNOWN}.{hint}", "not_a_choice"
+        )
 
 
 class FacesRead(tuple[str, ...]):
@@ -103,9 +106,10 @@ class Faces(Several):
         # In `NGSH` and `NG SH` each letter is a face. In `N G SH` and `NGSh` that is a guess.
         guesses = unclear if unclear == runs and set(items) != runs else set()
         if guesses := guesses | {run for run in runs if "Sh" in run}:
-            raise ValidationError(
+            raise refusal(
                 f"{shown(min(guesses))} may hold shin alone, or shin and then hey. "
-                "Write s for shin, and s h for both."
+                "Write s for shin, and s h for both.",
+                "ambiguous",
             )
         return [face for item in items for face in (item if item in runs else [item])]
 

@@ -8,6 +8,7 @@ from dreidel_odds.errors import FieldError
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.schemas.faces import face_named
+from dreidel_odds.schemas.faults import field_errors
 from dreidel_odds.schemas.inputs import shown, suggestion
 
 _MOST_SUGGESTIONS = 50
@@ -45,14 +46,16 @@ _VALUE_HINTS = {
 def unknown_fields(names: Iterable[str], known: Sequence[str]) -> list[FieldError]:
     unknown = [name for name in names if name not in known]
     return [
-        FieldError(name, _hint(name, known if number < _MOST_SUGGESTIONS else ()))
+        FieldError(name, _hint(name, known if number < _MOST_SUGGESTIONS else ()), "unknown")
         for number, name in enumerate(unknown)
     ]
 
 
-def bad_value(name: str, value: Any, message: str) -> FieldError:
-    hint = _VALUE_HINTS.get((name, shown(value).strip('" ').lower()))
-    return FieldError(name, f"{message} {hint}" if hint else message)
+def bad_value(name: str, value: Any, messages: Any) -> list[FieldError]:
+    errors = field_errors(name, messages)
+    if hint := _VALUE_HINTS.get((name, shown(value).strip('" ').lower())):
+        return [FieldError(name, f"{errors[0].message} {hint}", errors[0].reason)]
+    return errors
 
 
 def _hint(name: str, known: Sequence[str]) -> str:

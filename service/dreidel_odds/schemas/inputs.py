@@ -7,7 +7,7 @@ import difflib
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from itertools import islice
 from typing import Any
@@ -15,7 +15,9 @@ from typing import Any
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
+from dreidel_odds.errors import MOST_ERRORS
 from dreidel_odds.game.fields import Real, Whole
+from dreidel_odds.schemas.faults import Fault, faults, refusal
 from dreidel_odds.schemas.lists import is_range, split_items, with_ranges_spelled_out
 
 _PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
@@ -26,7 +28,6 @@ _COMMA_FOR_THOUSANDS = re.compile(r"\s*[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,5}\s*"
 _WITH_COMMAS = re.compile(r"\s*\d+(,\d+)+ ?%?\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
-_MOST_BAD_ITEMS = 10
 _NOT_UTF_8 = 'This is not UTF-8 text. In the spreadsheet, save it as "CSV UTF-8".'
 
 
@@ -47,7 +48,7 @@ class Reader(fields.Field[Any]):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         first, *others = map(self.read, value if isinstance(value, Repeated) else [value])
         if any(other != first for other in others):
-            raise ValidationError("Given more than once, with different values.")
+            raise refusal("Given more than once, with different values.", "ambiguous")
         return first
 
     def read(self, value: Any) -> Any:
@@ -72,9 +73,10 @@ class Count(Reader, fields.Integer):
             thousands = int(value.replace(".", "").strip())
             if low <= thousands <= high:
                 small = f" or {parts[1]}" if parts[2] == ".000" and int(parts[1]) >= low else ""
-                raise ValidationError(
+                raise refusal(
                     f"The point in {shown(value)} may mark thousands or decimals: "
-                    f"write {thousands}{small}."
+                    f"write {thousands}{small}.",
+                    "ambiguous",
                 )
         if isinstance(value, str) and _COMMA_FOR_THOUSANDS.fullmatch(value):
             thousands = int(re.sub(r"\D", "", value))
@@ -82,7 +84,7 @@ class Count(Reader, fields.Integer):
                 raise ValidationError(f"{self._rule}, in digits alone: write {thousands}.")
         number = _decimal(value, self._rule)
         if not low <= number <= high or number != int(number):
-            raise ValidationError(f"{self._rule}, not {shown(value)}.")
+            raise refusal(f"{self._rule}, not {shown(value)}.", "out_of_range")
         return int(number)
 
 
@@ -116,10 +118,10 @@ class Amount(Reader, fields.Float):
         if nearest not in self.values:
             lacks_sign = is_chance and not percentage and nearest / 100 in self.values
             hint = f" Did you mean {nearest:g}%?" if lacks_sign else ""
-            raise ValidationError(f"{self._rule}, not {shown(value)}.{hint}")
+            raise refusal(f"{self._rule}, not {shown(value)}.{hint}", "out_of_range")
         digits = "".join(map(str, number.as_tuple().digits)).strip("0")
         if number != Decimal(nearest) and (len(digits) > _DOUBLE_DIGITS or nearest == 0):
-            raise ValidationError(f"{self._rule}, in at most {_DOUBLE_DIGITS} digits.")
+            raise refusal(f"{self._rule}, in at most {_DOUBLE_DIGITS} digits.", "too_long")
         return nearest
 
 
@@ -131,9 +133,10 @@ class Choice(Reader, fields.String):
     def read(self, value: Any) -> str:
         word = re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else ""
         if word not in self._choices:
-            raise ValidationError(
+            raise refusal(
                 f"Must be one of {', '.join(self._choices)}, not {shown(value)}."
-                f"{suggestion(word, self._choices)}"
+                f"{suggestion(word, self._choices)}",
+                "not_a_choice",
             )
         return word
 
@@ -182,17 +185,17 @@ class Several(Reader, fields.List[Any]):
     ) -> None:
         """With `ranges`, `2-5` stands for 2, 3, 4 and 5."""
         item.allow_none = False
-        self._most, self._takes_ranges = most, ranges
+        self._fewest, self._most, self._takes_ranges = fewest, most, ranges
         self._rule = f"Must be a list of {fewest:,} to {most:,} items."
         if ranges:
             description += " A range such as 2-12 stands for each number in it."
-        length = Length(fewest, most, error=self._rule)
+        length = Length(fewest, most)
         super().__init__(cls_or_instance=item, **_options(description, validate=length, **extra))
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         if isinstance(value, Repeated) and all(isinstance(each, str) for each in value):
             if any("," in each or len(self.split(each)) > 1 for each in value):
-                raise ValidationError("Give the list once with commas, or one item at a time.")
+                raise refusal("Give the list once with commas, or one item at a time.", "ambiguous")
             value = list(value)
         return super()._deserialize(value, attr, data, **kwargs)
 
@@ -203,17 +206,20 @@ class Several(Reader, fields.List[Any]):
         if self._takes_ranges:
             given = list(islice(with_ranges_spelled_out(given), self._most + 1))
         if len(given) > self._most:
-            raise ValidationError(self._rule)
-        items, errors = [], []
+            raise refusal(self._rule, "too_long")
+        items = []
+        found: list[Fault] = []
         for index, item in enumerate(given):
             try:
                 items.append(self.read_item(item))
             except ValidationError as error:
-                errors.append(f"Index {index}: {flatten(error.messages)}")
-                if len(errors) == _MOST_BAD_ITEMS:
+                found += [replace(fault, index=index) for fault in faults(error.messages)]
+                if len(found) > MOST_ERRORS:
                     break
-        if errors:
-            raise ValidationError(errors)
+        if found:
+            raise ValidationError(found)
+        if len(items) < self._fewest:
+            raise refusal(self._rule, "out_of_range")
         return tuple(items)
 
     def split(self, text: str) -> list[str]:
@@ -260,9 +266,4 @@ def suggestion(word: str, known: Sequence[str]) -> str:
 
 def flatten(messages: Any) -> str:
     """marshmallow's nested messages as one line."""
-    if isinstance(messages, dict):
-        return " ".join(
-            flatten(inner) if name == "_schema" else f"{name}: {flatten(inner)}"
-            for name, inner in messages.items()
-        )
-    return " ".join(map(flatten, messages)) if isinstance(messages, list) else str(messages)
+    return " ".join(fault.message for fault in faults(messages))

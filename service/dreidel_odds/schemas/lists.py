@@ -6,6 +6,8 @@ from typing import Any
 
 from marshmallow import ValidationError
 
+from dreidel_odds.schemas.faults import refusal
+
 _BREAK = re.compile(r"\s*,\s*|\s*[\r\n]\s*")
 _RANGE = re.compile(r"\s*(\d{1,18}) ?(?:-|\N{EN DASH}|\.\.) ?(\d{1,18})\s*", re.ASCII)
 _GROUPED_DIGITS = re.compile(
@@ -18,7 +20,7 @@ _GROUPED_DIGITS = re.compile(
 def split_items(text: str, is_one_item: Callable[[str], bool]) -> list[str]:
     """Spaces part items too, but not within one such as `each round`. A gap is an empty item."""
     if _GROUPED_DIGITS.search(text):
-        raise ValidationError("Commas and spaces separate the items: write 1000, not 1,000.")
+        raise refusal("Commas and spaces separate the items: write 1000, not 1,000.", "ambiguous")
     if re.search(r"[][;]", text):
         raise ValidationError("Separate the items with commas, and use no brackets or semicolons.")
     return [

@@ -44,7 +44,9 @@ class DisplayRequest(MethodFields, GameRequest[Request]):
         for other in ("games", "target_margin"):
             if given.get("precision") == "display" and other in given:
                 yield FieldError(
-                    "precision", f"display sets the number of games; give it or {other}."
+                    "precision",
+                    f"display sets the number of games; give it or {other}.",
+                    "conflict",
                 )
 
 
@@ -62,7 +64,9 @@ class TargetedRequest(DisplayRequest[Request]):
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
         if "target_margin" in given and "games" in given:
-            yield FieldError("target_margin", "Sets the number of games; give it or games.")
+            yield FieldError(
+                "target_margin", "Sets the number of games; give it or games.", "conflict"
+            )
 
 
 def approach_of(given: Fields) -> Approach:

@@ -7,7 +7,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.schemas.hints import bad_value, unknown_fields
-from dreidel_odds.schemas.inputs import Repeated, Spreadsheet, flatten
+from dreidel_odds.schemas.inputs import Repeated, Spreadsheet
 
 Fields = dict[str, Any]
 Request = TypeVar("Request")
@@ -22,10 +22,11 @@ class RequestSchema(Schema, Generic[Request]):
         try:
             given: Any = self.load(present, unknown=EXCLUDE)
         except ValidationError as error:
-            errors += [
-                bad_value(name, raw.get(name), flatten(why))
-                for name, why in error.messages_dict.items()
-            ]
+            for name, why in error.messages_dict.items():
+                if name in present:
+                    errors += bad_value(name, present[name], why)
+                else:
+                    errors.append(FieldError(name, "Missing data for required field.", "missing"))
             given = error.valid_data
         unreadable = {error.field for error in errors}
         given = {name: value for name, value in given.items() if name not in unreadable}

@@ -88,9 +88,13 @@ class SearchRequestSchema(MethodFields, GameRequest[Request]):
             return
         request = self.search_of(merge(self.rule_fields(given)), given)
         if not 1 <= request.spins <= MAX_SPIN_LIMIT:
-            yield FieldError("minutes", f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins at this pace.")
+            yield FieldError(
+                "minutes", f"Must allow 1 to {MAX_SPIN_LIMIT:,} spins at this pace.", "out_of_range"
+            )
         if (request.rules.time_limit_minutes or 0) > request.minutes:
-            yield FieldError("time_limit_minutes", "Must be at most the minutes that you have.")
+            yield FieldError(
+                "time_limit_minutes", "Must be at most the minutes that you have.", "out_of_range"
+            )
         yield from self.shortages(request)
 
     def shortages(self, request: AdviceRequest) -> Iterator[FieldError]:
@@ -119,10 +123,14 @@ class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
         rules = request.rules
         if not request.stakes:
             needed = request.stakes.start * rules.seats + rules.starting_pot
-            yield FieldError("max_total_pieces", f"These players need at least {needed:,}.")
+            yield FieldError(
+                "max_total_pieces", f"These players need at least {needed:,}.", "out_of_range"
+            )
         if rules.is_simultaneous and request.dreidels < rules.seats:
             yield FieldError(
-                "dreidels", f"Spinning at once needs one each: at least {rules.seats}."
+                "dreidels",
+                f"Spinning at once needs one each: at least {rules.seats}.",
+                "out_of_range",
             )
 
     def build(self, given: Fields) -> AdviceRequest:

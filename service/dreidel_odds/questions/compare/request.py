@@ -13,7 +13,8 @@ from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.fields import ListOf
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
-from dreidel_odds.schemas.inputs import Choice, Count, Several, flatten
+from dreidel_odds.schemas.faults import field_errors
+from dreidel_odds.schemas.inputs import Choice, Count, Several
 from dreidel_odds.schemas.method import TargetedRequest, approach_of
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rules import rule_field
@@ -100,15 +101,19 @@ class CompareRequestSchema(TargetedRequest[CompareRequest]):
         if "vary" not in given:
             yield from clashes
             if "values" in given:
-                yield FieldError("vary", "Needed with values: the field that they are values of.")
+                yield FieldError(
+                    "vary", "Needed with values: the field that they are values of.", "missing"
+                )
             return
         if "values" not in given:
-            yield FieldError("values", f"Needed with vary: the values of {given['vary']} to try.")
+            yield FieldError(
+                "values", f"Needed with vary: the values of {given['vary']} to try.", "missing"
+            )
             return
         try:
             rows = [self._changed(given, given["vary"], value) for value in _values(given)]
         except ValidationError as error:
-            yield FieldError("values", flatten(error.messages))
+            yield from field_errors("values", error.messages)
             return
         # A clash that some value of the field mends is the fault of the other rows alone.
         rules = self.rule_fields(given)

@@ -16,7 +16,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from dreidel_odds.errors import FieldError, InvalidFields
+from dreidel_odds.errors import FieldError, InvalidFields, Reason
 from dreidel_odds.game import events, moment
 from dreidel_odds.game.events import Event
 from dreidel_odds.game.letters import FACES
@@ -80,9 +80,8 @@ class Course(NamedTuple):
 
 
 class ImpossibleStep(InvalidFields):
-    def __init__(self, field: str, index: int, why: str) -> None:
-        """`why` goes on from the index, so it begins with a space or a colon."""
-        super().__init__(FieldError(field, f"Index {index}{why}"))
+    def __init__(self, field: str, index: int, why: str, reason: Reason = "impossible") -> None:
+        super().__init__(FieldError(field, why, reason, index))
         self.field, self.index = field, index
 
 
@@ -117,7 +116,7 @@ def play_through(game: PlayedGame) -> Course:
 def _check_the_order(happenings: tuple[Event, ...]) -> None:
     for index, (earlier, later) in enumerate(pairwise(happenings), 1):
         if later.after_spin < earlier.after_spin:
-            why = f": It is after spin {later.after_spin:,}, so it must come earlier in the list."
+            why = f"It is after spin {later.after_spin:,}, so it must come earlier in the list."
             raise ImpossibleStep("events", index, why)
 
 
@@ -125,7 +124,7 @@ def _throws(game: PlayedGame) -> bytes:
     never = {face for face, weight in zip(FACES, game.variant.weights, strict=True) if not weight}
     if never and (fallen := never.intersection(game.faces)):
         index = min(map(game.faces.index, fallen))
-        raise ImpossibleStep("faces", index, f" is {game.faces[index]}, whose weight is 0.")
+        raise ImpossibleStep("faces", index, f"It is {game.faces[index]}, whose weight is 0.")
     return bytes(map(_THROW_OF.__getitem__, game.faces))
 
 
@@ -150,7 +149,7 @@ def _play_leg(
             try:
                 before, now = now, _after_event(now, event)
             except events.Impossible as why:
-                raise ImpossibleStep("events", events_before + taken, f": {why}") from None
+                raise ImpossibleStep("events", events_before + taken, str(why)) from None
             steps.append(event)
             kinds.append(EVENT if now.changes > before.changes else IDLE_EVENT)
             taken += 1
@@ -190,13 +189,15 @@ def _check_what_is_left(game: PlayedGame, course: Course, events_used: int) -> N
     now, faces_over = course.now, course.faces_over
     index = len(game.faces) - faces_over
     if faces_over and now.is_over:
-        raise ImpossibleStep("faces", index, " comes after the end: the game was already over.")
+        raise ImpossibleStep(
+            "faces", index, "It comes after the end: the game was already over.", "after_the_end"
+        )
     if faces_over and now.spin == MAX_SPINS:
-        message = f"Index {index} comes after {MAX_SPINS:,} spins, the most that are followed."
-        raise InvalidFields(FieldError("faces", message))
+        message = f"It comes after {MAX_SPINS:,} spins, the most that are followed."
+        raise InvalidFields(FieldError("faces", message, "too_long", index))
     if events_used < len(game.events):
         spin = game.events[events_used].after_spin
-        why = f": It is after spin {spin:,}, but the faces make only {now.spin:,} whole spins."
+        why = f"It is after spin {spin:,}, but the faces make only {now.spin:,} whole spins."
         raise ImpossibleStep("events", events_used, why)
     # Bites in a spin that is under way are checked once it is complete.
     under_way = {Bite(now.spin + 1, seat + 1) for seat in now.throwers[:faces_over]}
@@ -210,4 +211,4 @@ def _impossible_bite(bite: Bite) -> InvalidFields:
         f"Seat {bite.seat} cannot have eaten at spin {bite.spin}: a player eats only after a spin "
         "of their own, while holding a piece."
     )
-    return InvalidFields(FieldError("eaten", message))
+    return InvalidFields(FieldError("eaten", message, "impossible"))

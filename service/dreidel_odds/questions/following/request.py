@@ -57,7 +57,7 @@ class PlayedGameRequest(MethodFields, GameRequest[Request]):
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         yield from super().conflicts(given, unreadable)
         if len(set(eaten := given.get("eaten", ()))) < len(eaten):
-            yield FieldError("eaten", "A player eats at most one piece a spin.")
+            yield FieldError("eaten", "A player eats at most one piece a spin.", "impossible")
 
     def played_game(self, given: Fields) -> PlayedGame:
         approach = approach_of(given | {"detail": "summary"})

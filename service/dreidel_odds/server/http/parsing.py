@@ -26,7 +26,7 @@ def body_fields(most_kib: int = USUAL_BODY_KIB) -> Fields:
     """The body as JSON, whatever its content type says."""
     if misplaced := query_fields(request.query_string):
         message = "A POST takes its fields in the JSON body, not in the query."
-        raise InvalidFields(*(FieldError(name, message) for name in misplaced))
+        raise InvalidFields(*(FieldError(name, message, "conflict") for name in misplaced))
     return _json_fields(_read_body(most_kib))
 
 
@@ -43,7 +43,7 @@ def file_or_body_fields(file_field: str, most_kib: int) -> Fields:
             raise MalformedBody(f"{problem.detail} {advice}") from None
     if twice := query.keys() & body.keys():
         message = "Given in both the query and the body."
-        raise InvalidFields(*(FieldError(name, message) for name in sorted(twice)))
+        raise InvalidFields(*(FieldError(name, message, "conflict") for name in sorted(twice)))
     return query | body
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
-from dreidel_odds.errors import Problem, TryLater
+from dreidel_odds.errors import Problem, Reason, TryLater
 from dreidel_odds.schemas.answer import IF_USED
 from dreidel_odds.server.problems import problem_document
 
@@ -22,6 +22,8 @@ class FieldErrorDocument:
     schema_name = "FieldError"
     field: Annotated[str, "The name of the field at fault."]
     message: Annotated[str, "What is wrong with it, and what would be right."]
+    reason: Annotated[Reason, "The kind of fault, for a program to read."]
+    index: Annotated[int | None, "In a list, the place of the item at fault, from 0."]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class ProblemDocument:
         "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, "
         "not_implemented or internal_error.",
     ]
-    errors: Annotated[list[FieldErrorDocument], "Every bad field; empty when none is at fault."]
+    errors: Annotated[list[FieldErrorDocument], "The first 20 faults; empty when none is at fault."]
     face_index: Annotated[
         int | None, "On /v1/live, the index from 0 of a face that cannot have fallen.", IF_USED
     ]

@@ -4,13 +4,13 @@ import re
 
 from marshmallow import ValidationError
 
-from dreidel_odds.errors import FieldError, InvalidFields
+from dreidel_odds.errors import InvalidFields
 from dreidel_odds.questions.tallies.sheet.cells import face_in, filled_rows
 from dreidel_odds.questions.tallies.sheet.labels import face_headed
 from dreidel_odds.questions.tallies.sheet.of_counts import CountsSheet, header_of_counts
 from dreidel_odds.questions.tallies.sheet.of_letters import SHAPES, LettersSheet
 from dreidel_odds.questions.tallies.sheet.reading import Reading
-from dreidel_odds.schemas.inputs import flatten
+from dreidel_odds.schemas.faults import field_errors
 
 __all__ = ["MAX_DREIDELS", "SHAPES", "read_sheet"]
 
@@ -25,7 +25,7 @@ def read_sheet(text: str) -> Reading:
     try:
         return _read(text)
     except ValidationError as error:
-        raise InvalidFields(FieldError("sheet", flatten(error.messages))) from None
+        raise InvalidFields(*field_errors("sheet", error.messages)) from None
 
 
 def _read(text: str) -> Reading:
