@@ -1,33 +1,57 @@
 """A variant in plain sentences, as a rules card would put it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from dreidel_odds.game.letters import WITH_AN_AMOUNT
+from dreidel_odds.game.letters import ACTION_FIELDS, FACES, WITH_AN_AMOUNT
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.game.wording import INSTRUCTIONS_AT_ONCE, LETTERS_AT_ONCE, words_for
 from dreidel_odds.words import counted, listed, percent
 
 _NUMBER_WORDS = "Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
-_ACTIONS = {
-    "nothing": "does nothing",
-    "take_all": "takes the pot",
-    "take_half": "takes half (rounded {way})",
-    "take": "takes {pieces}",
-    "pay": "pays {pieces}",
-    "match_pot": "pays as many as the pot holds",
-    "lose_all": "costs all you have",
-    "everyone_pays": "makes everyone pay {pieces}",
-}
-_EXTRA_ANTES = {
-    "each_round": "everyone has spun since the last ante",
-    "after_last_seat": "the last seat has spun",
-}
+_STOPPING_EARLY = "If you stop early, whoever holds the most wins."
+
+
+@dataclass(frozen=True)
+class LetterInstruction:
+    face: Annotated[str, "nun, gimel, hey or shin."]
+    instruction: Annotated[str, "What the spinner does."]
+
+
+@dataclass(frozen=True)
+class RulesCard:
+    letters: Annotated[list[LetterInstruction], "In the order in which they are settled."]
+    sentences: Annotated[list[str], "The other rules, and how a tie is settled."]
 
 
 def describe(variant: Variant) -> str:
-    start = _position(variant) if variant.is_under_way else _opening(variant)
-    play = _simultaneous(variant) if variant.is_simultaneous else _turns(variant)
-    return " ".join([*start, *play, *_house_rules(variant), *_ending(variant)])
+    tie = [_tie_break(variant)] if most_players_left(variant) > 1 else []
+    return " ".join([*_start(variant), _letters(variant), *_other_rules(variant), *tie])
+
+
+def rules_card(variant: Variant) -> RulesCard:
+    """A family may stop at any time, so a card settles a tie even where the rules make none."""
+    if variant.is_simultaneous:
+        cost = counted(variant.shin_cost, "piece")
+        told = {face: words.format(amount=cost) for face, words in INSTRUCTIONS_AT_ONCE.items()}
+    else:
+        told = dict(zip(FACES, _actions(variant, "instruction"), strict=True))
+    early = [] if most_players_left(variant) > 1 else [_STOPPING_EARLY]
+    return RulesCard(
+        [LetterInstruction(*each) for each in told.items()],
+        [*_start(variant), *_other_rules(variant), *early, _tie_break(variant)],
+    )
+
+
+def _start(variant: Variant) -> Iterator[str]:
+    yield from _position(variant) if variant.is_under_way else _opening(variant)
+    if variant.is_simultaneous:
+        yield "Everyone spins at once."
+    else:
+        first = next((s for s in variant.seats_in if s >= (variant.turn or 1)), variant.seats_in[0])
+        yield f"Take turns to spin, starting with seat {first}."
 
 
 def _opening(variant: Variant) -> Iterator[str]:
@@ -57,22 +81,35 @@ def _position(variant: Variant) -> Iterator[str]:
         yield f"It has run for {counted(variant.spins_played, 'spin')}."
 
 
-def _turns(variant: Variant) -> Iterator[str]:
-    first = next((s for s in variant.seats_in if s >= (variant.turn or 1)), variant.seats_in[0])
-    yield f"Take turns to spin, starting with seat {first}."
-    meanings = (
-        f"{name} {_ACTIONS[action]}".format(
-            pieces=counted(amount, "piece"), way=variant.hey_rounding
+def _actions(variant: Variant, form: Literal["clause", "instruction"]) -> Iterator[str]:
+    for field, letter in zip(ACTION_FIELDS, variant.letters, strict=True):
+        words: str = getattr(words_for(field, letter.action), form)
+        yield words.format(amount=counted(letter.amount, "piece"), rounding=variant.hey_rounding)
+
+
+def _letters(variant: Variant) -> str:
+    if variant.is_simultaneous:
+        return as_called(LETTERS_AT_ONCE, variant).format(
+            amount=counted(variant.shin_cost, "piece")
         )
-        for name, action, amount, _ in variant.letters
-    )
-    yield f"{listed(meanings).capitalize()}."
+    meanings = zip(variant.letters, _actions(variant, "clause"), strict=True)
+    return listed(f"{letter.name} {does}" for letter, does in meanings).capitalize() + "."
+
+
+def _other_rules(variant: Variant) -> Iterator[str]:
     yield from _antes(variant)
+    if variant.is_simultaneous:
+        yield (
+            f"If everyone spins {variant.last_letter} and no one can pay, that is a Menorah "
+            "Mishpucha: spin again."
+        )
+    yield from _house_rules(variant)
+    yield from _ending(variant)
 
 
 def _antes(variant: Variant) -> Iterator[str]:
     ante = counted(variant.ante, "piece")
-    if variant.extra_ante == "each_spin":
+    if variant.is_simultaneous or variant.extra_ante == "each_spin":
         yield f"After every spin, everyone puts in {ante}."
         return
     if variant.extra_ante == "own_turn":
@@ -81,23 +118,12 @@ def _antes(variant: Variant) -> Iterator[str]:
         variant.refill_at or 0, f"is down to {variant.refill_at} pieces or fewer"
     )
     causes = [] if variant.refill == "never" else [f"the pot {low}"]
-    if variant.extra_ante in _EXTRA_ANTES:
-        causes.append(_EXTRA_ANTES[variant.extra_ante])
+    if extra := words_for("extra_ante", variant.extra_ante or "never").clause:
+        causes.append(extra)
     if causes:
         yield f"Whenever {', or '.join(causes)}, everyone puts in {ante}."
     if variant.refill == "never":
         yield "An empty pot is not refilled."
-
-
-def _simultaneous(variant: Variant) -> Iterator[str]:
-    shin = variant.last_letter
-    yield "Everyone spins at once."
-    yield (
-        f"Nun does nothing, each {shin} pays {counted(variant.shin_cost, 'piece')}, each hey takes "
-        "1 if there is enough for them all, and the gimels share the rest in whole pieces."
-    )
-    yield f"After every spin, everyone puts in {counted(variant.ante, 'piece')}."
-    yield f"If everyone spins {shin} and no one can pay, that is a Menorah Mishpucha: spin again."
 
 
 def _house_rules(variant: Variant) -> Iterator[str]:
@@ -117,15 +143,12 @@ def _house_rules(variant: Variant) -> Iterator[str]:
 
 
 def _ending(variant: Variant) -> Iterator[str]:
-    broke = " or have nothing left" if variant.out_when == "broke" else ""
-    if variant.end_at == "last_player":
-        yield f"You are out when you cannot pay{broke}, and the last player in wins."
-    else:
-        when = (
-            "As soon as someone is out" if variant.end_at == "first_out" else "On the first gimel"
-        )
-        yield f"You are out when you cannot pay{broke}."
+    out = words_for("out_when", variant.out_when).clause
+    if when := words_for("end_at", variant.end_at).clause:
+        yield f"{out}."
         yield f"{when}, play stops and whoever holds the most wins."
+    else:
+        yield f"{out}, and the last player in wins."
     limits = [
         (variant.time_limit_minutes, "minute"),
         (variant.spin_limit, "spin"),
@@ -133,8 +156,6 @@ def _ending(variant: Variant) -> Iterator[str]:
     ]
     if stops := [counted(amount, unit) for amount, unit in limits if amount]:
         yield f"After {' or '.join(stops)}, play stops and whoever holds the most wins."
-    if most_players_left(variant) > 1:
-        yield _tie_break(variant)
 
 
 def _tie_break(variant: Variant) -> str:
