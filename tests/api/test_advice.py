@@ -32,6 +32,8 @@ def test_each_option_fits_with_the_largest_stake_that_does(client, players, minu
         variant = option["variant"]
         assert variant["extra_ante"] != "after_last_seat"
         assert finish_chance(client, variant, minutes) >= 0.9
+        if option["kind"] == "rising_stakes":  # they have a set stake, and choose their pace
+            continue
         assert finish_chance(client, variant | {"pieces": variant["pieces"] + 1}, minutes) < 0.903
         slow = finish_chance(client, variant | {"seconds_per_spin": 12}, minutes)
         assert option["finish_chance_if_slow"] == pytest.approx(slow, abs=0.01)
@@ -74,7 +76,7 @@ def test_speed_dreidel_needs_a_dreidel_each(client):
 def test_given_rules_and_the_supply_of_pieces_hold(client):
     query = "players=3&minutes=30&shin_cost=1&hey_rounding=down&max_total_pieces=20&dreidels=3"
     options = options_for(client, query)
-    assert options.keys() == {"stake", "extra_ante", "timer"}
+    assert options.keys() == {"stake", "extra_ante", "rising_stakes", "timer"}
     for option in options.values():
         variant = option["variant"]
         assert (variant["shin_cost"], variant["hey_rounding"]) == (1, "down")
@@ -122,17 +124,15 @@ def test_a_given_timer_that_fits_is_kept(client):
 
 
 @pytest.mark.medium
-def test_the_summary_names_rising_stakes_and_the_printed_lines_show_them(client):
+def test_rising_stakes_come_first_in_the_answer_and_in_the_printed_lines(client):
     advice = answer(client.get("/v1/advice?players=6&minutes=20"))
-    assert [option["kind"] for option in advice["options"]] == ["timer"]
-    assert advice["summary"].startswith("At level stakes, none")
+    assert [option["kind"] for option in advice["options"]] == ["rising_stakes", "timer"]
     assert "15 pieces each, and the stakes double every 4 minutes" in advice["summary"]
-    assert "include=rising_stakes" in advice["summary"]
     printed = CliRunner().invoke(main, "advice --players 6 --minutes 20").stdout
     assert "\n1. Rising stakes: " in printed
     _, timer = re.findall(r"The best seat beats the worst by ([\d.]+) ± ([\d.]+) points", printed)
     gap, margin = map(float, timer)
-    assert gap == pytest.approx(100 * advice["options"][0]["seat_gap"], abs=margin)
+    assert gap == pytest.approx(100 * advice["options"][1]["seat_gap"], abs=margin)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_a_crowd_is_pointed_to_a_party(client, players, limit):
 @pytest.mark.slow
 @pytest.mark.parametrize(("minutes", "next_slower"), [(45, 10), (120, 30)])
 def test_rising_stakes_give_ten_players_a_real_game(client, minutes, next_slower):
-    options = options_for(client, f"players=10&minutes={minutes}&include=rising_stakes")
+    options = options_for(client, f"players=10&minutes={minutes}")
     option = options["rising_stakes"]
     variant = option["variant"]
     assert option["median_minutes"] > minutes / 2
@@ -160,9 +160,8 @@ def test_rising_stakes_give_ten_players_a_real_game(client, minutes, next_slower
     assert option["finish_chance_if_slow"] == pytest.approx(slow, abs=0.01)
 
 
-def test_rising_stakes_are_offered_only_when_asked_for_and_felt(client):
-    assert "rising_stakes" not in options_for(client, "players=10&minutes=45")
-    quick = "players=2&pieces=2&minutes=60&nun_weight=0&include=rising_stakes"
+def test_rising_stakes_are_offered_only_when_they_would_be_felt(client):
+    quick = "players=2&pieces=2&minutes=60&nun_weight=0"
     assert "rising_stakes" not in options_for(client, quick)
 
 
@@ -181,7 +180,7 @@ def test_rising_stakes_are_offered_only_when_asked_for_and_felt(client):
 )
 def test_every_option_keeps_the_house_rules_with_a_family_sized_stake(client, rules):
     query = urlencode(rules | {"players": 3, "minutes": 10, "dreidels": 3})
-    options = options_for(client, f"{query}&include=rising_stakes")
+    options = options_for(client, query)
     assert len(options) > 1
     for option in options.values():
         assert option["variant"].items() >= rules.items()

@@ -85,8 +85,8 @@ def test_options_as_people_type_them(client, options):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("odds --preset coin_game --include rounds margins", r"Mean rounds +17\.54\n"),
-        ("odds --players 6 --games 500 --include margins", r"over in +\d+ ± \d+ minutes"),
+        ("odds --preset coin_game --include rounds ties", r"Mean rounds +17\.54\n"),
+        ("odds --players 6 --games 500", r"over in +\d+ ± \d+ minutes"),
         ("odds --players 2 --detail summary", r"spins\nSeat 1 wins"),
         ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
         ("live --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2"),

@@ -20,11 +20,11 @@ def widest(odds):
     "rules", [{}, {"players": 6}, {"preset": "speed", "players": 6}, {"nun_does": "everyone_pays"}]
 )
 def test_the_odds_stop_at_what_is_shown_and_can_be_asked_again(rules):
-    shown = dreidel_odds.odds(**rules, **SHOWN, include=["margins"])
+    shown = dreidel_odds.odds(**rules, **SHOWN)
     spins, games = shown.length.spins, shown.simulation.games
     assert widest(shown) <= 0.0005
     assert 0.004 < spins.margins.median / spins.median <= 0.01
-    assert shown == dreidel_odds.odds(**rules, method="simulate", games=games, include=["margins"])
+    assert shown == dreidel_odds.odds(**rules, method="simulate", games=games)
 
 
 def test_a_summary_needs_only_its_chances():
@@ -80,7 +80,7 @@ def test_luck_has_its_shares_to_the_whole_percent():
 
 @pytest.mark.slow
 def test_stopping_early_leaves_the_margins_true():
-    game = {"players": 3, "pieces": 12, "include": ["margins"]}
+    game = {"players": 3, "pieces": 12}
     truth, covered = dreidel_odds.odds(**game, method="exact"), [0, 0]
     for seed in range(100):
         shown = dreidel_odds.odds(**game, **SHOWN, method="simulate", seed=seed)

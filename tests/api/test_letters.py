@@ -120,7 +120,7 @@ def test_a_table_says_which_cells_may_never_end(client):
 @pytest.mark.medium
 @pytest.mark.parametrize("does", ["match_pot", "lose_all"])
 def test_advice_keeps_the_letters_and_its_promise(client, does):
-    advice = get(client, f"advice?players=3&minutes=5&shin_does={does}&include=rising_stakes")
+    advice = get(client, f"advice?players=3&minutes=5&shin_does={does}")
     kinds = {option["kind"] for option in advice["options"]}
     assert kinds > {"timer"}
     assert kinds.isdisjoint({"dearer_shin", "speed", "rising_stakes"})

@@ -5,12 +5,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
 
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.questions.odds import QUESTION
 from tests.support.checks import answer, assert_problem, faults, mean_spins, win_chances
-from tests.support.releases import contract
-
-RELEASE_1_0_FIELDS = contract("1.0")["components"]["schemas"]["OddsRequest"]["properties"].keys()
+from tests.support.strategies import variants
 
 
 def test_a_summary_has_the_same_keys_with_nulls(client):
@@ -22,7 +23,32 @@ def test_a_summary_has_the_same_keys_with_nulls(client):
     for part in (summary["length"], summary["first_out"]):
         for unit in ("spins", "minutes"):
             assert part[unit].keys() == full["length"]["spins"].keys()
-            assert [name for name, value in part[unit].items() if value is not None] == ["mean"]
+            given = [name for name, value in part[unit].items() if value is not None]
+            assert given == ["mean", "margins"]
+            assert set(part[unit]["margins"].values()) == {None}
+
+
+@pytest.mark.parametrize("rules", ["", "&time_limit_minutes=20&method=simulate&games=5000"])
+def test_the_figures_are_the_full_answer_without_its_curve(client, rules):
+    query = f"/v1/odds?players=4&pieces=6{rules}"
+    full, figures = answer(client.get(query)), client.get(f"{query}&detail=figures")
+    assert answer(figures) == full | {"length": full["length"] | {"distribution": None}}
+    assert len(figures.data) < 4000
+    assert list(faults(client.get(f"{query}&detail=figures&include=every_spin"))) == ["include"]
+
+
+@settings(max_examples=60)
+@given(variants())
+def test_a_variant_and_a_position_list_every_field_and_can_be_sent_back(client, variant):
+    def shown(fields):
+        quick = {"detail": "summary", "method": "simulate", "games": 100}
+        return answer(client.post("/v1/odds", json=fields | quick))["variant"]
+
+    first = shown(variant.as_fields())
+    position = answer(client.post("/v1/live", json=first | {"detail": "position"}))["position"]
+    for fields in filter(None, (first, position)):
+        assert list(fields) == list(FIELDS)
+        assert shown(fields) == fields
 
 
 @pytest.mark.parametrize(
@@ -112,30 +138,19 @@ def test_over_budget_says_what_to_do_instead(client, query, advice):
 
 def test_presets_are_valid_requests(client):
     presets = answer(client.get("/v1/presets"))["presets"]
-    assert [preset["name"] for preset in presets] == [
-        "classic",
-        "speed",
-        "zeilberger",
-        "gimel_shin",
-    ]
+    assert [preset["name"] for preset in presets] == list(PRESETS)
     for preset in presets:
         odds = answer(client.post("/v1/odds", json=preset["variant"]))
         assert (odds["variant"], odds["rules_text"]) == (preset["variant"], preset["rules_text"])
 
 
-def test_a_preset_with_newer_rules_is_listed_only_on_request(client):
-    *older, coin_game = answer(client.get("/v1/presets?include=all"))["presets"]
-    assert older == answer(client.get("/v1/presets"))["presets"]
-    odds = answer(client.post("/v1/odds", json=coin_game["variant"] | {"include": ["rounds"]}))
-    assert odds["length"]["rounds"]["mean"]["value"] == pytest.approx(17.540922)
-
-
 @pytest.mark.parametrize("detail", ["full", "summary"])
 @pytest.mark.parametrize("method", ["exact", "simulate"])
-def test_include_adds_keys_and_changes_no_figure(client, method, detail):
+def test_include_fills_keys_and_changes_no_figure(client, method, detail):
     query = f"/v1/odds?players=3&pieces=4&method={method}&games=2000&detail={detail}"
-    plain, odds = answer(client.get(query)), answer(client.get(f"{query}&include=margins,rounds"))
-    rounds = odds["length"].pop("rounds")
+    plain, odds = answer(client.get(query)), answer(client.get(f"{query}&include=rounds"))
+    rounds = odds["length"]["rounds"]
+    assert plain["length"]["rounds"] is plain["tie_chance"] is None
     assert rounds.keys() == odds["length"]["spins"].keys()
     assert 1 / 3 < rounds["mean"]["value"] / mean_spins(odds) < 0.55
     for part, unit in product(("length", "first_out"), ("spins", "minutes")):
@@ -143,19 +158,20 @@ def test_include_adds_keys_and_changes_no_figure(client, method, detail):
         assert margins.keys() == figures.keys() - {"mean"}
         assert {margin is None for margin in margins.values()} == {detail == "summary"}
         expected = plain[part][unit]
+        del expected["margins"]
         assert figures.pop("mean") == pytest.approx(expected.pop("mean"), abs=1e-8)
         assert figures == pytest.approx(expected)
 
 
 def test_the_margins_are_in_the_units_of_their_figures(client):
-    query = "/v1/odds?players=3&include=margins"
+    query = "/v1/odds?players=3"
     exact = answer(client.get(query))["length"]
     length = answer(client.get(f"{query}&method=simulate&games=2000"))["length"]
     assert exact["minutes"]["margins"]["median"] == 0
     for name, margin in length["spins"]["margins"].items():
         assert abs(length["spins"][name] - exact["spins"][name]) <= 2 * margin
         assert 0 < margin < 0.3 * length["spins"][name]
-        assert length["minutes"]["margins"][name] == pytest.approx(margin * 8 / 60)
+        assert length["minutes"]["margins"][name] == pytest.approx(margin * 8 / 60, rel=0.002)
 
 
 def test_a_round_limit_has_a_limit_chance(client):
@@ -190,12 +206,14 @@ def test_a_target_margin_is_refused_beside_games(client, route):
 
 
 @pytest.mark.parametrize(
-    "newer",
-    [{}, {"include": ["rounds", "margins"]}, {"target_margin": 0.01}, {"round_limit": 5}],
+    "fields",
+    [
+        {},
+        {"include": ["rounds", "ties"], "precision": "display"},
+        {"target_margin": 0.01, "detail": "figures"},
+        {"preset": "speed", "round_limit": 5, "fractions": True},
+    ],
 )
-def test_a_job_stores_a_newer_field_only_when_it_is_used(newer):
-    defaults = {"refill": "when_low", "end_at": "last_player", "spins_played": 0, "include": []}
-    request = QUESTION.read(defaults | newer)
-    stored = request.as_fields()
-    assert stored.keys() - RELEASE_1_0_FIELDS == newer.keys()
-    assert QUESTION.read(stored) == request
+def test_the_fields_that_a_job_stores_ask_the_same_again(fields):
+    request = QUESTION.read(fields)
+    assert QUESTION.read(request.as_fields()) == request

@@ -27,7 +27,7 @@ def test_waiting_has_the_keys_of_a_length_and_keeps_the_pace(client):
 
 
 def test_the_margins_of_the_waiting_time_s_percentiles_hold_a_larger_sample_s(client):
-    query = "players=3&pieces=4&include=margins&games="
+    query = "players=3&pieces=4&games="
     few, many = (luck(client, query + games)["waiting"]["spins"] for games in ("400", "100000"))
     for name, margin in few["margins"].items():
         assert abs(few[name] - many[name]) <= 1.5 * margin

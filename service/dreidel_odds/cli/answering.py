@@ -4,15 +4,12 @@ import signal
 
 import click
 
-from dreidel_odds.cli.formats import chosen_writer, prints_lines
+from dreidel_odds.cli.formats import chosen_writer
 from dreidel_odds.cli.options import given_fields
 from dreidel_odds.errors import InvalidFields, Problem
 from dreidel_odds.library.asking import ask
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.runtime.capacity import BadSettings
-
-_FOR_A_READER = {"advice": {"include": "rising_stakes"}}
-"""What an answer leaves out only for the sake of older programs, which do not read the lines."""
 
 
 class _Refusal(click.ClickException):
@@ -27,9 +24,8 @@ class _Refusal(click.ClickException):
 
 def print_answer(name: str, ctx: click.Context) -> None:
     write = chosen_writer(ctx)
-    defaults = _FOR_A_READER.get(name, {}) if prints_lines(ctx) else {}
     try:
-        output = write(ask(question_named(name), defaults | given_fields(name, ctx)))
+        output = write(ask(question_named(name), given_fields(name, ctx)))
     except Problem as problem:
         raise _Refusal(problem) from None
     except BadSettings as error:

@@ -50,10 +50,6 @@ def format_options(answer_type: type[Answer]) -> list[click.Option]:
     ]
 
 
-def prints_lines(ctx: click.Context) -> bool:
-    return not any(map(ctx.params.get, _FORMATS))
-
-
 def chosen_writer(ctx: click.Context) -> Writer:
     chosen = [each for name, each in _FORMATS.items() if ctx.params.get(name)]
     if len(chosen) > 1:

@@ -85,8 +85,6 @@ class Declaration:
     is_limit: bool = False
     is_position: bool = False
     """It says where play stands, so a question about new games does not take it."""
-    is_new: bool = False
-    """Newer than release 1.0, whose clients allow no unknown key: shown only when it is used."""
 
 
 def declarations_on(cls: type) -> dict[str, Declaration]:

@@ -51,13 +51,12 @@ def _action(face: str) -> Declaration:
         "amount; pay that amount, as many as the pot holds, or their whole stack; or have "
         "everyone pay the amount.",
         turns_only=True,
-        is_new=True,
     )
 
 
 def _amount(face: str) -> Declaration:
     help_text = f"The pieces for {face}, if it does take, pay or everyone_pays."
-    return Declaration(Whole(1, MAX_AMOUNT), help_text, turns_only=True, is_new=True)
+    return Declaration(Whole(1, MAX_AMOUNT), help_text, turns_only=True)
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,6 @@ class Variant:
         Declaration(
             OneOf.literal(LastLetter),
             "What the fourth letter is called in words. It changes no figure and no key.",
-            is_new=True,
         ),
     ] = "shin"
     hey_rounding: Annotated[
@@ -121,7 +119,6 @@ class Variant:
             OneOf.literal(Refill),
             "Whether a low pot calls for an ante, or may stay empty.",
             turns_only=True,
-            is_new=True,
         ),
     ] = "when_low"
     opening_pot: Annotated[
@@ -129,7 +126,6 @@ class Variant:
         Declaration(
             Whole(0, MAX_PIECES),
             "Pieces that the house puts in the pot, in place of the opening ante.",
-            is_new=True,
         ),
     ] = None
     extra_ante: Annotated[
@@ -147,7 +143,6 @@ class Variant:
             Real(0, MAX_MINUTES, above=True),
             "The ante, refill_at and every letter's amount double each time that this many "
             "minutes have passed.",
-            is_new=True,
         ),
     ] = None
     out_when: Annotated[
@@ -188,7 +183,6 @@ class Variant:
             Whole(1, 10_000),
             "Stop after this many rounds; the richest wins.",
             is_limit=True,
-            is_new=True,
         ),
     ] = None
     end_at: Annotated[
@@ -197,7 +191,6 @@ class Variant:
             OneOf.literal(EndAt),
             "Play on until one is left, or stop when someone is out or, if taking turns, on the "
             "first gimel; the richest then wins.",
-            is_new=True,
         ),
     ] = "last_player"
     seconds_per_spin: Annotated[
@@ -257,21 +250,12 @@ class Variant:
             "Spins so far in a game under way; read only by double_stakes_minutes. The stakes "
             "given are always the opening ones.",
             is_position=True,
-            is_new=True,
         ),
     ] = 0
 
-    def as_shown(self) -> dict[str, Any]:
-        """The fields as an answer shows them: all of release 1.0's, and the newer ones in use."""
-        return {
-            name: getattr(self, name)
-            for name, field in FIELDS.items()
-            if not (field.is_new and getattr(self, name) in (None, getattr(Variant, name)))
-        }
-
     def as_fields(self) -> dict[str, Any]:
         """The fields that apply, as a request would give them."""
-        return {name: value for name, value in self.as_shown().items() if value is not None}
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     def departures(self) -> list[tuple[str, Any]]:
         """The fields that apply and differ from the classic game, with their values."""

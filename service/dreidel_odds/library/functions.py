@@ -11,6 +11,7 @@ from marshmallow.validate import OneOf
 from dreidel_odds.library.asking import ask
 from dreidel_odds.library.values import plain
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
+from dreidel_odds.views.prompt import make_printable
 
 _TYPES: dict[type, Any] = {
     fields.Boolean: bool,
@@ -24,6 +25,7 @@ _TYPES: dict[type, Any] = {
 def function_for(name: str) -> Callable[..., Any]:
     question = question_named(name)
     taken = question.schema.fields
+    make_printable(question.answer_type)
 
     def function(**given: Any) -> Any:
         return ask(question, {field: plain(value) for field, value in given.items()})

@@ -15,7 +15,7 @@ from dreidel_odds.errors import FieldError
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT, MAX_WEIGHT_RATIO
 from dreidel_odds.questions.question import Question
-from dreidel_odds.schemas.answer import FACE_NAMES, IF_USED, FaceName, Json, Tabular
+from dreidel_odds.schemas.answer import FACE_NAMES, FaceName, Json, Tabular
 from dreidel_odds.schemas.faces import MAX_FACES, Face, Faces
 from dreidel_odds.schemas.inputs import Amount, Count, Switch
 from dreidel_odds.schemas.request import Fields, RequestSchema
@@ -122,9 +122,7 @@ class DreidelCheck(Tabular):
     test: Annotated[Test, "How p_value was found: exact below 100 spins, unless sequential."]
     verdict: Annotated[Verdict, "No tally can show that a dreidel is fair."]
     weights: Annotated[Weights, "This dreidel as input for the odds; none is 0."]
-    note: Annotated[
-        str | None, "How faces was read. Only if it could have meant other faces.", IF_USED
-    ] = None
+    note: Annotated[str | None, "How faces was read, if it could have meant other faces."] = None
 
     def to_rows(self) -> list[Json]:
         """A row for each face."""

@@ -22,11 +22,11 @@ from dreidel_odds.questions.following.history import BiggestSwing, History
 from dreidel_odds.questions.following.players import Player, players_of
 from dreidel_odds.questions.following.prospects import Prospect, Prospects
 from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
-from dreidel_odds.questions.odds import in_minutes
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import FACE_NAMES, Answer, Engine, FaceName
 from dreidel_odds.schemas.faces import faces_field
 from dreidel_odds.schemas.inputs import Choice, Several
+from dreidel_odds.schemas.lengths import in_minutes
 from dreidel_odds.schemas.method import DisplayRequest
 from dreidel_odds.schemas.request import Fields
 

@@ -9,7 +9,6 @@ from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
-from dreidel_odds.questions.odds import Duration
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import (
     FACE_NAMES,
@@ -19,7 +18,8 @@ from dreidel_odds.schemas.answer import (
     ShownVariant,
     Tabular,
 )
-from dreidel_odds.schemas.inputs import Amount, Choice, Several
+from dreidel_odds.schemas.inputs import Amount
+from dreidel_odds.schemas.lengths import Duration
 from dreidel_odds.schemas.method import DisplayRequest
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rows import flat_rows
@@ -33,7 +33,6 @@ class LuckRequest:
     games: int | None = None
     seed: int = 0
     leader_minutes: float = 10.0
-    with_margins: bool = False
     precision: Precision = "standard"
 
     @property
@@ -45,19 +44,13 @@ class LuckRequestSchema(DisplayRequest[LuckRequest]):
     leader_minutes = Amount(
         "When to see who leads, for leader_win_chance; 10 by default.", 0, MAX_MINUTES, above=True
     )
-    include = Several(
-        "margins adds those of the sd and the percentiles of waiting.",
-        Choice("What to add.", ["margins"]),
-        0,
-        1,
-    )
 
     class Meta:
         exclude = ("method",)
 
     def build(self, given: Fields) -> LuckRequest:
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return LuckRequest(self.variant(given), **own, with_margins=bool(given.get("include")))
+        return LuckRequest(self.variant(given), **own)
 
 
 @dataclass(frozen=True)
@@ -143,7 +136,7 @@ def luck(request: LuckRequest, budget: Budget) -> Luck:
         pot=Pot(gelt.mean_pot, gelt.peak_pot),
         seats=[TakeHome(seat, *figures) for seat, figures in enumerate(seats, 1)],
         ranks=[Rank(*rank) for rank in enumerate(gelt.final_pieces_by_rank, 1)],
-        waiting=Duration.of(gelt.waiting, clock, request.with_margins),
+        waiting=Duration.of(gelt.waiting, clock),
         someone_empty_handed_chance=gelt.someone_empty_handed_chance,
         tie_chance=gelt.tie_chance,
         comeback_chance=gelt.comeback_chance,

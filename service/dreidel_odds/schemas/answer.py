@@ -3,7 +3,6 @@
 seat: Annotated[int, "The seat's number, from 1."]
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -23,20 +22,14 @@ from typing import (
 )
 
 from flint import fmpq
-from marshmallow import INCLUDE, Schema, fields, post_dump, pre_dump
+from marshmallow import EXCLUDE, Schema, fields
 from marshmallow.validate import OneOf
 
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.schemas.rules import rule_field
-from dreidel_odds.views.blocks import Block, shortened, view
-from dreidel_odds.views.html import as_html
-from dreidel_odds.views.text import as_text
 
 Json = dict[str, Any]
-
-IF_USED = object()
-"""Marks a key that release 1.0's closed schemas lack. It is left out while its value is None."""
 
 ShownVariant = Annotated[Variant, "The rules, with every field resolved. Valid input for the odds."]
 RulesText = Annotated[str, "The rules in a few plain sentences."]
@@ -61,34 +54,22 @@ class Answer:
         document: Json = _dumper(cast(Any, type(self))).dump(self)
         return document
 
-    def __init_subclass__(cls) -> None:
-        """A dataclass would write its own `repr` over one that it only inherits."""
-        cls.__repr__ = Answer.__repr__  # type: ignore[method-assign]
-
-    def __repr__(self) -> str:
-        """In ASCII, so that `print` works on any terminal."""
-        return as_text(self._short_view(), plus_minus="+/-")
-
-    def _repr_html_(self) -> str:
-        return as_html(self._short_view())
-
-    def _short_view(self) -> Iterator[Block]:
-        return shortened(view(self))
-
 
 class Tabular(Answer):
     def to_rows(self) -> list[Json]:
         """Flat rows with the same keys, for a data frame or a spreadsheet."""
         raise NotImplementedError
 
+    def remarks(self) -> list[str]:
+        """What a reader of the rows alone would miss."""
+        return []
 
-class _Open(Schema):
+
+class _Response(Schema):
     class Meta:
-        unknown = INCLUDE  # documented as open, so that a later release may add keys
-
-    @post_dump
-    def _without_unused(self, document: Json, **kwargs: Any) -> Json:
-        return {k: v for k, v in document.items() if v is not None or self.fields[k].required}
+        # This leaves additionalProperties undeclared. If true, a generated client would accept a
+        # misspelt key; if false, it would refuse the keys that a later release adds.
+        unknown = EXCLUDE
 
 
 class _EstimateField(fields.Nested):
@@ -121,20 +102,13 @@ class _Simulation:
 
 
 def _shown_rule(name: str) -> fields.Field[Any]:
-    field, is_new = rule_field(name), FIELDS[name].is_new
-    field.required = not is_new
-    field.allow_none = not is_new and NoneType in get_args(get_type_hints(Variant)[name])
+    field = rule_field(name)
+    field.required = True
+    field.allow_none = NoneType in get_args(get_type_hints(Variant)[name])
     return field
 
 
-class VariantSchema(_Open):
-    class Meta(_Open.Meta):
-        include = {name: _shown_rule(name) for name in FIELDS}  # noqa: RUF012
-
-    @pre_dump
-    def _as_shown(self, variant: Variant, **kwargs: Any) -> Json:
-        return variant.as_shown()
-
+VariantSchema = _Response.from_dict({name: _shown_rule(name) for name in FIELDS}, name="Variant")
 
 _DESCRIBED_BY = {Estimate: _Estimate, Simulation: _Simulation}
 _SCALARS: dict[Any, type[fields.Field[Any]]] = {
@@ -164,10 +138,9 @@ def schema_of(cls: Any) -> type[Schema]:
     for name, hint in get_type_hints(cls, include_extras=True).items():
         if name.startswith("_"):  # it serves only the printed lines
             continue
-        kind, description, *marks = get_args(hint)
-        options = {"required": IF_USED not in marks, "metadata": {"description": description}}
-        declared[name] = _field(kind, bound, **options)
-    return _Open.from_dict(declared, name=vars(cls).get("schema_name", cls.__name__))
+        kind, description = get_args(hint)
+        declared[name] = _field(kind, bound, required=True, metadata={"description": description})
+    return _Response.from_dict(declared, name=vars(cls).get("schema_name", cls.__name__))
 
 
 @cache
@@ -179,7 +152,7 @@ def _field(hint: Any, bound: dict[TypeVar, Any], **options: Any) -> fields.Field
     is_union = get_origin(hint) in (Union, UnionType)
     kinds = {bound.get(kind, kind) for kind in (get_args(hint) if is_union else [hint])}
     (kind,) = kinds - {NoneType, Never}
-    options["allow_none"] = NoneType in kinds and options.get("required", True)
+    options["allow_none"] = NoneType in kinds
     if get_origin(kind) in (list, tuple):
         return fields.List(_field(get_args(kind)[0], bound), **options)
     if get_origin(kind) is Literal:

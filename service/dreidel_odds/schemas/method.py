@@ -1,7 +1,6 @@
 """The fields that say how the odds should be worked out."""
 
 from collections.abc import Iterator, Set
-from dataclasses import asdict
 from typing import get_args
 
 from marshmallow import Schema
@@ -78,11 +77,6 @@ def approach_of(given: Fields) -> Approach:
 
 
 def approach_fields(approach: Approach) -> Fields:
-    """As a request would give it. A newer field only when used, so that job ids stay the same."""
-    fields = asdict(approach)
-    del fields["rounds"], fields["ties"], fields["every_spin"]  # asked for by `include`
-    del fields["leeway"]
-    for name in ("target_margin", "precision"):
-        if fields[name] == getattr(Approach, name):
-            del fields[name]
-    return fields
+    """As a request would give it, but for what `include` asks for."""
+    names = ("method", "detail", "games", "seed", "fractions", "target_margin", "precision")
+    return {name: getattr(approach, name) for name in names}

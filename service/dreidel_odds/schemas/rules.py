@@ -46,12 +46,6 @@ def rule_field(name: str) -> fields.Field[Any]:
     return field
 
 
-def uses_newer_rules(variant: Variant) -> bool:
-    """Whether release 1.0 could not have been asked about it."""
-    has_newer_value = variant.extra_ante == "own_turn" or (variant.refill_at or 0) > 1
-    return has_newer_value or any(FIELDS[name].is_new for name in variant.as_fields())
-
-
 _PRESET = Choice(
     "Rules to start from; any field given beside it wins. Classic if not given.", PRESETS
 )

@@ -7,9 +7,10 @@ from dreidel_odds.game.describe import as_called
 from dreidel_odds.questions.compare.answer import Comparison, Row
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.luck import Luck
-from dreidel_odds.questions.odds import Minutes, Odds
+from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.presets import Presets
 from dreidel_odds.questions.table import Cell, OddsTable
+from dreidel_odds.schemas.lengths import Minutes
 from dreidel_odds.views.blocks import Entries, Grid, View, view
 from dreidel_odds.views.numbers import about, amount, figure, percent, points
 
@@ -56,7 +57,7 @@ def _odds(odds: Odds) -> View:
 
 
 def _percentile(minutes: Minutes, name: str, games: int | None) -> str:
-    value, margin = getattr(minutes, name), minutes.margins and getattr(minutes.margins, name)
+    value, margin = getattr(minutes, name), getattr(minutes.margins, name)
     return f"{figure(value, margin) if margin else about(value, games)} minutes"
 
 

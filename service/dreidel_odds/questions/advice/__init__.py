@@ -27,9 +27,7 @@ def advice(request: AdviceRequest, budget: Budget) -> Advice:
 
 
 def _may_be_offered(kind: Kind, request: AdviceRequest) -> bool:
-    if kind == "speed":
-        return request.dreidels >= request.rules.seats
-    return kind != "rising_stakes" or request.offers_rising_stakes
+    return kind != "speed" or request.dreidels >= request.rules.seats
 
 
 def _assumptions(request: AdviceRequest) -> Assumptions:

@@ -29,7 +29,7 @@ class Assumptions:
 
 @dataclass(frozen=True)
 class _Offer:
-    kind: Annotated[Kind, "What this option changes. rising_stakes comes only with include."]
+    kind: Annotated[Kind, "What this option changes."]
     variant: ShownVariant
     rules_text: RulesText
     finish_chance: Annotated[float, "The chance, of 1, that the game ends in time."]

@@ -15,7 +15,7 @@ from dreidel_odds.game.variant import (
     POSITION_FIELDS,
     Variant,
 )
-from dreidel_odds.schemas.inputs import Amount, Choice, Count, Several
+from dreidel_odds.schemas.inputs import Amount, Count
 from dreidel_odds.schemas.method import MethodFields
 from dreidel_odds.schemas.request import Fields, Request
 from dreidel_odds.schemas.rules import GameRequest
@@ -37,8 +37,6 @@ class AdviceRequest:
     max_total_pieces: int | None = None
     dreidels: int = 1
     seed: int = 0
-    offers_rising_stakes: bool = False
-    """Release 1.0 has no such kind of option, so otherwise only the summary names them."""
     counts_ties: bool = False
     earliest_exit: float = 0
     """The spins for which everyone must stay in, in half of the games. A timer need not."""
@@ -105,19 +103,11 @@ class SearchRequestSchema(MethodFields, GameRequest[Request]):
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
         fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return AdviceRequest(
-            rules, tuple(sorted(fixed)), **own, offers_rising_stakes=bool(given.get("include"))
-        )
+        return AdviceRequest(rules, tuple(sorted(fixed)), **own)
 
 
 class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
     dreidels = Count("The dreidels that you have; 1 by default.", 1, MAX_DREIDELS)
-    include = Several(
-        "rising_stakes also offers a game in which the stakes double every few minutes.",
-        Choice("What to add.", ["rising_stakes"]),
-        0,
-        1,
-    )
 
     def shortages(self, request: AdviceRequest) -> Iterator[FieldError]:
         rules = request.rules

@@ -30,8 +30,6 @@ def _of_the_search(request: AdviceRequest, found: dict[Kind, Find], offered: int
         ways = "is one way to play that ends"
         ways = ways if offered == 1 else f"are {offered} ways to play that end"
         yield f"From the rules tried, here {ways} {goal}."
-    elif rising:
-        yield f"At level stakes, none of the rules tried makes a good game that ends {goal}."
     else:
         yield f"None of the rules tried makes a good game that ends {goal}."
     yield "A timer always does."
@@ -40,8 +38,6 @@ def _of_the_search(request: AdviceRequest, found: dict[Kind, Find], offered: int
         pieces = counted(rules.starting_stacks[0], "piece")
         period = counted(rules.double_stakes_minutes or 0, "minute").removeprefix("1 ")
         yield f"Rising stakes fit: {pieces} each, and the stakes double every {period}."
-        if not request.offers_rising_stakes:
-            yield "For that option, add include=rising_stakes."
 
 
 def _of_a_crowd(request: AdviceRequest) -> Iterator[str]:

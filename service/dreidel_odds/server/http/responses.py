@@ -9,7 +9,6 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
 from dreidel_odds.errors import Problem, Reason, TryLater
-from dreidel_odds.schemas.answer import IF_USED
 from dreidel_odds.server.problems import problem_document
 
 JSON, PROBLEM, CSV = "application/json", "application/problem+json", "text/csv"
@@ -41,10 +40,10 @@ class ProblemDocument:
     ]
     errors: Annotated[list[FieldErrorDocument], "The first 20 faults; empty when none is at fault."]
     face_index: Annotated[
-        int | None, "On /v1/live, the index from 0 of a face that cannot have fallen.", IF_USED
+        int | None, "On /v1/live, the index from 0 of a face that cannot have fallen."
     ]
     event_index: Annotated[
-        int | None, "On /v1/live, the index from 0 of an event that cannot have happened.", IF_USED
+        int | None, "On /v1/live, the index from 0 of an event that cannot have happened."
     ]
 
 
