@@ -1,6 +1,8 @@
 """Each question as a command."""
 
+import codecs
 import csv
+import io
 import json
 import os
 import pty
@@ -18,8 +20,10 @@ import pytest
 from click.testing import CliRunner
 
 from dreidel_odds.cli import main
+from dreidel_odds.engines.result import Estimate
 from dreidel_odds.questions.catalogue import SUMMARIES
-from dreidel_odds.views.numbers import figure
+from dreidel_odds.schemas.rows import to_csv
+from dreidel_odds.views.numbers import figure, percent, share
 from tests.support.checks import SMALL_REQUESTS, answer, ask_http
 from tests.support.processes import wait_until
 
@@ -160,6 +164,53 @@ def test_a_problem_goes_to_standard_error(line, says):
 )
 def test_a_figure_is_rounded_to_its_margin(value, margin, text):
     assert figure(value, margin) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "margin", "text"),
+    [
+        (1, 0, "100%"),
+        (0, 0, "0%"),
+        (1, 1e-6, "over 99.99%"),
+        (0.9999999, 1e-12, "over 99.99%"),
+        (0.997, 0.04, "over 95%"),
+        (0, 0.00025, "under 0.03%"),
+        (1e-12, 1e-15, "under 0.01%"),
+        (0.9994, 0.0003, "99.94 ± 0.03%"),
+    ],
+)
+def test_only_what_is_certain_reads_as_certain(value, margin, text):
+    assert percent(Estimate(value, margin)) == text
+
+
+def test_nor_does_a_bare_share():
+    shown = [share(chance) for chance in (0, 1e-9, 0.42, 0.996, 1)]
+    assert shown == ["0%", "under 1%", "42%", "over 99%", "100%"]
+
+
+def test_the_help_has_a_command_s_own_options_before_the_rules():
+    own, rules = printed("advice --help").split("\nRules of the game:\n")
+    assert re.findall(r"^  --([\w-]+)", own, re.M)[0] == "minutes"
+    assert ("--json" in own, "--ante" in own, "--ante" in rules) == (True, False, True)
+    assert "Rules of the game" not in printed("presets --help")
+    assert "--pot N" in printed("formula --help").split("Rules of the game")[0]
+
+
+@pytest.mark.parametrize(("name", "has_a_mark"), [("Ari", False), ("שרה", True)])
+def test_a_csv_has_a_byte_order_mark_if_it_holds_more_than_ascii(name, has_a_mark):
+    sheet = f"name,nun,gimel,hey,shin\n{name},18,5,11,6\n".encode()
+    output = CliRunner().invoke(main, "tallies - --csv", input=sheet).stdout_bytes
+    assert output.startswith(codecs.BOM_UTF8) == has_a_mark
+    assert name in output.decode("utf-8-sig")
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("name", ["=2+2", "x;=2+2", 'x;"=2+2";', "x\n@A1", "x; +1;-2"])
+def test_a_name_stays_text_in_a_spreadsheet(name, separator):
+    text = to_csv([{"first": name, "number": -1, "last": name}])
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert {cell for cell in cells if re.match(r"\s*[-=+@]", cell)} <= {"-1"}
+    assert next(csv.DictReader(io.StringIO(text)))["last"].replace("'", "") == name
 
 
 def run_module(line, stdout=subprocess.PIPE, **environment):

@@ -23,6 +23,14 @@ class _Format(NamedTuple):
     write: Writer
 
 
+def _csv(answer: Tabular, *part: str) -> bytes:
+    for remark in answer.remarks():
+        click.echo(remark, err=True)
+    text = to_csv(answer.to_rows(*part))
+    # Excel reads a file as UTF-8 only if it has a byte order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 _FORMATS = {
     "as_json": _Format(
         "--json",
@@ -30,14 +38,12 @@ _FORMATS = {
         Answer,
         lambda answer: json.dumps(answer.to_dict(), indent=2, allow_nan=False) + "\n",
     ),
-    "as_csv": _Format(
-        "--csv", "Print the rows.", Tabular, lambda answer: to_csv(answer.to_rows()).encode()
-    ),
+    "as_csv": _Format("--csv", "Print the rows.", Tabular, _csv),
     "as_distribution_csv": _Format(
         "--distribution-csv",
         "Print the distribution of the length, as rows.",
         Odds,
-        lambda odds: to_csv(odds.to_rows("distribution")).encode(),
+        lambda odds: _csv(odds, "distribution"),
     ),
 }
 

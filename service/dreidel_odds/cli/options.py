@@ -13,13 +13,21 @@ from dreidel_odds.cli.formats import format_options
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.schemas.inputs import Spreadsheet
+from dreidel_odds.schemas.method import METHOD_FIELDS
 from dreidel_odds.schemas.request import Fields, gather
+from dreidel_odds.schemas.rules import is_a_rule
 
 
-def options_for(name: str) -> list[click.Parameter]:
+def options_for(name: str) -> tuple[list[click.Option], list[click.Option]]:
+    """The command's own options, and those that give the rules of the game."""
     question = question_named(name)
-    formats = format_options(question.answer_type)
-    return [*(_option(*each) for each in question.schema.fields.items()), *formats]
+    asking, method, rules = [], [], []
+    for key, field in question.schema.fields.items():
+        if is_a_rule(question.schema, key):
+            rules.append(_option(key, field))
+        else:
+            (method if key in METHOD_FIELDS else asking).append(_option(key, field))
+    return [*asking, *method, *format_options(question.answer_type)], rules
 
 
 def _option(name: str, field: fields.Field[Any]) -> click.Option:

@@ -20,9 +20,18 @@ class _QuestionCommand(click.Command):
         with long_lived_imports():
             from dreidel_odds.cli import options
 
-            self.params = options.options_for(self._question)
+            own, self._rules = options.options_for(self._question)
+        self.params = [*own, *self._rules]
         args = options.with_lists_joined(self._question, args)
         return super().make_context(info_name, args, *rest, **extra)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The many rules come last, or they would bury what is special to the command."""
+        own = [option for option in self.get_params(ctx) if option not in self._rules]
+        for heading, options in (("Options", own), ("Rules of the game", self._rules)):
+            if records := [record for each in options if (record := each.get_help_record(ctx))]:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
     def invoke(self, ctx: click.Context) -> None:
         from dreidel_odds.cli.answering import print_answer

@@ -13,6 +13,7 @@ from dreidel_odds.schemas.request import Fields, Request
 from dreidel_odds.schemas.rules import GameRequest
 
 MAX_SAFE_INTEGER = 2**53 - 1
+METHOD_FIELDS = ("method", "games", "seed", "precision", "target_margin")
 
 
 class MethodFields(Schema):
@@ -78,5 +79,5 @@ def approach_of(given: Fields) -> Approach:
 
 def approach_fields(approach: Approach) -> Fields:
     """As a request would give it, but for what `include` asks for."""
-    names = ("method", "detail", "games", "seed", "fractions", "target_margin", "precision")
+    names = (*METHOD_FIELDS, "detail", "fractions")
     return {name: getattr(approach, name) for name in names}

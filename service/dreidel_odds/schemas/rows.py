@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dreidel_odds.schemas.answer import Json
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where a spreadsheet expects semicolons it ignores our quotes, so a cell may start within a text.
+_BEFORE_A_FORMULA = re.compile(r'^(?=[\t\r])|(?:^|(?<=[;\t\r\n]))(?=[ "]*+[-=+@])')
 
 
 def flat_rows(items: Iterable[Json]) -> list[Json]:
@@ -31,4 +33,4 @@ def to_csv(rows: Sequence[Json]) -> str:
 
 def _as_text(cell: Any) -> Any:
     """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    return _BEFORE_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell

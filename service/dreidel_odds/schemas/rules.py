@@ -54,6 +54,11 @@ RuleFields: Any = Schema.from_dict(
 )
 
 
+def is_a_rule(schema: Schema, name: str) -> bool:
+    """A question may have a field of its own under a rule's name, as the formula has `pot`."""
+    return type(schema)._declared_fields[name] is RuleFields._declared_fields.get(name)
+
+
 class GameRequest(RuleFields, RequestSchema[Request]):  # type: ignore[misc]
     """A request that describes a game."""
 

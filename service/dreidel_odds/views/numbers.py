@@ -6,6 +6,7 @@ from dreidel_odds.engines.result import Estimate
 
 _MOST_DIGITS = 4
 _MOST_PLACES = 6
+_PLACES_NEAR_CERTAINTY = 2
 
 
 def figure(value: float, margin: float = 0, *, signed: bool = False) -> str:
@@ -29,8 +30,28 @@ def amount(estimate: Estimate) -> str:
 
 
 def percent(chance: Estimate) -> str:
+    """What is not certain never reads as 100% or 0%."""
     exactly = f" (exactly {chance.fraction})" if _is_short(chance) else ""
-    return f"{figure(100 * chance.value, 100 * chance.margin)}%{exactly}"
+    text = figure(100 * chance.value, 100 * chance.margin)
+    end = float(text.split()[0])
+    if end in (0, 100) and (doubt := abs(100 * chance.value - end) + 100 * chance.margin):
+        return _short_of(end, doubt, min(_places(doubt, 1), _PLACES_NEAR_CERTAINTY)) + exactly
+    return f"{text}%{exactly}"
+
+
+def share(chance: float, places: int = 0) -> str:
+    """As `percent`, for a chance that has no margin."""
+    shown = round(100 * chance, places)
+    if shown in (0, 100) and 0 < chance < 1:
+        return _short_of(shown, abs(100 * chance - shown), places)
+    return f"{shown:.{places}f}%"
+
+
+def _short_of(end: float, doubt: float, places: int) -> str:
+    """A percentage that is within `doubt` of 0 or 100."""
+    places = max(places, 0)
+    gap = max(math.ceil(doubt * 10**places), 1) / 10**places
+    return f"over {100 - gap:.{places}f}%" if end else f"under {gap:.{places}f}%"
 
 
 def points(difference: Estimate, *, signed: bool = False) -> str:

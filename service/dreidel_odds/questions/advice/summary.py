@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.questions.advice.request import MOST_AT_ONE_TABLE, AdviceRequest
 from dreidel_odds.questions.advice.search import Find
-from dreidel_odds.words import counted
+from dreidel_odds.words import counted, percent
 
 
 def summary(request: AdviceRequest, found: dict[Kind, Find], offered: int) -> str:
@@ -23,7 +23,7 @@ def summary_of_a_limit(request: AdviceRequest) -> str:
 def _of_the_search(request: AdviceRequest, found: dict[Kind, Find], offered: int) -> Iterator[str]:
     goal = (
         f"within {counted(request.minutes, 'minute')} "
-        f"at least {request.min_finish_chance * 100:g}% of the time"
+        f"at least {percent(request.min_finish_chance)} of the time"
     )
     rising = found.get("rising_stakes")
     if offered:

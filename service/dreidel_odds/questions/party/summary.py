@@ -8,7 +8,7 @@ from dreidel_odds.questions.party.answer import Plan, Stage
 from dreidel_odds.questions.party.cautions import cautions
 from dreidel_odds.questions.party.request import PartyRequest
 from dreidel_odds.questions.party.schedule import Seating
-from dreidel_odds.words import counted, listed
+from dreidel_odds.words import counted, listed, percent
 
 
 def summary(request: PartyRequest, stages: list[Seating], plans: list[Plan]) -> str:
@@ -46,7 +46,8 @@ def _of_the_stages(request: PartyRequest, stages: list[Stage]) -> Iterator[str]:
 def _of_the_plans(request: PartyRequest, plans: list[Plan]) -> Iterator[str]:
     for plan in plans:
         if plan.kind != "timer":
-            least = math.floor(100 * (plan.finish_chance.value - plan.finish_chance.margin))
+            least = plan.finish_chance.value - plan.finish_chance.margin
+            least = math.floor(100 * least) / 100 or request.evening.min_finish_chance
             rules = as_called(plan.kind, request.rules).replace("_", " ")
             yield f"With the {rules} plan, the whole evening ends on time {_how_often(least)}."
     yield (
@@ -55,9 +56,9 @@ def _of_the_plans(request: PartyRequest, plans: list[Plan]) -> Iterator[str]:
         else "On timers, the evening always ends on time."
     )
     if len(plans) == 1 and not request.rules.has_limit:
-        how_often = _how_often(100 * request.evening.min_finish_chance)
+        how_often = _how_often(request.evening.min_finish_chance)
         yield f"None of the other rules tried makes good games that all do so {how_often}."
 
 
-def _how_often(percent: float) -> str:
-    return "every time" if percent == 100 else f"at least {percent:g}% of the time"
+def _how_often(chance: float) -> str:
+    return "every time" if chance == 1 else f"at least {percent(chance)} of the time"
