@@ -163,7 +163,7 @@ def test_a_proxy_s_path_prefix_reaches_links_and_the_schema(make_client):
     client, prefix = make_client(trusted_proxies=1), {"X-Forwarded-Prefix": "/odds"}
     created = client.post("/v1/jobs", json={"players": 2}, headers=prefix)
     assert created.headers["Location"].startswith("/odds/v1/jobs/")
-    assert "servers:\n- url: /odds" in client.get("/openapi.yaml", headers=prefix).text
+    assert "servers:\n- {url: /odds}" in client.get("/openapi.yaml", headers=prefix).text
 
 
 def test_a_request_id_is_kept_only_if_it_is_plain(client):

@@ -1,30 +1,55 @@
-"""Python's names, keywords and attributes, the commands, their options and the settings stay."""
+"""Release 1.2's routes, fields, keys, functions, options and settings stay, but for the breaks."""
 
 import re
-
-import pytest
+from fnmatch import fnmatchcase
 
 from tests.support.public_names import public_names
-from tests.support.releases import RELEASES, recorded
+from tests.support.releases import recorded
+
+# Patterns for an owner and a name. CHANGELOG.md has each break, with its upgrade step.
+BREAKS = [
+    ("*replay*", "*"),
+    ("dreidel[-_]odds", "replay"),
+    ("*odds*", "include*[='\"]margins*"),
+    ("*jobs*", "include*=margins"),
+    # These took `include` only for what is now always given.
+    ("*luck*", "*include*"),
+    ("*advice*", "*include*"),
+    ("*presets*", "*include*"),
+    # Events are a union by kind, in which a kind's own keys are required.
+    ("POST /v1/live body.events*", "*:null"),
+    # It said how an ambiguous spelling had been read, and that is now refused.
+    ("*dreidel[-_]check*", "note*"),
+]
 
 
-def is_lost(name, today):
-    """A function may come to require fewer keywords, but no other one."""
-    if not name.startswith("requires("):
-        return name not in today
-    return not any(each.startswith("requires(") and words(each) <= words(name) for each in today)
+def is_kept(name, today):
+    """A range may grow, and a request may come to require less."""
+    if name.startswith("requires("):
+        return any(each.startswith("requires(") and words(each) <= words(name) for each in today)
+    if bound := re.fullmatch("(.*[≥≤])(.*)", name):
+        key, old = bound[1], float(bound[2])
+        limits = [float(each.removeprefix(key)) for each in today if each.startswith(key)]
+        return all(new <= old if key.endswith("≥") else new >= old for new in limits)
+    return name in today
 
 
 def words(name):
     return set(re.findall(r"\w+", name))
 
 
-@pytest.mark.parametrize("release", RELEASES[1:])  # the first had no library, and no such record
-def test_no_public_name_is_lost(release):
+def test_what_is_lost_is_just_the_listed_breaks():
     today = public_names()
     lost = {
-        owner: missing
-        for owner, names in recorded(release, "names").items()
-        if (missing := [name for name in names.split() if is_lost(name, today.get(owner, ()))])
+        (owner, name)
+        for owners, names in recorded("1.2", "names").items()
+        for owner in owners.split(" | ")
+        for name in names.split()
+        if not is_kept(name, today.get(owner, ()))
     }
-    assert lost == {}
+    broken = {
+        patterns: {each for each in lost if all(map(fnmatchcase, each, patterns))}
+        for patterns in BREAKS
+    }
+    assert sorted(lost.difference(*broken.values())) == []
+    assert [patterns for patterns, found in broken.items() if not found] == []

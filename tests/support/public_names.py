@@ -1,14 +1,22 @@
-"""Every name that a program or a script may rely on outside HTTP, under what it belongs to."""
+"""Every name that a program or a script may rely on, under what it belongs to."""
 
 import inspect
+from collections import defaultdict
 from dataclasses import is_dataclass
+from functools import reduce
+from operator import getitem
 from types import UnionType
 from typing import Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import dreidel_odds
 from dreidel_odds.cli import main
+from dreidel_odds.server.http.openapi import openapi_document
 from dreidel_odds.server.settings import VARIABLES
 from tests.support.checks import SMALL_REQUESTS
+
+BOUNDS = dict.fromkeys(("minimum", "exclusiveMinimum", "minItems"), "≥") | dict.fromkeys(
+    ("maximum", "maxItems"), "≤"
+)
 
 
 def public_names():
@@ -18,7 +26,60 @@ def public_names():
     for name in dreidel_odds.__all__:
         if inspect.isfunction(function := getattr(dreidel_odds, name)):
             found |= _function(name, function)
+    found |= http_names(openapi_document())
     return {owner: sorted(set(names)) for owner, names in found.items()}
+
+
+def compacted(names):
+    """As a release records them: owners with the same names share a line."""
+    owners = defaultdict(list)
+    for owner, each in names.items():
+        owners[" ".join(sorted(set(each)))].append(owner)
+    return {" | ".join(sharing): each for each, sharing in owners.items()}
+
+
+def http_names(document):
+    found = defaultdict(list)
+
+    def follow(part):
+        steps = part.get("$ref", "#").split("/")[1:]
+        return follow(reduce(getitem, steps, document)) if steps else part
+
+    def note(owner, key, schema, is_request):
+        schema = follow(schema)
+        for part in (*schema.get("allOf", ()), *schema.get("anyOf", ()), *schema.get("oneOf", ())):
+            note(owner, key, part, is_request)
+        kinds = schema.get("type", [])
+        words = [f":{kind}" for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+        words += [f"={word}" for word in schema.get("enum", ()) if word is not None]
+        if is_request:
+            words += [f"{sign}{schema[bound]}" for bound, sign in BOUNDS.items() if bound in schema]
+        found[owner] += [key + word for word in words if word != ":null" or is_request]
+        if "items" in schema:
+            note(owner, f"{key}[]", schema["items"], is_request)
+        for name, each in schema.get("properties", {}).items():
+            note(f"{owner}.{key}" if key else owner, name, each, is_request)
+
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            route = f"{method.upper()} {path}"
+            found[route] += [operation["operationId"], *operation["responses"]]
+            parameters = list(map(follow, operation.get("parameters", [])))
+            required = [each["name"] for each in parameters if each.get("required")]
+            for each in parameters:
+                note(f"{route}?", each["name"], each["schema"], is_request=True)
+            if body := operation.get("requestBody"):
+                schema = follow(body["content"]["application/json"]["schema"])
+                note(f"{route} body", "", schema, is_request=True)
+                for part in map(follow, schema.get("allOf", [schema])):
+                    required += part.get("required", [])
+            found[route].append(f"requires({','.join(sorted(required))})")
+            for status, response in operation["responses"].items():
+                found[route] += follow(response).get("headers", {})
+                for content in follow(response).get("content", {}).values():
+                    owner = f"{route} answer" if status < "400" else "problem"
+                    note(owner, "", content["schema"], is_request=False)
+    return found
 
 
 def _is_ours(name):

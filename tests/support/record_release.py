@@ -1,18 +1,16 @@
 """Records what a release promises, once, as it is made: `python -m tests.support.record_release`.
 
-The tests in tests/releases/ then hold all later code to it.
+The tests in tests/releases/ then hold all later code to it. Only the newest names are kept.
 """
 
 import base64
 import json
-import shutil
 import tempfile
 from pathlib import Path
 
 from dreidel_odds.runtime.release import VERSION
 from tests.support.processes import RedisServer, Service, Worker, wait_until
-from tests.support.public_names import public_names
-from tests.support.record_openapi import PUBLISHED
+from tests.support.public_names import compacted, public_names
 from tests.support.releases import FOLDER
 
 FINISHED = {"players": 2, "pieces": 3, "round_limit": 9, "detail": "summary", "include": ["rounds"]}
@@ -26,7 +24,7 @@ QUEUED = {
     "target_margin": 0.01,
     "method": "exact",
     "detail": "summary",
-    "include": ["rounds", "margins"],
+    "include": ["rounds"],
 }
 A_CENTURY = {"DREIDEL_JOB_SECONDS": 100 * 365 * 86_400}
 LASTING_KEYS = ("dreidel-odds:job*", "rq:job:*", "rq:queue*")
@@ -56,9 +54,8 @@ def stored_jobs(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         jobs = stored_jobs(Path(scratch))
-    names = {owner: " ".join(each) for owner, each in public_names().items()}
+    names = compacted(public_names())
     (release := FOLDER / VERSION.rpartition(".")[0]).mkdir()  # never over an earlier record
-    shutil.copy(PUBLISHED, release)
     for name, content in (("jobs", jobs), ("names", names)):
         text = json.dumps(content, indent=1, ensure_ascii=False)
         (release / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")

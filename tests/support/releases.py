@@ -1,26 +1,10 @@
-"""What each release promised, as its own code recorded it. Never regenerate those files."""
+"""What each release promised and stored, as its own code recorded it. Never regenerate that."""
 
 import json
-from functools import cache
 from pathlib import Path
 
-import yaml
-
 FOLDER = Path(__file__).parents[1] / "releases"
-RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/openapi.yaml"))
-
-
-def contract_path(release):
-    return FOLDER / release / "openapi.yaml"
-
-
-@cache
-def read_document(path):
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-
-
-def contract(release):
-    return read_document(contract_path(release))
+RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/jobs.json"))
 
 
 def recorded(release, name):

@@ -11,18 +11,11 @@ from dreidel_odds.engines.budget import Budget, Watcher
 from dreidel_odds.errors import InvalidFields, OverBudget
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
 from dreidel_odds.runtime.release import VERSION, source_digest
-from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rows import to_csv
 from dreidel_odds.server.cache.answers import CACHE_STATUS, Source
 from dreidel_odds.server.cache.store import Entry
 from dreidel_odds.server.http.client import current_client
-from dreidel_odds.server.http.parsing import (
-    USUAL_BODY_KIB,
-    body_fields,
-    file_or_body_fields,
-    query_fields,
-    refuse_a_body,
-)
+from dreidel_odds.server.http.parsing import USUAL_BODY_KIB, request_fields
 from dreidel_odds.server.http.responses import CSV, JSON, PROBLEM, to_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.problems import problem_document
@@ -53,14 +46,20 @@ class CachedQuestion:
         self._media_type = CSV if as_csv else JSON
         self._body_kib, self._weigh, self._is_free = body_kib, weigh, is_free
 
-    def route(
-        self, method: str, operation_id: str, example: dict[str, Any], summary: str = ""
-    ) -> Route:
+    def routes(self, example: dict[str, Any], get_id: str = "") -> list[Route]:
+        """By GET and by POST. `get_id` is the first's operation id, where that is irregular."""
+        name = self._name.replace("-", "_").replace(".", "_")
+        return [
+            self.route("GET", get_id or f"get_{name}", example),
+            self.route("POST", f"post_{name}", example),
+        ]
+
+    def route(self, method: str, operation_id: str, example: dict[str, Any]) -> Route:
         return Route(
             method,
             f"/v1/{self._name}",
             operation_id,
-            summary or self._summary,
+            self._summary if self._media_type == JSON else "The same rows, for a spreadsheet",
             view=self._view,
             request=self._question.schema,
             response=self._question.answer_type if self._media_type == JSON else None,
@@ -72,7 +71,8 @@ class CachedQuestion:
 
     def _view(self) -> Response:
         is_post, shared = request.method == "POST", services()
-        entry, source = self._entry(self._question.read(self._fields()), shared)
+        fields = request_fields(self._body_kib, self._question.schema.file_field)
+        entry, source = self._entry(self._question.read(fields), shared)
 
         headers = {"Cache-Status": CACHE_STATUS[source], "Cache-Control": "no-store"}
         if entry.status != 200:
@@ -83,14 +83,6 @@ class CachedQuestion:
             if request.if_none_match.contains_weak(entry.digest):
                 return Response(status=304, headers=headers)
         return Response(entry.body, 200, headers, self._media_type)
-
-    def _fields(self) -> Fields:
-        if request.method != "POST":
-            refuse_a_body()
-            return query_fields(request.query_string)
-        if file_field := self._question.schema.file_field:
-            return file_or_body_fields(file_field, self._body_kib)
-        return body_fields(self._body_kib)
 
     def _entry(self, asked: Any, shared: Services) -> tuple[Entry, Source]:
         settings, digest = shared.settings, hashlib.sha256(repr(asked).encode()).hexdigest()[:32]

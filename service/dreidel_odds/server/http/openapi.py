@@ -2,27 +2,26 @@
 
 import json
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
+from dreidel_odds.questions.following import events
 from dreidel_odds.runtime.release import VERSION
 from dreidel_odds.schemas.answer import schema_of
+from dreidel_odds.server.http.components import Components, Json, name_in, ref
+from dreidel_odds.server.http.parsing import FILE_TYPES
 from dreidel_odds.server.http.responses import JSON, PROBLEM, ProblemDocument
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.routes.catalogue import ROUTES
 
-EXAMPLES = Path(__file__).with_name("examples.json")
-"""What the service answered to each route's example request. `make openapi` records it."""
-
 _DESCRIPTION = (
     "How long a game of dreidel lasts and what going first is worth, under any house rules: "
     "exactly where that fits a work budget, and by simulation where it does not. "
-    "Chances are shares of 1, never percentages. A required key of an answer is null where it "
-    "does not apply; the others come only when the request uses a field that calls for them. "
+    "Chances are shares of 1, never percentages. Every key of an answer is always there, and is "
+    "null where it does not apply; a later release may add keys. "
     "A null or empty field in a request counts as not given."
 )
 _STATUSES = {
@@ -43,67 +42,147 @@ _HEADERS = {
     "Location": "Where to follow the job.",
     "Retry-After": "The seconds to wait before trying again.",
 }
-_MORE_THAN_AN_ADDRESS_HOLDS = 8_190  # items, as that is its limit in bytes
-
-Json = dict[str, Any]
+_LINE_LENGTH = 250
 
 
 class _Dumper(yaml.SafeDumper):
+    """Writes each small thing, such as a field, on one line."""
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+    def represent_mapping(self, tag: str, mapping: Any, flow_style: Any = None) -> yaml.MappingNode:
+        is_small = len(json.dumps(mapping)) < _LINE_LENGTH
+        return super().represent_mapping(tag, mapping, is_small or None)
 
 
 @lru_cache(8)
 def openapi_yaml(prefix: str = "") -> str:
-    document = openapi_document(prefix)
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    return yaml.dump(
+        openapi_document(prefix),
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        width=_LINE_LENGTH,
+        default_flow_style=None,
+    )
 
 
 @lru_cache(8)
 def openapi_document(prefix: str = "") -> Json:
     """`prefix` is the path under which a proxy serves the API."""
-    plugin = MarshmallowPlugin()
-    spec = APISpec("dreidel-odds", VERSION, "3.1.0", [plugin], info={"description": _DESCRIPTION})
-    examples = json.loads(EXAMPLES.read_text())
-    for route in ROUTES:
-        operation = _operation(route, plugin, examples)
-        path = route.path.replace("<", "{").replace(">", "}")
-        spec.path(path, operations={route.method.lower(): operation})
-    document = spec.to_dict() | ({"servers": [{"url": prefix}]} if prefix else {})
-    return {name: document[name] for name in ("openapi", "info")} | document
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "dreidel-odds", "version": VERSION, "description": _DESCRIPTION},
+        **({"servers": [{"url": prefix}]} if prefix else {}),
+        **_Writer().paths_and_components(),
+    }
 
 
-def _operation(route: Route, plugin: MarshmallowPlugin, examples: Json) -> Json:
-    example = examples[route.operation_id]
-    operation: Json = {
-        "operationId": route.operation_id,
-        "summary": route.summary,
-        "tags": [_tag(route)],
-    }
-    problems = set(route.problems)
-    if "<id>" in route.path:
-        described = {"name": "id", "in": "path", "required": True, "description": "The job's id."}
-        operation["parameters"] = [
-            {**described, "schema": {"type": "string"}, "example": example["id"]}
-        ]
-    elif route.request and route.method == "POST":
-        problems |= {400, 413, 422}
-        content = {JSON: {"schema": route.request, "example": route.example}}
-        operation["requestBody"] = {"required": True, "content": content}
-        if file_field := route.request.file_field:
-            # In words, since client generators refuse a text/csv body.
-            operation["requestBody"]["description"] = (
-                f"JSON, or the {file_field} alone as text/csv, with any other field in the query."
-            )
-            parameters = _query_parameters(route, plugin)
-            operation["parameters"] = [each for each in parameters if each["name"] != file_field]
-    elif route.request:
-        problems |= {400, 422}
-        operation["parameters"] = _query_parameters(route, plugin)
-    operation["responses"] = _successes(route, example) | {
-        str(status): _problem(status) for status in sorted(problems)
-    }
-    return operation
+class _Writer:
+    def __init__(self) -> None:
+        self._plugin = MarshmallowPlugin()
+        spec = APISpec("dreidel-odds", VERSION, "3.1.0", [self._plugin])
+        self._components = Components(spec.components.schemas)
+        self._requests: list[str] = []
+        self._responses: Json = {}
+
+    def paths_and_components(self) -> Json:
+        paths: Json = {}
+        for route in ROUTES:
+            path = route.path.replace("<", "{").replace(">", "}")
+            paths.setdefault(path, {})[route.method.lower()] = self._operation(route)
+
+        components = self._components
+        components.share_fields("Variant")
+        games = [name for name in components.having("preset") if name in self._requests]
+        components.extract_base("Rules", "The rules that every question about a game takes.", games)
+        rows = components.having("median_minutes_margin") or components.having("mean_spins")
+        components.extract_base("Figures", "The figures of one game among many.", rows)
+        components.split_by_kind("Event", _keys_of_events())
+        headers = {
+            name: {"description": description, "schema": {"type": "string"}}
+            for name, description in _HEADERS.items()
+        }
+        return {
+            "paths": paths,
+            "components": {
+                "schemas": components.schemas,
+                "parameters": components.parameters,
+                "responses": self._responses,
+                "headers": headers,
+            },
+        }
+
+    def _operation(self, route: Route) -> Json:
+        operation: Json = {
+            "operationId": route.operation_id,
+            "summary": route.summary,
+            "tags": [_tag(route)],
+        }
+        problems = set(route.problems)
+        if "<id>" in route.path:
+            described = "The job's id. The example is that of the example of POST /v1/jobs."
+            parameter = {"name": "id", "in": "path", "required": True, "description": described}
+            example = route.example["id"]
+            operation["parameters"] = [
+                parameter | {"schema": {"type": "string"}, "example": example}
+            ]
+        elif route.request:
+            problems |= {400, 413, 422} if route.method == "POST" else {400, 422}
+            operation |= self._request(route)
+        operation["responses"] = self._successes(route) | {
+            str(status): self._problem(status) for status in sorted(problems)
+        }
+        return operation
+
+    def _request(self, route: Route) -> Json:
+        assert route.request is not None
+        schema, example = self._schema(route.request), route.example
+        if (name := name_in(schema)) not in self._requests:
+            self._requests.append(name)
+            self._components.share_fields(name)
+        if route.method == "GET":
+            return {"parameters": self._components.query(name, example)}
+        body: Json = {"required": True, "content": {JSON: {"schema": schema, "example": example}}}
+        if not (file_field := route.request.file_field):
+            return {"requestBody": body}
+        body["description"] = f"JSON, or the {file_field}'s file with any other field in the query."
+        for kind in FILE_TYPES:
+            text = {"schema": {"type": "string"}, "example": example[file_field]}
+            binary = {"schema": {"type": "string", "format": "binary"}}
+            body["content"][kind] = text if kind.startswith("text/") else binary
+        query = self._components.query(name, example)
+        return {
+            "requestBody": body,
+            "parameters": [each for each in query if each.get("name") != file_field],
+        }
+
+    def _successes(self, route: Route) -> Json:
+        schema = self._schema(schema_of(route.response)) if route.response else {"type": "string"}
+        revalidates = route.method == "GET" and route.request is not None
+        headers = {
+            "Cache-Status": route.is_cached,
+            "ETag": revalidates,
+            "Location": route.status == 202,
+        }
+        success = _response(route.status, *(name for name, is_sent in headers.items() if is_sent))
+        responses = {
+            str(route.status): success | {"content": {route.media_type: {"schema": schema}}}
+        }
+        return responses | ({"304": _response(304)} if revalidates else {})
+
+    def _problem(self, status: int) -> Json:
+        headers = ["Retry-After"] if status in (429, 503) else []
+        content = {PROBLEM: {"schema": self._schema(schema_of(ProblemDocument))}}
+        self._responses[f"Problem{status}"] = _response(status, *headers) | {"content": content}
+        return ref("responses", f"Problem{status}")
+
+    def _schema(self, schema: Any) -> Json:
+        """A reference to a marshmallow schema, which this adds to the components."""
+        assert self._plugin.converter is not None
+        reference: Json = self._plugin.converter.resolve_nested_schema(schema)  # type: ignore[no-untyped-call]
+        return reference
 
 
 def _tag(route: Route) -> str:
@@ -112,48 +191,13 @@ def _tag(route: Route) -> str:
     return "jobs" if route.path.startswith("/v1/jobs") else "odds"
 
 
-def _query_parameters(route: Route, plugin: MarshmallowPlugin) -> list[Json]:
-    assert plugin.converter is not None
-    parameters = plugin.converter.schema2parameters(route.request, location="query")
-    return [_in_query(each, route.example or {}) for each in parameters]
-
-
-def _in_query(parameter: Json, example: Json) -> Json:
-    """A query has no null, so a field there has just its one type."""
-    schema = parameter["schema"]
-    if isinstance(schema["type"], list):
-        schema["type"] = schema["type"][0]
-    if "enum" in schema:
-        schema["enum"] = [choice for choice in schema["enum"] if choice is not None]
-    if schema.get("maxItems", 0) > _MORE_THAN_AN_ADDRESS_HOLDS:
-        del schema["maxItems"]  # it would promise what the limit on an address does not allow
-    name = parameter["name"]
-    return parameter | ({"example": example[name]} if name in example else {})
-
-
-def _successes(route: Route, example: Any) -> Json:
-    schema = schema_of(route.response) if route.response else {"type": "string"}
-    content = {"schema": schema, "example": example}
-    revalidates = route.method == "GET" and route.request is not None
-    headers = {
-        "Cache-Status": route.is_cached,
-        "ETag": revalidates,
-        "Location": route.status == 202,
-    }
-    success = _response(route.status, *(name for name, is_sent in headers.items() if is_sent))
-    responses = {str(route.status): success | {"content": {route.media_type: content}}}
-    return responses | ({"304": _response(304)} if revalidates else {})
-
-
-def _problem(status: int) -> Json:
-    headers = ["Retry-After"] if status in (429, 503) else []
-    return _response(status, *headers) | {
-        "content": {PROBLEM: {"schema": schema_of(ProblemDocument)}}
-    }
-
-
 def _response(status: int, *headers: str) -> Json:
-    described = {
-        name: {"description": _HEADERS[name], "schema": {"type": "string"}} for name in headers
-    }
+    described = {name: ref("headers", name) for name in headers}
     return {"description": _STATUSES[status]} | ({"headers": described} if headers else {})
+
+
+def _keys_of_events() -> dict[str, dict[str, bool]]:
+    return {
+        kind: {"after_spin": True} | {key: default is None for key, default in keys.items()}
+        for kind, keys in events._KEYS.items()
+    }

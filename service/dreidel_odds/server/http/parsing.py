@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Set
 from decimal import Decimal
 from urllib.parse import parse_qsl
 
@@ -12,8 +13,15 @@ from dreidel_odds.schemas.request import Fields, gather
 
 USUAL_BODY_KIB, LARGE_BODY_KIB = 64, 1024
 
-# Windows gives a .csv file the last of these types.
-_SPREADSHEETS = ("text/csv", "text/tab-separated-values", "application/vnd.ms-excel")
+FILE_TYPES = (
+    "text/csv",
+    "text/tab-separated-values",
+    "text/plain",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.ms-excel",  # what Windows calls a .csv file
+    "application/octet-stream",
+)
+_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _GZIP = b"\x1f\x8b"
 _FORM = re.compile(rb"[\w%\[\]]+=")
 
@@ -22,32 +30,40 @@ def query_fields(query: bytes) -> Fields:
     return gather(parse_qsl(query.decode(errors="replace"), keep_blank_values=True))
 
 
-def body_fields(most_kib: int = USUAL_BODY_KIB) -> Fields:
-    """The body as JSON, whatever its content type says."""
-    if misplaced := query_fields(request.query_string):
-        message = "A POST takes its fields in the JSON body, not in the query."
-        raise InvalidFields(*(FieldError(name, message, "conflict") for name in misplaced))
-    return _json_fields(_read_body(most_kib))
+def request_fields(most_kib: int = USUAL_BODY_KIB, file_field: str | None = None) -> Fields:
+    """A GET's query, or a POST's body as JSON, whatever its content type says.
 
-
-def file_or_body_fields(file_field: str, most_kib: int) -> Fields:
-    """A spreadsheet's file as that field, or else JSON. The query may hold the other fields."""
+    With a `file_field`, the body may be that field's file, and the query may hold other fields.
+    """
     query = query_fields(request.query_string)
-    if request.mimetype in _SPREADSHEETS:
-        body: Fields = {file_field: _read_body(most_kib)}
-    else:
-        try:
-            body = _json_fields(_read_body(most_kib))
-        except MalformedBody as problem:
-            advice = 'A file of "CSV UTF-8" needs the header Content-Type: text/csv.'
-            raise MalformedBody(f"{problem.detail} {advice}") from None
-    if twice := query.keys() & body.keys():
-        message = "Given in both the query and the body."
-        raise InvalidFields(*(FieldError(name, message, "conflict") for name in sorted(twice)))
+    if request.method != "POST":
+        _refuse_a_body()
+        return query
+    if not file_field:
+        _refuse(query.keys(), "A POST takes its fields in the JSON body, not in the query.")
+        return _json_fields(_read_body(most_kib))
+    body = _file_or_json_fields(file_field, _read_body(most_kib))
+    _refuse(query.keys() & body.keys(), "Given in both the query and the body.")
     return query | body
 
 
-def refuse_a_body() -> None:
+def _refuse(names: Set[str], message: str) -> None:
+    if names:
+        raise InvalidFields(*(FieldError(name, message, "conflict") for name in sorted(names)))
+
+
+def _file_or_json_fields(file_field: str, body: bytes) -> Fields:
+    # `fetch` calls JSON text/plain, unless it is told otherwise.
+    if request.mimetype in FILE_TYPES and not _JSON_OBJECT.match(body):
+        return {file_field: body}
+    try:
+        return _json_fields(body)
+    except MalformedBody as problem:
+        advice = "A file needs its own type, as in the header Content-Type: text/csv."
+        raise MalformedBody(f"{problem.detail} {advice}") from None
+
+
+def _refuse_a_body() -> None:
     environ = request.environ
     if (environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ) and _read_body():
         raise MalformedBody("A GET takes its fields in the query, and has no body.")

@@ -1,7 +1,7 @@
 """A route is declared once, for both Flask and the OpenAPI document."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from flask import Response
@@ -19,7 +19,7 @@ class Route:
     request: RequestSchema[Any] | None = None
     response: type | None = None
     """The dataclass that describes the answer, or None for plain text of `media_type`."""
-    example: dict[str, Any] | None = None
+    example: dict[str, Any] = field(default_factory=dict)
     """The fields of a request worth showing."""
     media_type: str = "application/json"
     status: int = 200

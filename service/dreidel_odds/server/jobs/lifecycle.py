@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from dreidel_odds.errors import Busy, NotFound, RateLimited
+from dreidel_odds.runtime.release import VERSION
 from dreidel_odds.server.jobs.queues import JobQueue
 from dreidel_odds.server.jobs.record import UNKNOWN_CLIENT, Job, Json, new_ticket
 from dreidel_odds.server.jobs.rescue import rescue
@@ -21,13 +22,18 @@ _A_CROWD = "*"
 """Stands for a job's clients past the most that a record lists. It never cancels."""
 
 
+def id_of(request: Json) -> str:
+    """The release is part of it, so that an older result cannot hide a corrected one."""
+    return hashlib.sha256(json.dumps([VERSION, request], sort_keys=True).encode()).hexdigest()[:32]
+
+
 class Jobs:
     def __init__(self, store: JobStore, queue: JobQueue, settings: Settings) -> None:
         self._store, self._queue, self._settings = store, queue, settings
 
     def submit(self, request: Json, client: str, before_starting: Callable[[], None]) -> Job:
         """The job for this request: a new one, unless it is already under way or done."""
-        job_id = hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:32]
+        job_id = id_of(request)
         self.tidy()
         if standing := self._join(job_id, client):
             return standing

@@ -8,9 +8,10 @@ from flask import Response, url_for
 
 from dreidel_odds.questions import odds
 from dreidel_odds.server.http.client import current_client
-from dreidel_odds.server.http.parsing import body_fields
+from dreidel_odds.server.http.parsing import request_fields
 from dreidel_odds.server.http.responses import ProblemDocument, fresh_json
 from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.jobs.lifecycle import id_of
 from dreidel_odds.server.jobs.record import Job, Status
 from dreidel_odds.server.services import services
 
@@ -18,7 +19,7 @@ from dreidel_odds.server.services import services
 @dataclass(frozen=True)
 class JobDocument:
     schema_name = "Job"
-    id: Annotated[str, "The same request is the same job."]
+    id: Annotated[str, "The same request to the same release is the same job."]
     status: Annotated[Status, "Where the job has got to."]
     progress: Annotated[float, "The share of the work done, from 0 to 1."]
     result: Annotated[odds.Odds | None, "The answer, once done."]
@@ -27,7 +28,7 @@ class JobDocument:
 
 
 def create_job() -> Response:
-    asked, shared = odds.QUESTION.read(body_fields()), services()
+    asked, shared = odds.QUESTION.read(request_fields()), services()
     address = current_client().address
     job = shared.jobs.submit(
         asked.as_fields(),
@@ -54,6 +55,9 @@ def _job_response(job: Job, status: int = 200) -> Response:
     return fresh_json(document, status)
 
 
+_EXAMPLE = {"players": 4, "pieces": 12, "detail": "summary"}
+_EXAMPLE_ID = {"id": id_of(odds.QUESTION.read(_EXAMPLE).as_fields())}
+
 ROUTES = [
     Route(
         "POST",
@@ -63,7 +67,7 @@ ROUTES = [
         create_job,
         odds.QUESTION.schema,
         JobDocument,
-        example={"players": 4, "pieces": 12, "detail": "summary"},
+        example=_EXAMPLE,
         status=202,
         problems=(429, 503),
     ),
@@ -74,6 +78,7 @@ ROUTES = [
         "A job's progress, and then its result",
         get_job,
         response=JobDocument,
+        example=_EXAMPLE_ID,
         problems=(404, 503),
     ),
     Route(
@@ -83,6 +88,7 @@ ROUTES = [
         "Cancel a job, unless it has ended or another client also wants it",
         cancel_job,
         response=JobDocument,
+        example=_EXAMPLE_ID,
         problems=(404, 503),
     ),
 ]

@@ -24,8 +24,8 @@ class EmbedRequestSchema(RequestSchema[Fields]):
     url = fields.String(
         required=True,
         metadata={
-            "description": "An address of the page on this host. Its card is the one named by "
-            "`embed`, or else the one that the page would open on."
+            "description": "An address of the page on this host, or just its query. Its card is "
+            "the one named by `embed`, or else the one that the page would open on."
         },
     )
     maxwidth = Count("The widest that the frame may be, in pixels.", 1, _MOST_PIXELS)
@@ -81,7 +81,7 @@ def embed() -> Response:
 def _link_to_the_page(url: str) -> SplitResult:
     """A site runs the script that we name, so it must be ours. A proxy may hide scheme and port."""
     try:
-        link = urlsplit(url)
+        link = urlsplit(request.root_url + url if url.startswith("?") else url)
         host = link.netloc.lower().removesuffix(f":{link.port}")
     except ValueError:
         raise NotFound("The url cannot be read.") from None
@@ -102,7 +102,7 @@ ROUTES = [
         embed,
         _SCHEMA,
         Embed,
-        {"url": "http://localhost:8000/?players=3&embed=seats"},
+        {"url": "?players=3&embed=seats"},
         problems=(404, 501),
     )
 ]
