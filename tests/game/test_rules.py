@@ -10,7 +10,14 @@ from dreidel_odds.game.describe import describe
 from dreidel_odds.game.moment import after_spin, opening_moment
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import EATS, GIMEL, HEY, NUN, SHIN
-from dreidel_odds.game.table import opening_table, pieces_in_play, variant_at, was_stopped, winners
+from dreidel_odds.game.table import (
+    opening_table,
+    pieces_in_play,
+    rules_of,
+    variant_at,
+    was_stopped,
+    winners,
+)
 from tests.support.strategies import variants
 
 SPEED = {"play": "simultaneous"}
@@ -78,7 +85,7 @@ def test_who_has_won(rules, stacks, throws, expected):
 )
 def test_the_house_pot_replaces_the_opening_ante_unless_it_is_low(fields, pot, stack):
     variant = resolve(fields)
-    opening = variant_at(variant, opening_table(variant))
+    opening = variant_at(variant, opening_table(variant), rules_of(variant))
     assert (opening.pot, opening.stacks) == (pot, (stack,) * 4)
 
 
@@ -130,8 +137,8 @@ def test_pieces_are_conserved_and_a_position_resumes_as_it_was(variant, seed):
         assert before - len(throwers) <= pieces_in_play(fed) <= before
         if was_stopped(table):
             break
-        position = resolve(variant_at(variant, table).as_fields())
-        assert variant_at(position, opening_table(position)) == position
+        position = resolve(variant_at(variant, table, now.rules).as_fields())
+        assert variant_at(position, opening_table(position), rules_of(position)) == position
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def start(variant):
     table = Table(variant, State(tuple(stacks), pot or 0, (variant.turn or 1) - 1))
     backwards = sorted(table.seats_in(), key=lambda seat: (table.turn - 1 - seat) % len(stacks))
     table.spun = set(backwards[: variant.spins_since_ante or 0])
-    if pot is None or table.pot_is_low():
+    if pot is None or (table.pot_is_low() and variant.low_pot != "spin_first"):
         table.ante()
     table.broke_check()
     table.reach(table.turn)

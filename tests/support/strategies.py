@@ -73,6 +73,7 @@ def draw_variant(pick, most_players=3, most_pieces=4, **options):
         fields["turn"] = pick(*range(1, seats + 1))
         if start == "under way":
             fields["spins_since_ante"] = pick(*range(seats - len(fields["out"])))
+            fields["low_pot"] = "spin_first" if fields["spins_played"] == 4 else "ante_first"
     return resolve(fields)
 
 

@@ -79,6 +79,8 @@ def _position(variant: Variant) -> Iterator[str]:
         yield f"This round has had {counted(variant.spins_since_ante, 'spin')}."
     if variant.double_stakes_minutes and variant.spins_played:
         yield f"It has run for {counted(variant.spins_played, 'spin')}."
+    if variant.low_pot == "spin_first":
+        yield "If the pot is low, its ante waits until after the next spin."
 
 
 def _actions(variant: Variant, form: Literal["clause", "instruction"]) -> Iterator[str]:

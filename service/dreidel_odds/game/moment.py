@@ -123,7 +123,7 @@ class Moment(NamedTuple):
 
     def position(self) -> Variant:
         """The same rules, under way from here, with the limits counted down."""
-        position = variant_at(self.variant, self.table)
+        position = variant_at(self.variant, self.table, self.rules)
         if self.minutes is None:
             return position
         spins_left, spins_played = self.clocks_in_spins()

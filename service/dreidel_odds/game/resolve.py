@@ -193,6 +193,11 @@ def _check_round(variant: Variant, given: Given) -> Errors:
         )
 
 
+def _check_low_pot(variant: Variant, given: Given) -> Errors:
+    if variant.low_pot == "spin_first" and not variant.is_under_way:
+        yield FieldError("low_pot", "Needs `pot` and `stacks`: a game under way.", "conflict")
+
+
 def _check_weights(variant: Variant, given: Given) -> Errors:
     least = as_written(max(variant.weights)) / MAX_WEIGHT_RATIO
     for field, weight in zip(WEIGHT_FIELDS, variant.weights, strict=True):
@@ -240,6 +245,7 @@ _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_out, ("stacks", "pot")),
     (_check_turn, ("stacks", "players")),
     (_check_round, ("stacks", "pot", "out")),
+    (_check_low_pot, ("pot",)),
     (_check_weights, WEIGHT_FIELDS),
     (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
     (_check_doubling, ("seconds_per_spin", "bad_spin_chance", "pot")),

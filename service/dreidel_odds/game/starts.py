@@ -43,7 +43,8 @@ def shrunk(variant: Variant, scale: int) -> Variant:
 
 
 def _with_equal_stacks(variant: Variant, each: int, pot: int) -> Variant:
-    from_seat_1 = {} if variant.is_simultaneous else {"turn": 1, "spins_since_ante": 0}
+    afresh = {"turn": 1, "spins_since_ante": 0, "low_pot": "ante_first"}
+    from_seat_1 = {} if variant.is_simultaneous else afresh
     return variant.under_way((each,) * len(variant.seats_in), pot, (), **from_seat_1)
 
 

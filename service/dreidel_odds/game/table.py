@@ -93,8 +93,8 @@ def opening_table(variant: Variant) -> Table:
 
     yet_to_spin = playing_order(table)
     if len(yet_to_spin) > 1:
-        under_way = variant.is_under_way
-        ante_is_due = spin.pot_is_low(table, rules) if under_way else variant.opens_with_an_ante
+        is_low = spin.pot_is_low(table, rules) and variant.low_pot != "spin_first"
+        ante_is_due = is_low if variant.is_under_way else variant.opens_with_an_ante
         if not ante_is_due and variant.spins_since_ante:
             del yet_to_spin[-variant.spins_since_ante :]
         spin.settle(table, rules, ante_is_due)
@@ -118,11 +118,11 @@ def was_stopped(table: Table) -> bool:
     return is_over(table) and bool(table[STATUS] != ONE_LEFT)
 
 
-def variant_at(variant: Variant, table: Table) -> Variant:
+def variant_at(variant: Variant, table: Table, rules: Rules) -> Variant:
     """The same rules, under way from this table, with the limits counted down."""
     spins, rounds = int(table[SPINS]), int(table[ROUNDS] - (table[STATUS] == MID_ROUND))
     played = min(variant.spins_played + spins, MAX_SPINS_PLAYED) if variant.doubling_spins else 0
-    changes = {
+    changes: dict[str, object] = {
         "time_limit_minutes": None,
         "spin_limit": variant.limit and max(1, variant.limit - spins),
         "round_limit": variant.round_limit and max(1, variant.round_limit - rounds),
@@ -131,8 +131,9 @@ def variant_at(variant: Variant, table: Table) -> Variant:
     if not variant.is_simultaneous:
         others = players_in(table) - 1
         counts_spins = variant.extra_ante == "each_round" and others > 0
-        spun = others - spin.spinners_before_ante(table, rules_of(variant)) if counts_spins else 0
+        spun = others - spin.spinners_before_ante(table, rules) if counts_spins else 0
         changes |= {"turn": int(table[TURN]) + 1, "spins_since_ante": spun}
+        changes["low_pot"] = "spin_first" if spin.pot_is_low(table, rules) else "ante_first"
     stacks, out = tuple(stacks_of(table)), tuple(seats_out(table))
     return variant.under_way(stacks, int(table[POT]), out, **changes)
 

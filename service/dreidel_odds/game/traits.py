@@ -57,6 +57,7 @@ _BREAKS: dict[str, Trait | Mapping[str, Trait]] = {
     "play": {"simultaneous": _NONE},
     "hey_rounding": {"down": _NONE},
     "refill": {"never": _NONE},
+    "low_pot": {"spin_first": _NONE},
     "extra_ante": dict.fromkeys(("each_round", "after_last_seat", "each_spin", "own_turn"), _NONE),
     "out_when": {"broke": _NONE},
     "end_at": {"first_out": _NONE, "first_gimel": Trait.ENDS_BY_EXITS},

@@ -23,6 +23,7 @@ ExtraAnte = Literal["never", "each_round", "after_last_seat", "each_spin", "own_
 Refill = Literal["when_low", "never"]
 EndAt = Literal["last_player", "first_out", "first_gimel"]
 LastLetter = Literal["shin", "peh"]
+LowPot = Literal["ante_first", "spin_first"]
 OutWhen = Literal["cannot_pay", "broke"]
 
 MAX_PLAYERS = 64
@@ -252,6 +253,16 @@ class Variant:
             is_position=True,
         ),
     ] = 0
+    low_pot: Annotated[
+        LowPot | None,
+        Declaration(
+            OneOf.literal(LowPot),
+            "Whether a game under way whose pot is low goes on with the ante, or with a spin, as "
+            "when a real clock has just doubled the stakes.",
+            turns_only=True,
+            is_position=True,
+        ),
+    ] = "ante_first"
 
     def as_fields(self) -> dict[str, Any]:
         """The fields that apply, as a request would give them."""

@@ -218,6 +218,12 @@ _RULES = (
     RuleWords("turn", "Seat to spin"),
     RuleWords("spins_since_ante", "Spins since the ante"),
     RuleWords("spins_played", "Spins so far", blank="0"),
+    _menu(
+        "low_pot",
+        "If the pot is low now",
+        ante_first=("Ante first", "the ante comes first"),
+        spin_first=("Spin first", "a spin comes before the ante"),
+    ),
 )
 WORDING = {rule.name: rule for rule in _RULES}
 

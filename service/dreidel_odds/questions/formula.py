@@ -55,7 +55,7 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
 
     class Meta:
         exclude = (
-            *("stacks", "out", "turn", "spins_since_ante", "spins_played"),
+            *("stacks", "out", "turn", "spins_since_ante", "spins_played", "low_pot"),
             *("end_at", "double_stakes_minutes", *LIMIT_FIELDS),
         )
 
