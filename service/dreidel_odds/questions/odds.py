@@ -10,7 +10,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import NEVER, Estimate, Result
 from dreidel_odds.errors import FieldError, InvalidFields
-from dreidel_odds.game.describe import describe
+from dreidel_odds.game.describe import RulesCard, describe, rules_card
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.question import Question
@@ -45,10 +45,12 @@ class OddsRequest:
     variant: Variant
     approach: Approach
     with_points: bool = True
+    with_card: bool = False
 
     def as_fields(self) -> Fields:
         """The fields that ask it again."""
         include = [name for name in _APPROACH_EXTRAS if getattr(self.approach, name)]
+        include += ["rules_card"] if self.with_card else []
         fields = self.variant.as_fields() | approach_fields(self.approach) | {"include": include}
         return fields if self.with_points else fields | {"detail": "figures"}
 
@@ -62,8 +64,8 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
     fractions = Switch("Also give means and chances as exact fractions. Small games only.")
     include = Several(
         "rounds adds length.rounds; ties adds tie_chance; every_spin gives the distribution at "
-        "every spin, and with rounds at every round.",
-        Choice("What to add.", ["rounds", "ties", "every_spin"]),
+        "every spin, and with rounds at every round; rules_card adds that key.",
+        Choice("What to add.", ["rounds", "ties", "every_spin", "rules_card"]),
         0,
         4,
     )
@@ -83,10 +85,12 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
 
     def build(self, given: Fields) -> OddsRequest:
         include = given.get("include", ())
+        with_card = "rules_card" in include
         approach = approach_of(given | {name: name in include for name in _APPROACH_EXTRAS})
         if given.get("detail") == "figures":  # the engines do the same work as for full
-            return OddsRequest(self.variant(given), replace(approach, detail="full"), False)
-        return OddsRequest(self.variant(given), approach)
+            approach = replace(approach, detail="full")
+            return OddsRequest(self.variant(given), approach, False, with_card)
+        return OddsRequest(self.variant(given), approach, with_card=with_card)
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,9 @@ class Seat:
 class Odds(Tabular):
     variant: ShownVariant
     rules_text: RulesText
+    rules_card: Annotated[
+        RulesCard | None, "The same rules, laid out for a card. Null without include=rules_card."
+    ]
     method: MethodUsed
     simulation: Simulated
     length: Annotated[GameLength, "How long the game lasts, in spins and in minutes."]
@@ -168,6 +175,7 @@ def summarise(request: OddsRequest, result: Result) -> Odds:
     return Odds(
         variant=variant,
         rules_text=describe(variant),
+        rules_card=rules_card(variant) if request.with_card else None,
         method=result.method,
         simulation=result.simulation,
         length=GameLength(

@@ -7,6 +7,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import resolve
+from dreidel_odds.game.wording import WORDING, RuleWords
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
 from dreidel_odds.schemas.request import Fields, RequestSchema
@@ -30,6 +31,11 @@ class NamedRules:
 @dataclass(frozen=True)
 class Presets(Tabular):
     presets: Annotated[list[NamedRules], "The presets."]
+    wording: Annotated[
+        list[RuleWords],
+        "What each rule field is called. The words may have places for its {value}, its {amount} "
+        "with the unit, hey's {rounding} and the letters' {shares}.",
+    ]
 
     def to_rows(self) -> list[Json]:
         """A row for each preset."""
@@ -42,7 +48,8 @@ def presets(request: None, budget: Budget) -> Presets:
         [
             NamedRules(name, variant, describe(variant), PRESETS[name].source)
             for name, variant in variants.items()
-        ]
+        ],
+        list(WORDING.values()),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from dreidel_odds.engines.result import Estimate
+from dreidel_odds.game.describe import RulesCard
 from dreidel_odds.questions.advice.answer import Kind
 from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
 from dreidel_odds.schemas.rows import flat_rows
@@ -15,6 +16,7 @@ class Tables:
     count: Annotated[int, "The tables that play this game."]
     variant: ShownVariant
     rules_text: RulesText
+    rules_card: Annotated[RulesCard, "The same rules, laid out for a card."]
     finish_chance: Annotated[Estimate, "The chance, of 1, that one of them ends within the stage."]
     seat_gap: Annotated[Estimate, "The best seat's win chance, of 1, minus the worst's."]
     first_out_median_minutes: Annotated[

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import EndlessGame, OverBudget
+from dreidel_odds.game.describe import rules_card
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import MAX_PIECES, Variant
 from dreidel_odds.questions.advice.answer import Kind
@@ -158,6 +159,7 @@ def _as_tables(played: _Played) -> Tables:
         count=count,
         variant=game.odds.variant,
         rules_text=game.odds.rules_text,
+        rules_card=rules_card(game.odds.variant),
         finish_chance=finish_chance,
         seat_gap=game.odds.seat_gap,
         first_out_median_minutes=game.figures.first_out_median_minutes,
