@@ -30,6 +30,15 @@ def test_one_child_solves_them_all_and_is_then_gone(monkeypatch):
     assert not child.is_running()
 
 
+def test_what_python_prints_as_it_starts_is_not_taken_for_an_answer(monkeypatch, tmp_path):
+    chatter = 'print("I1\\n." * 50_000, end="", flush=True); print("and some more", end="")'
+    (tmp_path / "sitecustomize.py").write_text(chatter)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delattr(systems, "fmpq_mat")
+    with solving(lambda: None) as solve:
+        assert solve(WALK) == STEPS
+
+
 def test_a_solve_can_be_stopped():
     child = None
 

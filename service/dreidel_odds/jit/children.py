@@ -1,14 +1,13 @@
 """Compiles in child processes: they use every core, and take the compiler's memory with them.
 
-The work is a list of steps, each of which uses some kernels. A parent writes a step's number to a
-child, and the child writes a line once that step's kernels are in the cache.
+The work is a list of steps, each of which uses some kernels. A parent sends a step's number to a
+child, which answers once that step's kernels are in the cache.
 """
 
 import gc
 import itertools
 import os
 import secrets
-import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -17,7 +16,7 @@ from contextlib import ExitStack, suppress
 import psutil
 from numba.core.bytecode import FunctionIdentity
 
-from dreidel_odds.runtime.child import Pipes, child_running
+from dreidel_odds.runtime.child import CHILD_FAILED, Child, child_running, serve
 from dreidel_odds.runtime.machine import memory_limit_mb
 
 _PARENT_MB, _CHILD_MB = 170, 280
@@ -40,14 +39,11 @@ def run_in_children(
     settings = {**settings, _PARENT_PID: str(os.getpid())}
     waiting = iter(range(steps))
 
-    def keep_busy(child: Pipes) -> None:
+    def keep_busy(child: Child) -> None:
         for step in waiting:
-            child.to_child.write(b"%d\n" % step)
-            child.to_child.flush()
-            if not child.from_child.readline():
-                return
+            child.ask(step)
 
-    with ThreadPoolExecutor(count) as pool, ExitStack() as stack, suppress(OSError):
+    with ThreadPoolExecutor(count) as pool, ExitStack() as stack, suppress(*CHILD_FAILED):
         children = [stack.enter_context(child_running(module, **settings)) for _ in range(count)]
         busy = {pool.submit(keep_busy, child) for child in children}
         while busy:
@@ -63,9 +59,12 @@ def take_steps(steps: Sequence[Callable[[], object]]) -> None:
     FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
     gc.freeze()
     gc.set_threshold(50_000)  # the compiler makes objects far faster than it makes garbage
-    for line in sys.stdin:
-        steps[int(line)]()
-        print(flush=True)
+
+    def take(step: int) -> list[object]:
+        steps[step]()
+        return []
+
+    serve(take)
 
 
 def _end_with(parent: psutil.Process) -> None:

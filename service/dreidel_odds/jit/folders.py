@@ -19,14 +19,18 @@ from dreidel_odds.runtime.release import source_digest
 _NAME = "dreidel-odds"
 _UNUSED_SECONDS = 14 * 86_400
 """Other installations may share the folder, so only disuse shows that a file is obsolete."""
-_OURS = re.compile(r"[0-9a-f]{12}|[0-9a-f]{16}")  # the shorter names are release 1.1's
+_OURS = re.compile(r"[0-9a-f]{16}")
 _CACHE_BYTES = 5 * 2**20
 
 
 @cache
 def cache_root() -> Path:
-    chosen = os.environ.get("XDG_CACHE_HOME")
-    return Path(chosen, _NAME).absolute() if chosen else user_cache_path(_NAME, appauthor=False)
+    if chosen := os.environ.get("XDG_CACHE_HOME"):
+        return Path(chosen, _NAME).absolute()
+    try:
+        return user_cache_path(_NAME, appauthor=False)
+    except RuntimeError:  # there is no home directory, and so nowhere to keep anything
+        return Path(os.devnull)
 
 
 @cache

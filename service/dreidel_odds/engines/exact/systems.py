@@ -4,8 +4,6 @@ FLINT holds the GIL through a solve, which would stop every other thread for sec
 process takes all but the smallest, and can be killed when the answer is no longer wanted.
 """
 
-import pickle
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,7 +12,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from dreidel_odds.runtime.child import Pipes, child_running
+from dreidel_odds.runtime.child import CHILD_FAILED, child_running, serve
 
 _MOST_UNKNOWNS_HERE = 60
 _WATCH_SECONDS = 0.1
@@ -38,8 +36,8 @@ def solving(watch: Callable[[], None]) -> Iterator[Solve]:
 
         def solve(system: System) -> list[fmpq]:
             if len(system.constants) > _MOST_UNKNOWNS_HERE:
-                with suppress(OSError, EOFError, pickle.UnpicklingError):  # no child, or it died
-                    solution = pool.submit(_ask, child(), system)
+                with suppress(*CHILD_FAILED):
+                    solution = pool.submit(child().ask, system)
                     while wait([solution], _WATCH_SECONDS).not_done:
                         watch()
                     return solution.result()
@@ -58,18 +56,5 @@ def _solve(system: System) -> list[fmpq]:
     return list(matrix.solve(fmpq_mat(size, 1, system.constants)).entries())
 
 
-def _ask(child: Pipes, system: System) -> list[fmpq]:
-    pickle.dump(system, child.to_child)
-    child.to_child.flush()
-    return [pickle.load(child.from_child) for _ in system.constants]  # one load would hold the GIL
-
-
-def _answer_until_killed() -> None:
-    while True:
-        for value in _solve(pickle.load(sys.stdin.buffer)):
-            pickle.dump(value, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-
 if __name__ == "__main__":
-    _answer_until_killed()
+    serve(_solve)
