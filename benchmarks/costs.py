@@ -13,11 +13,11 @@ import numpy as np
 from scipy.optimize import nnls
 
 from benchmarks.harness import describe_machine, heading, row
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact import costs as exact_costs
 from dreidel_odds.engines.simulate import costs as simulation_costs
 from dreidel_odds.engines.warm_up import warm_up
-from dreidel_odds.questions import luck, odds, replay
+from dreidel_odds.questions import live, luck, odds
 
 NUDGE = -1e-9  # too small to change a number of games
 PULL = 0.15
@@ -25,7 +25,7 @@ PRICES = [
     (table, name)
     for table in (simulation_costs, exact_costs)
     for name in vars(table)
-    if name.isupper()
+    if name.isupper() and not name.startswith("_")
 ]
 SIMULATED = [
     "players=6&games=50000",
@@ -72,10 +72,26 @@ REQUESTS = [
     *((odds, f"{query}&method=simulate") for query in SIMULATED),
     *((odds, f"{query}&method=exact") for query in EXACT),
     *((luck, query) for query in WITH_NOTES),
-    *((replay, f"players={n}&games=100&method=simulate&faces={'N' * 60}") for n in (3, 12)),
-    (replay, f"players=3&faces={'N' * 400}"),
-    (replay, f"players=64&pieces=3&round_limit=10&faces={'N' * 4}"),
+    *((live, f"players={n}&games=100&method=simulate&faces={'N' * 60}") for n in (3, 12)),
+    (live, f"players=3&faces={'N' * 400}"),
+    (live, f"players=64&pieces=3&round_limit=10&faces={'N' * 4}"),
 ]
+
+
+def record_spending():
+    """All the work of this process, with what its preparation really takes in place of a price."""
+    spending, spend = [], Meter.spend
+
+    def record(meter, work):
+        spending.append(work)
+        Meter.spend = spend  # what a meter passes on to the counter is the same work
+        try:
+            spend(meter, work)
+        finally:
+            Meter.spend = record
+
+    Meter.spend, simulation_costs.preparation = record, lambda *_: 0
+    return spending
 
 
 def run(request, price=None):
@@ -85,9 +101,9 @@ def run(request, price=None):
         setattr(table, name, getattr(table, name) * (1 + NUDGE))
     module, query = REQUESTS[request]
     asked, budget = module.QUESTION.read(dict(parse_qsl(query))), Budget().for_question(True)
-    allowed, started = budget.ledger.left, time.process_time()
+    spending, started = record_spending(), time.process_time()
     module.QUESTION.work_out(asked, budget)
-    return allowed - budget.ledger.left, time.process_time() - started
+    return sum(spending), time.process_time() - started
 
 
 def in_new_processes(runs):

@@ -61,10 +61,10 @@ QUERIES = [
     "live?players=4&pieces=1000&nuns=2000&bites=3900",
     "live?players=4&pieces=1000&spin_limit=5000&nuns=2000&bites=3900",
     "live?players=64&pieces=200&time_limit_minutes=20&nuns=100&bites=10000",
-    "replay?players=64&pieces=100&nuns=2000",
-    "replay?players=4&nuns=2000&spin_limit=5000",
-    "replay?players=3&nuns=2000&spin_limit=5000&method=exact",
-    "replay?players=6&nuns=2000&games=100000",
+    "live?players=64&pieces=100&nuns=2000",
+    "live?players=4&nuns=2000&spin_limit=5000&precision=standard",
+    "live?players=3&nuns=2000&spin_limit=5000&method=exact",
+    "live?players=6&nuns=2000&games=100000",
 ]
 
 

@@ -31,7 +31,7 @@ def fair_game(service, rules, spins):
 def one_more_face(service):
     heading("live", "odds, ms", "a face, ms", "share of odds", "early", "late", "slowest", "bytes")
     for players in (4, 5, 6):
-        rules = {"players": players}
+        rules = {"players": players, "precision": "standard"}
         odds, _ = time_odds(service, rules | {"method": "simulate"})
         faces = fair_game(service, rules, SPINS)
         taps = [
@@ -47,12 +47,12 @@ def one_more_face(service):
 
 
 def whole_games(service):
-    heading("replay, from nothing", "seconds", "largest margin")
+    heading("a whole game, from nothing", "seconds", "luck's largest margin")
     for players, pieces, spins in ((5, 10, SPINS), (6, 10, SPINS), (20, 30, 500)):
-        rules = uncached({"players": players, "pieces": pieces})
+        rules = uncached({"players": players, "pieces": pieces, "precision": "standard"})
         game = rules | {"faces": fair_game(service, rules, spins)}
-        seconds, response = timed(service.post, "/v1/replay", json=game)
-        margin = response.json()["margin"]
+        seconds, response = timed(service.post, "/v1/live", json=game)
+        margin = max(luck["margin"] for luck in response.json()["luck"])
         row(f"{players} × {pieces}, {spins} spins", f"{seconds:.1f}", f"{margin:.4f}")
 
 

@@ -74,17 +74,23 @@ class OverBudget(Problem):
 
     def again(self) -> "OverBudget":
         """A copy with no traceback, which would hold on to all the work that was refused."""
-        return OverBudget(self.detail, self.remedies)
+        return type(self)(self.detail, self.remedies)
 
     def advising(self, fields: Container[str]) -> "OverBudget":
         """The same refusal, with the remedies that these fields allow put into words."""
         phrases = [phrase for field, phrase in self.remedies.items() if field in fields]
         if not phrases:
-            return OverBudget(self.detail)
+            return type(self)(self.detail)
         *rest, last = phrases
-        return OverBudget(
+        return type(self)(
             f"{self.detail} Try {', '.join([*rest, f'or {last}' if rest else last])}."
         )
+
+
+class NoConvergence(OverBudget):
+    """The exact engine gives up as it does over its budget, but a larger one would not help."""
+
+    code = "no_convergence"
 
 
 class MalformedBody(Problem):

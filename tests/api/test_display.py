@@ -4,7 +4,7 @@ import pytest
 
 import dreidel_odds
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget, Ledger
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.game.resolve import resolve
 from tests.support.checks import ask_http, faults
@@ -58,9 +58,9 @@ def test_a_margin_out_of_reach_takes_no_more_than_the_standard():
 )
 def test_it_takes_no_more_than_a_standard_answer_that_is_exact(rules):
     def work(precision):
-        budget = Budget(ledger=Ledger(1e10))
+        budget = Budget()
         solve(resolve(rules), Approach(precision=precision), budget)
-        return 1e10 - budget.ledger.left
+        return budget.counter.spent
 
     assert work("display") <= 1.1 * work("standard")  # choosing the engine can take a calibration
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import STANDARD, Budget
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.questions import compare
@@ -13,11 +13,15 @@ from dreidel_odds.questions.compare.request import CompareRequest
 from tests.support.checks import answer
 
 
+def share_of_a_row(rows):
+    return Budget().scaled(5 / rows).for_question(is_exacting=False)
+
+
 def given_and_handicap(fields, budget=None):
     """The first and last rows of a comparison, without the cost of those between."""
     request = compare.QUESTION.read(fields)
     alone = CompareRequest(request.changes[:1], request.approach, seeks_handicap=True)
-    usual_share = Budget().shared_by(40).for_question(is_exacting=False)
+    usual_share = share_of_a_row(40)
     return compare.compare(alone, budget or usual_share).rows
 
 
@@ -116,7 +120,7 @@ def test_the_gap_of_a_simulated_handicap_is_not_flattered_by_the_search():
     rules, errors = {"extra_ante": "after_last_seat"}, []
     for seed in range(0, 60, 3):
         fields = rules | {"stacks": [3, 3], "method": "simulate", "games": 2000, "seed": seed}
-        _, row = given_and_handicap(fields, Budget().shared_by(200).for_question(is_exacting=False))
+        _, row = given_and_handicap(fields, share_of_a_row(200))
         assert (row.change, row.games, row.seed) == ("handicap", 2000, seed)
         truth = exact_gap(rules, row.variant.starting_stacks)
         errors.append((row.seat_gap - truth) / row.seat_gap_margin)
@@ -124,12 +128,12 @@ def test_the_gap_of_a_simulated_handicap_is_not_flattered_by_the_search():
     assert abs(sum(errors) / len(errors)) < 0.35  # three standard errors
 
 
-@pytest.mark.parametrize("work", [2e8, 6e8])
+@pytest.mark.parametrize("work", [3e8, 9e8])
 def test_a_search_with_little_to_spend_leaves_enough_for_its_row(work):
-    budget = Budget(simulated_work=work).for_question(is_exacting=False)
+    budget = share_of_a_row(5 * STANDARD.work / work)
     given, row = given_and_handicap({"stacks": [12, 4, 4, 4, 4, 4, 4, 4]}, budget)
     assert row.seat_gap < given.seat_gap / 2
-    assert budget.ledger.left > 0
+    assert budget.counter.left > 0
 
 
 def test_a_handicap_keeps_to_the_most_pieces_that_a_seat_may_hold():

@@ -26,15 +26,22 @@ ROUND_DONE_BY_A_BROKE_SEAT = resolve(
 def estimates(result):
     limit = [result.limit_chance] if result.limit_chance else []
     rounds = [result.rounds.mean] if result.rounds else []
-    ties = [result.tie_chance or Estimate.of_fraction(Fraction(0))]
-    return [result.length.mean, result.first_out.mean, *result.win_chances, *limit, *rounds, *ties]
+    endings = [result.tie_chance or Estimate.of_fraction(Fraction(0)), result.all_in_chance]
+    return [
+        result.length.mean,
+        result.first_out.mean,
+        *result.win_chances,
+        *limit,
+        *rounds,
+        *endings,
+    ]
 
 
 def check_against_plain_solver(variant, rounds=False):
     truth = plain_solver.solve(variant)
     limit = [] if truth["limit_chance"] is None else [truth["limit_chance"]]
     values = [truth["mean"], truth["first_out"], *truth["win_chances"], *limit]
-    values += [truth["rounds"]] * rounds + [truth["tie_chance"]]
+    values += [truth["rounds"]] * rounds + [truth["tie_chance"], truth["all_in_chance"]]
 
     exact = solve(variant, Approach("exact", rounds=rounds, ties=True), Budget())
     assert [each.value for each in estimates(exact)] == pytest.approx(values, rel=1e-9, abs=1e-9)

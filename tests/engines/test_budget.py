@@ -1,14 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.exact import linear
 from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate.pilot import run_pilot
-from dreidel_odds.errors import OverBudget
+from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver
 
@@ -52,13 +52,14 @@ def test_the_budget_admits_a_billion_simulated_spins():
         ({"players": 6}, Approach("exact")),
         ({"preset": "speed", "players": 4, "pieces": 13}, Approach("exact")),  # a tenth too much
         ({}, Approach("simulate", games=10**9)),
+        ({}, Approach("simulate", games=4_000_000)),  # only just too many
     ],
 )
 def test_hopeless_work_is_refused_before_it_starts(fields, approach):
     reports = []
     with pytest.raises(OverBudget):
         solve(resolve(fields), approach, Budget(watcher=reports.append))
-    assert not any(reports)  # only a pilot or a short trial ran, and they report no progress
+    assert not any(reports)  # only a pilot or a short attempt ran, and they report no progress
 
 
 @pytest.mark.slow
@@ -92,13 +93,13 @@ def test_the_forecast_only_advises(monkeypatch):
 
 def test_memory_is_a_budget_too():
     with pytest.raises(OverBudget):
-        solve(resolve({}), Approach("exact", "summary"), Budget(memory=20 * 2**20))
+        solve(resolve({}), Approach("exact", "summary"), Budget().with_limits(memory=20 * 2**20))
 
 
 def test_auto_simulates_when_an_exact_solve_runs_out():
     variant, small = (
         resolve({"players": 3, "eat_chance": 0.05}),
-        replace(Budget(), exact_work=4.5e8),
+        Budget().with_limits(exact_work=4.5e8),
     )
     with pytest.raises(OverBudget):
         solve(variant, Approach("exact", "summary"), small)
@@ -126,6 +127,15 @@ def test_a_loaded_dreidel_in_the_standard_game_is_right_or_refused():
     assert result.length.mean.value == pytest.approx(856 * 0.75 * 10_003 / 3, rel=0.25)
     with pytest.raises(OverBudget):
         solve(resolve({"gimel_weight": 10_000.0}), Approach("exact"), Budget())
+
+
+def test_a_solve_that_does_not_converge_says_so_and_auto_simulates(monkeypatch):
+    monkeypatch.setattr(linear, "_iterate", lambda stepper, layer, source, *_: 0 * source)
+    variant = resolve({"players": 3})
+    with pytest.raises(Problem) as refusal:
+        solve(variant, Approach("exact", "summary"), Budget())
+    assert refusal.value.code == "no_convergence"
+    assert solve(variant, Approach(detail="summary", games=100), Budget()).method == "simulate"
 
 
 @pytest.mark.parametrize("method", ["exact", "simulate"])

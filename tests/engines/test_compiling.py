@@ -17,7 +17,7 @@ from numba.core.event import install_recorder
 import dreidel_odds
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import glance, solve
+from dreidel_odds.engines.plan import snapshot, solve
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.jit import folders
 from dreidel_odds.jit.compiling import kernel
@@ -106,8 +106,16 @@ def test_a_kernel_is_known_by_all_that_it_reads(body, old, new):
     assert known_as(old) == known_as(old) != known_as(new)
 
 
-def test_with_nowhere_to_keep_kernels_they_run_and_the_setting_is_named():
-    notice, outcome = run(USE_A_KERNEL, os.devnull).splitlines()
+WITH_NO_HOME = """
+import os, pwd
+os.environ.pop("HOME", None)
+pwd.getpwuid = lambda uid: {}[uid]
+"""
+
+
+@pytest.mark.parametrize(("setting_up", "cache"), [("", os.devnull), (WITH_NO_HOME, "")])
+def test_with_nowhere_to_keep_kernels_they_run_and_the_setting_is_named(setting_up, cache):
+    notice, outcome = run(setting_up + USE_A_KERNEL, cache).splitlines()
     assert "cannot keep" in notice
     assert "XDG_CACHE_HOME" in notice
     assert outcome == "compiled"
@@ -121,7 +129,7 @@ def test_without_the_compiler_a_question_is_refused_by_name(monkeypatch):
 
 def test_only_our_own_files_long_unused_are_removed(tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "cache_root", lambda: tmp_path)
-    old, new = "3dadac7e041d", digest("new")
+    old, new = digest("old"), digest("new")
     days_unused = {f"{old}/a/one": 15, f"{new}/a/one": 15, f"{new}/a/two": 13}
     days_unused |= {"README.md": 99, "docs/notes.md": 99}
     for name, days in days_unused.items():
@@ -188,6 +196,6 @@ def test_nothing_is_left_to_compile_after_the_warm_up():
             for approach in approaches:
                 with suppress(OverBudget):
                     solve(variant, approach, Budget().scaled(0.05))
-            glance(variant, Approach(), Budget().scaled(0.05))
-            glance(variant, Approach("simulate", precision="display"), Budget().scaled(0.05))
+            snapshot(variant, Approach(), Budget().scaled(0.05))
+            snapshot(variant, Approach("simulate", precision="display"), Budget().scaled(0.05))
     assert {event.data["dispatcher"].__name__ for _, event in compiled.buffer} == set()

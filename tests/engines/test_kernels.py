@@ -11,18 +11,17 @@ from hypothesis import strategies as st
 
 from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.budget import Budget, Limits, Meter
 from dreidel_odds.engines.exact import search as searching
 from dreidel_odds.engines.exact.ordering import sort_into_layers
-from dreidel_odds.engines.exact.search import Scope, search
+from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.survival import survive
-from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.exact.task import Scope, Task
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate import playing
 from dreidel_odds.engines.simulate.games import Pass, deal
-from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
-from dreidel_odds.engines.simulate.lanes.layout import (
+from dreidel_odds.engines.simulate.lanes.kernels import (
     ALLOWED,
     LARGEST_POT,
     PLAYED,
@@ -30,10 +29,12 @@ from dreidel_odds.engines.simulate.lanes.layout import (
     enter,
     fits_in_lanes,
     leave,
+    play_in_turns,
+    play_together,
 )
-from dreidel_odds.engines.simulate.lanes.seating import new_seating
-from dreidel_odds.engines.simulate.lookups import Lookups
+from dreidel_odds.engines.simulate.lanes.occupancy import new_occupancy
 from dreidel_odds.engines.simulate.throws import draw, new_thrower
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.engines.simulate.walking import walk_stretches
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import doublings, spin
@@ -57,12 +58,8 @@ from tests.support.strategies import variants
 SEEDS = st.integers(0, 2**32)
 
 
-def unmetered():
-    return Meter(Budget(), np.inf)
-
-
 def chain_of(variant, **scope):
-    return search(variant, opening_table(variant)[None], Scope(**scope), 2**28, unmetered())
+    return search(variant, opening_table(variant)[None], Scope(**scope), 2**28, Meter())
 
 
 def tables_of_any_size(**options):
@@ -95,7 +92,7 @@ def assert_as_the_scalar_rule(variant, opening, spins, actual):
 def visit_the_lanes(variant, seed, cap=LARGEST_POT):
     """The opening, and for each lane its throws by spin and the table that it leaves with."""
     (opening, rules), random = closed_up_opening(variant), np.random.default_rng(seed)
-    players, lanes = len(opening) - STACKS, new_seating(variant.seats).lanes
+    players, lanes = len(opening) - STACKS, new_occupancy(variant.seats).lanes
     if not fits_in_lanes(rules, players, variant.total_pieces) or opening[POT] > cap:
         reject()
     rounds, throwers = THROW_ROWS // players, players if variant.is_simultaneous else 1
@@ -141,11 +138,13 @@ def test_lanes_do_not_freeze_without_cause(fields):
 def test_walking_the_table_plays_as_the_scalar_rule_does(variant, seed):
     opening, rules = closed_up_opening(variant)
     this_pass = Pass(np.arange(1), len(opening) - STACKS, rules_of(variant), rules, allowance=500)
-    lookup = Lookups(variant, Budget()).for_walking(this_pass)
-    assume(opening[POT] <= lookup.cap)
+    transitions = TransitionTables(variant, Limits()).for_walking(this_pass)
+    assume(opening[POT] <= transitions.cap)
     games = deal(variant, 1)
     thrower = new_thrower(variant, np.random.SeedSequence(seed))
-    played = walk_stretches(games, this_pass._replace(cap=lookup.cap), thrower, lookup.walk)
+    played = walk_stretches(
+        games, this_pass._replace(cap=transitions.cap), thrower, transitions.walk
+    )
 
     table = games.tables[0, : len(opening)]
     assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None], table)
@@ -227,12 +226,12 @@ def test_the_four_face_kernels_match_the_general_ones(variant):
         # Values that solve the general kernel's equation are left alone by a tuned sweep.
         values = np.random.default_rng(0).random((layer.stop, layer.players))
         values[: layer.start] = 0
-        averages = Stepper(general, unmetered()).average(values, layer.start, layer.stop, by_place)
+        averages = Stepper(general, Meter()).average(values, layer.start, layer.stop, by_place)
         swept, source = values.copy(), values[layer.start :] - averages
-        Stepper(tuned, unmetered()).sweep(swept, layer, by_place, source, 2)
+        Stepper(tuned, Meter()).sweep(swept, layer, by_place, source, 2)
         np.testing.assert_allclose(swept, values, atol=1e-12)
     task = Task(replace(variant, spin_limit=20))
-    ours, theirs = (survive(chain, unmetered(), task).playing for chain in (tuned, general))
+    ours, theirs = (survive(chain, Meter(), task).playing for chain in (tuned, general))
     np.testing.assert_allclose(ours, theirs, rtol=1e-12)
 
 
@@ -249,6 +248,6 @@ def test_throws_fall_as_often_as_they_should(fields):
 
 def test_the_lane_kernel_compiles_to_vector_instructions():
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
-    fresh(new_seating(2).lanes, STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
+    fresh(new_occupancy(2).lanes, STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
     (code,) = fresh.inspect_llvm().values()
     assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import example, given, settings
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Limits
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate.controls import new_controls
 from dreidel_odds.engines.simulate.games import deal
-from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import spin
 from dreidel_odds.game.state import ROUNDS, SPINS, STACKS, is_over, players_in
@@ -78,7 +78,7 @@ def test_every_control_averages_zero(fields):
     variant = resolve(fields)
     games = deal(variant, 60_000)
     controls = new_controls(games, variant)
-    list(play(games, Lookups(variant, Budget()), np.random.SeedSequence(0), controls))
+    list(play(games, TransitionTables(variant, Limits()), np.random.SeedSequence(0), controls))
     columns = controls.values
     assert (columns[:, : games.starters].std(axis=0) > 1).all()
     assert (abs(columns.mean(axis=0)) <= 4 * columns.std(axis=0) / np.sqrt(60_000) + 1e-6).all()

@@ -10,10 +10,13 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
+import dreidel_odds
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import glance, solve
+from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.plan import snapshot, solve
 from dreidel_odds.engines.result import Estimate
+from dreidel_odds.engines.simulate import calibration
 from dreidel_odds.engines.simulate.margins import rounded_shares
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
@@ -25,6 +28,8 @@ ALL_EATEN_NOW_AND_THEN = {"players": 2, "pieces": 5, "eat_chance": 0.1, "shin_we
 RARE_WINDFALL = {"players": 2, "pieces": 1, "shin_cost": 2, "shin_weight": 20}
 RARE_WIN = {"players": 2, "pieces": 6, "gimel_weight": 45, "refill": "never"}
 RARE_WIN |= {"extra_ante": "each_round"}
+NEARLY_ALWAYS_EATING = {"stacks": [2, 6], "hey_weight": 0, "eat_chance": 0.999}
+NEARLY_ALWAYS_EATING |= {"extra_ante": "own_turn", "nun_does": "everyone_pays"}
 RARE_FACE_AND_BITE = {"stacks": [3, 1], "shin_cost": 3, "gimel_weight": 0.002, "eat_chance": 0.002}
 RARE_FACE_AND_BITE |= {"hey_rounding": "down", "refill": "never", "extra_ante": "after_last_seat"}
 
@@ -147,6 +152,26 @@ def test_a_seat_that_never_won_in_the_sample_may_still_win():
     assert abs(win.value - 1.83e-5) <= win.margin
 
 
+@pytest.mark.parametrize("fields", [NEARLY_ALWAYS_EATING, RARE_FACE_AND_BITE])
+@pytest.mark.parametrize("is_guarded", [True, False])
+def test_a_throw_too_rare_for_the_calibration_misleads_no_figure(monkeypatch, fields, is_guarded):
+    """Without the guard the controls are read, and the count must then overrule them."""
+    variant, budget = resolve(fields), Budget()
+    if not is_guarded:
+        monkeypatch.setattr(calibration, "_meets_every_throw", lambda *_: True)
+        monkeypatch.setattr(calibration, "_kept", Cache(1))
+    exact = figures(solve(variant, Approach("exact"), budget))
+    simulation = Approach("simulate", games=100 if is_guarded else 400)
+    assert max(misses_in_margins(figures(solve(variant, simulation, budget)), exact)) < 2
+
+
+def test_a_followed_game_in_which_not_eating_is_rare():
+    rules = {"players": 8, "pieces": 3, "extra_ante": "each_spin", "eat_chance": 0.9999}
+    for precision in ("standard", "display"):
+        left = dreidel_odds.live(**rules, precision=precision).minutes_left
+        assert abs(left.value - 0.85) <= 2 * left.margin + 0.005 < 0.1
+
+
 def test_raising_one_share_to_zero_leaves_a_precise_one_within_its_margin():
     shares = [Estimate(0.7353, 0.0008), Estimate(-0.008, 0.0054), Estimate(0.2727, 0.0054)]
     precise, raised, rough = (share.value for share in rounded_shares(shares))
@@ -166,10 +191,10 @@ def test_raising_one_share_to_zero_leaves_a_precise_one_within_its_margin():
     ids=str,
 )
 @pytest.mark.parametrize("precision", ["standard", "display"])
-def test_a_glance_at_a_game_under_way(fields, precision):
+def test_a_snapshot_of_a_game_under_way(fields, precision):
     def means(method, seed=0):
         approach = Approach(method, "summary", seed=seed, precision=precision)
-        result = glance(resolve(fields), approach, Budget())
+        result = snapshot(resolve(fields), approach, Budget())
         return dict(enumerate([result.spins_left, *result.win_chances]))
 
     misses = np.array([misses_in_margins(means("simulate", n), means("exact")) for n in range(100)])

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Limits
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.simulate.distribution import LengthCounts
 from dreidel_odds.engines.simulate.games import OVER, deal
-from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.moments import samples_of
 from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.state import SPINS
@@ -127,8 +127,10 @@ def test_what_was_never_seen_still_has_a_margin():
 def test_games_resume_whole_across_passes():
     variant = resolve({"players": 2, "pieces": 60, "extra_ante": "each_round"})
     games = deal(variant, 100_000)
-    assert len(list(play(games, Lookups(variant, Budget()), np.random.SeedSequence(0)))) > 3
-    assert (games.stages == OVER).all()
+    assert (
+        len(list(play(games, TransitionTables(variant, Limits()), np.random.SeedSequence(0)))) > 3
+    )
+    assert (games.tiers == OVER).all()
     exact = solve(variant, Approach("exact", "summary"), Budget())
     assert games.tables[:, SPINS].mean() == pytest.approx(exact.length.mean.value, rel=0.01)
 

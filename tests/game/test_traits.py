@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import get_args
 
 import numpy as np
@@ -11,7 +13,7 @@ import pytest
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.plan import solve
-from dreidel_odds.engines.simulate import lookups
+from dreidel_odds.engines.simulate import transitions
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game import traits
 from dreidel_odds.game.fields import OneOf
@@ -20,9 +22,15 @@ from dreidel_odds.game.position import to_position
 from dreidel_odds.game.resolve import merge, resolve
 from dreidel_odds.game.spin import doublings, spin
 from dreidel_odds.game.state import (
+    CLOSER,
+    EACH_ROUND,
+    FACE,
+    GIMEL,
+    OUT,
     POT,
     SPINS,
     STACKS,
+    STATUS,
     TURN,
     close_ranks,
     is_over,
@@ -33,6 +41,7 @@ from dreidel_odds.game.stretches import (
     least_stacks,
     phase_of,
     set_up,
+    skip_ahead,
     spins_before_a_clock,
 )
 from dreidel_odds.game.table import opening_table, pieces_in_play, rules_of, throw_chances
@@ -75,8 +84,17 @@ def is_positional(variant, table, throws):
     return (position_of(ours)[0] == position_of(theirs)[0]).all()
 
 
-def ignores_stacks(variant, table, throws):
-    """A rich table at the stakes as they stand must do the same, so this also tests STAKES."""
+def passes_in_order(variant, table, throws):
+    following = after(table, rules_of(variant), throws)
+    if variant.is_simultaneous or is_over(following):
+        return True
+    seats = np.roll(np.arange(len(throws)), -1 - table[TURN])
+    return following[TURN] == next(seat for seat in seats if following[STACKS + seat] != OUT)
+
+
+def has_free_play(variant, table, throws):
+    """The whole table must be what the simulator makes of it: from a spin at a rich table, at the
+    stakes as they stand. So this also tests STAKES."""
     rules, rich, richer = (
         rules_of(variant),
         np.full_like(table, RICH),
@@ -95,7 +113,13 @@ def ignores_stacks(variant, table, throws):
     if is_short or not spins_before_a_clock(table, rules):
         return True
     real = after(table, rules, throws)
-    return (real[POT], is_over(real), *real[STACKS:]) == (rich[POT], is_over(rich), *stacks)
+    if is_over(rich):  # such a spin is handed over to the scalar rule
+        return is_over(real)
+    assumed = np.append(table[:STACKS], stacks)
+    skip_ahead(assumed, rules, 1, rich[POT], phase_of(rich, free))
+    if rules.extra_ante != EACH_ROUND:  # nothing else reads this cell
+        assumed[CLOSER] = real[CLOSER]
+    return (real == assumed).all()
 
 
 def pieces_added(variant, table, throws):
@@ -106,7 +130,8 @@ def has_level_stakes(variant, table, throws):
     later = table.copy()
     later[SPINS] += 1000
     now, then = (after(each, rules_of(variant), throws) for each in (table, later))
-    return (now[POT], *now[STACKS:]) == (then[POT], *then[STACKS:])
+    then[[SPINS, STATUS]] = now[[SPINS, STATUS]]  # a limit may have come
+    return (now == then).all()
 
 
 def ends_by_exits(variant, table, throws):
@@ -124,7 +149,8 @@ def has_small_payments(variant, table, throws):
 
 CHECKS = {
     Trait.POSITIONAL: is_positional,
-    Trait.IGNORES_STACKS: ignores_stacks,
+    Trait.PASSES_IN_ORDER: passes_in_order,
+    Trait.FREE_PLAY: has_free_play,
     Trait.ADDS_NO_PIECES: lambda *spin: pieces_added(*spin) <= 0,
     Trait.REMOVES_NO_PIECES: lambda *spin: pieces_added(*spin) >= 0,
     Trait.LEVEL_STAKES: has_level_stakes,
@@ -144,7 +170,11 @@ def breaches(trait):
     )
 
 
-@pytest.mark.parametrize("trait", ~Trait.ENDS_AS_ARGUED, ids=lambda trait: trait.name)
+def test_every_trait_is_checked():
+    assert reduce(or_, CHECKS) == ~Trait.ENDS_AS_ARGUED  # which has a test of its own
+
+
+@pytest.mark.parametrize("trait", CHECKS, ids=lambda trait: trait.name)
 def test_a_trait_holds_wherever_it_is_claimed(trait):
     assert next(breaches(trait), None) is None
 
@@ -200,13 +230,25 @@ def saying(monkeypatch):
     [
         ("eat_chance", Trait.REMOVES_NO_PIECES),
         ("double_stakes_minutes", Trait.LEVEL_STAKES),
-        ("shin_does", Trait.IGNORES_STACKS),
+        ("shin_does", Trait.FREE_PLAY),
         ("shin_does", Trait.SMALL_PAYMENTS),
         ("round_limit", Trait.ENDS_BY_EXITS),
     ],
 )
 def test_a_field_that_says_wrong_is_found_out(saying, field, trait):
     saying(field, Trait(0))
+    assert any(breaches(trait))
+
+
+@pytest.mark.parametrize("trait", [Trait.PASSES_IN_ORDER, Trait.FREE_PLAY])
+def test_a_rule_that_keeps_the_turn_unannounced_is_found_out(monkeypatch, trait):
+    def spin_again_after_a_gimel(table, rules, throws, spin=spin):
+        spinner = table[TURN]
+        spin(table, rules, throws)
+        if throws[0] & FACE == GIMEL and table[STACKS + spinner] != OUT:
+            table[TURN] = spinner
+
+    monkeypatch.setitem(globals(), "spin", spin_again_after_a_gimel)
     assert any(breaches(trait))
 
 
@@ -229,7 +271,7 @@ def test_what_has_not_said_is_played_spin_by_spin_and_needs_a_limit(monkeypatch,
     size = {"players": 2, "pieces": 4, "spin_limit": 40}
     with pytest.raises(OverBudget, match="cannot be solved exactly"):
         solve(replace(unsaid, **size), Approach("exact"), Budget())
-    monkeypatch.delattr(lookups, "tabulate")
+    monkeypatch.delattr(transitions, "tabulate")
     found = solve(replace(unsaid, **size), Approach(games=20_000), Budget()).length.mean
     truth = solve(resolve(size), Approach("exact"), Budget()).length.mean
     assert abs(found.value - truth.value) <= 2 * found.margin

@@ -8,8 +8,8 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck import playing
 from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.luck.ratios import Ratio
-from dreidel_odds.engines.simulate.lookups import NO_LOOKUP, Lookups
 from dreidel_odds.engines.simulate.margins import Z
+from dreidel_odds.engines.simulate.transitions import NO_TRANSITIONS, TransitionTables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import resolve
 from tests.support.strategies import seeded_variants
@@ -26,7 +26,7 @@ def test_free_play_and_short_passes_change_nothing(monkeypatch):
     variants = seeded_variants(120, seed=2, most_players=6, most_pieces=14, play="turns")
     variants.append(resolve({"players": 3, "pieces": 60}))  # stretches outlast the throws drawn
     walked = [gelt(variant, 100) for variant in variants]
-    monkeypatch.setattr(Lookups, "for_walking", lambda *_: NO_LOOKUP)
+    monkeypatch.setattr(TransitionTables, "for_walking", lambda *_: NO_TRANSITIONS)
     monkeypatch.setattr(playing, "PASS_WORK", 50_000)
     for variant, expected in zip(variants, walked, strict=True):
         assert repr(gelt(variant, 100)) == repr(expected), variant

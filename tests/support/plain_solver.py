@@ -262,6 +262,7 @@ def solve(variant):
         "win_chances": ends @ shares,
         "limit_chance": ends @ (playing | at_round_limit) if limit or variant.round_limit else None,
         "tie_chance": ends @ (leads.sum(axis=1) > 1),
+        "all_in_chance": ends @ (players == stacks.shape[1] - len(variant.out or ())),
         "rounds": visits @ opens_round,
         "finished": 1 - np.array(lasting + ([0] if limit else [])),
     }

@@ -7,6 +7,8 @@ Method = Literal["auto", "exact", "simulate"]
 Detail = Literal["full", "summary"]
 Precision = Literal["standard", "display"]
 
+MIN_GAMES = 100
+
 
 @dataclass(frozen=True)
 class Approach:

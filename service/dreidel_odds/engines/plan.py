@@ -1,10 +1,12 @@
 """The one place that chooses between the engines."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
-from dreidel_odds.engines.approach import Approach
+from dreidel_odds.engines.approach import MIN_GAMES, Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact import kept
 from dreidel_odds.engines.exact.engine import solve_exactly, solve_lengths
@@ -14,110 +16,139 @@ from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import (
     LAST_OF_EVERY_SPIN,
     LAST_PERCENTILE,
+    NEVER,
     Estimate,
     Length,
     Pilot,
     Result,
 )
-from dreidel_odds.engines.simulate import costs
-from dreidel_odds.engines.simulate.display import DisplaySimulator
-from dreidel_odds.engines.simulate.engine import Simulator
-from dreidel_odds.engines.simulate.glancing import Glance, Glancer
-from dreidel_odds.engines.simulate.targeted import TargetedSimulator
+from dreidel_odds.engines.simulate import costs, goals
+from dreidel_odds.engines.simulate.pilot import level_pilot, run_pilot
+from dreidel_odds.engines.simulate.simulator import Simulator, meter_for
+from dreidel_odds.engines.simulate.snapshot import SNAPSHOT_WORK, Snapshot, simulate_snapshot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import roughly_levelled
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
-# Much of a chain can be out of reach, so one that is forecast not to fit still gets a short trial.
-_TRIAL_SHARE_OF_BUDGET, _TRIAL_SHARE_OF_SIMULATION = 0.02, 0.04
-_GLANCE_WORK, _GLANCE_EXACT_WORK = 4e6, 3e7
+# Much of a chain can be out of reach, so one that is forecast not to fit is still begun.
+_ATTEMPT_SHARE_OF_BUDGET, _ATTEMPT_SHARE_OF_SIMULATION = 0.02, 0.04
+_SNAPSHOT_EXACT_WORK = 3e7
 
 
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:
     """Raises OverBudget. In full detail, the distribution reaches at least `horizon` spins."""
-    counts_rounds = approach.rounds and not variant.is_simultaneous  # where a round is a spin
     task = Task(
         variant,
-        with_distribution=approach.detail == "full",
-        with_rounds=counts_rounds,
+        with_distribution=approach.detail != "summary",
+        with_rounds=approach.rounds and not variant.is_simultaneous,  # where a round is a spin
         horizon=horizon,
         last_percentile=LAST_OF_EVERY_SPIN if approach.every_spin else LAST_PERCENTILE,
         with_ties=approach.ties and most_players_left(variant) > 1,
+        with_all_in=most_players_left(variant) == len(variant.seats_in),
     )
-    if approach.fractions:
-        result = _in_fractions(task, budget)
-    else:
-        budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * variant.seats)
-        simulator = _simulator_for(approach)(variant, approach, budget)
-        result = _exactly_if_better(task, simulator) or simulator.run()
+    result = (
+        _in_fractions(task, budget) if approach.fractions else _by_either(task, approach, budget)
+    )
+    if not task.with_all_in:
+        never = Estimate.of_fraction(Fraction(0)) if approach.fractions else NEVER
+        result = replace(result, all_in_chance=never)
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
 
-def glance(position: Variant, approach: Approach, budget: Budget) -> Glance:
+def snapshot(position: Variant, approach: Approach, budget: Budget) -> Snapshot:
     """A quick summary, for one of the many positions of a game. Raises OverBudget."""
-    task, is_display = Task(position), approach.precision == "display"
+    task, spent_before = Task(position), budget.counter.spent
     # A chain that serves only one position has to be small. So has any for a display, since loans
     # and leavers change the total of pieces, and each total has its own chain.
+    is_display = approach.precision == "display"
     must_be_small = approach.method == "auto" and (is_display or not kept.serves(task))
-    exact_work = min(budget.auto_exact_work, _GLANCE_EXACT_WORK if must_be_small else math.inf)
-    budget = replace(budget, default_work=_GLANCE_WORK, auto_exact_work=exact_work)
-    glancer = Glancer(position, approach, budget)
-    budget.spend(costs.ANSWER + costs.ANSWER_PER_SEAT * position.seats)
-    if must_be_small and not _may_be_small(roughly_levelled(position), glancer.pilot):
-        return glancer.glance()
-    exact = _exactly_if_better(task, glancer)
-    return Glance(exact.win_chances, exact.length.mean) if exact else glancer.glance()
+    budget = budget.with_limits(default_work=SNAPSHOT_WORK)
+    if must_be_small:
+        budget = budget.at_most(auto_exact_work=_SNAPSHOT_EXACT_WORK)
+    budget.counter.spend(costs.answer(position.seats))
+    simulator, exact = Simulator(position, approach, budget, is_snapshot=True), None
+    if not must_be_small or _may_be_small(roughly_levelled(position), simulator.pilot):
+        exact = _exactly_if_better(task, approach, budget, lambda: simulator.pilot)
+    if exact:
+        found = Snapshot(exact.win_chances, exact.length.mean)
+    else:
+        found = simulate_snapshot(simulator)
+    return found._replace(work=budget.counter.spent - spent_before)
+
+
+def preparation_work(position: Variant, budget: Budget) -> float:
+    """About what the first snapshot of a `roughly_levelled` position takes, beyond what counts."""
+    return costs.preparation(level_pilot(position, budget).work, budget.limits.preparation_work)
 
 
 def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
     """Exact, for positions that share their rules and their chain. Raises OverBudget."""
-    simulator = Simulator(positions[0], Approach("exact"), budget)
-    return solve_lengths(positions, *_exact_budget(Task(positions[0], with_wins=False), simulator))
+    task = Task(positions[0], with_wins=False)
+    work, fits = _forecast(task, budget, lambda: run_pilot(task.variant, budget))
+    return solve_lengths(positions, budget if fits else _for_an_attempt(budget), work)
 
 
-def _simulator_for(approach: Approach) -> type[Simulator]:
-    if approach.target_margin:
-        return TargetedSimulator
-    return DisplaySimulator if approach.precision == "display" else Simulator
+def _by_either(task: Task, approach: Approach, budget: Budget) -> Result:
+    variant = task.variant
+    simulator = Simulator(variant, approach, budget)
+    budget.counter.spend(costs.answer(variant.seats))
+    rival = simulator if approach.wants_it_soon else None
+    if exact := _exactly_if_better(task, approach, budget, lambda: simulator.pilot, rival):
+        return exact
+    # The price is the same whether or not the preparation was kept, and bounds a long list of rows.
+    budget.counter.spend(costs.preparation(simulator.pilot.work, budget.limits.preparation_work))
+    # What the pilot alone shows to be too much is refused before any calibration.
+    meter_for(approach.games or MIN_GAMES, simulator.pilot.work, budget)
+    return goals.simulate(simulator)
+
+
+def _exactly_if_better(
+    task: Task,
+    approach: Approach,
+    budget: Budget,
+    pilot: Callable[[], Pilot],
+    rival: Simulator | None = None,
+) -> Result | None:
+    """With a rival, a solve must also be about as quick as that simulation would be."""
+    if approach.method == "simulate":
+        return None
+    is_auto = approach.method == "auto"
+    if is_auto:
+        budget = budget.at_most(exact_work=budget.limits.auto_exact_work)
+    work, fits = _forecast(task, budget, pilot)
+    if not fits or (rival and work and not goals.could_cost(rival, work)):
+        simulating = goals.expected_work(rival) if rival else budget.limits.default_work
+        budget = _for_an_attempt(budget, simulating if is_auto else math.inf)
+    try:
+        return kept.look_up(task, budget, work) or solve_exactly(task, budget, work)
+    except OverBudget:
+        if is_auto:
+            return None
+        raise
+
+
+def _forecast(task: Task, budget: Budget, pilot: Callable[[], Pilot]) -> tuple[float, bool]:
+    """The work of a solve, or 0 if its chain is too small to be worth a pilot, and if it fits."""
+    forecast = Forecast(task)
+    if forecast.positions <= _TINY_CHAIN:
+        return 0, True
+    work, allowed = forecast.work(pilot()), min(budget.limits.exact_work, budget.work_left)
+    return work, work <= allowed and forecast.fits(budget.limits.memory)
+
+
+def _for_an_attempt(budget: Budget, simulating: float = math.inf) -> Budget:
+    of_budget = _ATTEMPT_SHARE_OF_BUDGET * budget.limits.exact_work
+    of_simulation = _ATTEMPT_SHARE_OF_SIMULATION * simulating
+    return budget.quiet().with_limits(exact_work=min(of_budget, of_simulation))
 
 
 @lru_cache(1024)
 def _may_be_small(level: Variant, pilot: Pilot) -> bool:
-    """Asked once for many positions, since a forecast takes a tenth as long as a glance."""
+    """Asked once for many positions, since a forecast takes a tenth as long as a snapshot."""
     forecast = Forecast(Task(level))
-    return forecast.positions <= _TINY_CHAIN or forecast.work(pilot) <= _GLANCE_EXACT_WORK
-
-
-def _exactly_if_better(task: Task, simulator: Simulator) -> Result | None:
-    method = simulator.approach.method
-    if method != "simulate":
-        try:
-            budget, work = _exact_budget(task, simulator)
-            return kept.look_up(task, budget, work) or solve_exactly(task, budget, work)
-        except OverBudget:
-            if method == "exact":
-                raise
-    return None
-
-
-def _exact_budget(task: Task, simulator: Simulator) -> tuple[Budget, float]:
-    """What the exact engine may spend before it gives up, and the work that is forecast."""
-    approach, budget, forecast = simulator.approach, simulator.budget, Forecast(task)
-    if approach.method == "auto":
-        budget = replace(budget, exact_work=min(budget.exact_work, budget.auto_exact_work))
-    if forecast.positions <= _TINY_CHAIN:
-        return budget, math.inf
-    work = forecast.work(simulator.pilot)
-    fits = work <= budget.exact_work and forecast.fits(budget.memory)
-    if fits and (not approach.wants_it_soon or simulator.could_cost(work)):
-        return budget, work
-    trial = _TRIAL_SHARE_OF_BUDGET * budget.exact_work
-    if approach.method == "auto":
-        rival = simulator.work if approach.wants_it_soon else budget.default_work
-        trial = min(trial, _TRIAL_SHARE_OF_SIMULATION * rival)
-    return replace(budget.quiet(), exact_work=trial), work
+    return forecast.positions <= _TINY_CHAIN or forecast.work(pilot) <= _SNAPSHOT_EXACT_WORK
 
 
 def _in_fractions(task: Task, budget: Budget) -> Result:
@@ -125,7 +156,7 @@ def _in_fractions(task: Task, budget: Budget) -> Result:
     rational = solve_in_fractions(task, budget)
     if not task.with_distribution:
         return rational
-    floating = solve_exactly(task, budget, budget.exact_work)
+    floating = solve_exactly(task, budget, budget.limits.exact_work)
     lengths = {
         name: Length(length.mean, getattr(floating, name).distribution)
         for name, length in vars(rational).items()

@@ -98,6 +98,8 @@ class Result:
     limit_chance: Estimate | None = None
     tie_chance: Estimate | None = None
     """An engine may leave it out, unless its task asks for it."""
+    all_in_chance: Estimate = NEVER
+    """That no one goes out. An engine may leave it at 0, unless its task asks for it."""
     rounds: Length | None = None
     """In rounds, if asked for."""
     simulation: Simulation | None = None

@@ -11,13 +11,13 @@ from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel
 from dreidel_odds.jit.simd import Vector, get, put
 
-Rows = NDArray[np.uint16]
+ByLane = NDArray[np.uint16]
 """A row for each player and a column for each lane."""
 
 
 @inline_kernel
 def spin_together_in_lanes(
-    stacks: Rows, strip: int, pot: Vector, throws: Rows, rules: Rules, after: Rows
+    stacks: ByLane, strip: int, pot: Vector, throws: ByLane, rules: Rules, after: ByLane
 ) -> tuple[Vector, Vector]:
     """Returns the pot, and whether the spin was free. `after` gets each stack plus 1, 0 if out."""
     zero = heys = gimels = survivors = richest = simd.full_like(pot, 0)

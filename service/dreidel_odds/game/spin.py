@@ -80,8 +80,13 @@ def finish_spin(table: Table, rules: Rules, throws: Throws, goes_on: bool) -> No
             seat = thrower if rules.simultaneous else spinner
             stacks[seat] -= (throws[thrower] & EATS != 0) & (stacks[seat] > 0)
         settle(table, rules, pot_is_low(table, rules) or _extra_ante_is_due(table, rules))
-    if table[STATUS] == STOPPED:
-        return
+    if table[STATUS] != STOPPED:
+        pass_the_turn(table, rules, spinner)
+
+
+@inline_kernel
+def pass_the_turn(table: Table, rules: Rules, spinner: int) -> None:
+    """The one place that says who spins after whom, and so when a round is complete."""
     if not rules.simultaneous:
         pass_the_dreidel(table, rules, next_seat(table, spinner))
     table[STATUS] = NEW_ROUND if table[TURN] <= spinner else MID_ROUND

@@ -1,6 +1,6 @@
 """What lets many spins be played at once, without asking the rules about each.
 
-Under most rules (`Trait.IGNORES_STACKS`), while no one is short and no clock strikes, a spin
+Under most rules (`Trait.FREE_PLAY`), while no one is short and no clock strikes, a spin
 depends only on the throw, the pot and the *phase*, which is how near an extra ante is. That is
 *free play*, and a run of it is a *stretch*. The tables here have no gaps: see `close_ranks`.
 """

@@ -20,6 +20,8 @@ class Trait(Flag):
     """A spin reads nothing that a position leaves out; see `position.py`."""
     IGNORES_STACKS = auto()
     """While no one is short, the throw, the pot and the phase decide a spin; see `stretches.py`."""
+    PASSES_IN_ORDER = auto()
+    """Each spin passes the turn to the next seat still in."""
     ADDS_NO_PIECES = auto()
     REMOVES_NO_PIECES = auto()
     LEVEL_STAKES = auto()
@@ -32,6 +34,7 @@ class Trait(Flag):
     """Nothing can keep the game going that `what_would_end_it` does not know of."""
 
     CONSERVES_PIECES = ADDS_NO_PIECES | REMOVES_NO_PIECES
+    FREE_PLAY = IGNORES_STACKS | PASSES_IN_ORDER
 
 
 STAKES = ("ante", "refill_at", *AMOUNT_FIELDS)
@@ -75,7 +78,7 @@ def is_gamblers_ruin(variant: Variant) -> bool:
 
     Such a game plays alike from every start and at every size.
     """
-    steady = Trait.IGNORES_STACKS | Trait.CONSERVES_PIECES | Trait.LEVEL_STAKES
+    steady = Trait.FREE_PLAY | Trait.CONSERVES_PIECES | Trait.LEVEL_STAKES
     return has(variant, steady | Trait.SMALL_PAYMENTS) and most_players_left(variant) == 1
 
 

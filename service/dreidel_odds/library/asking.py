@@ -14,7 +14,7 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from dreidel_odds.engines.budget import Budget, Watcher
+from dreidel_odds.engines.budget import STANDARD, Budget, Watcher
 from dreidel_odds.jit.cache import FILLERS
 from dreidel_odds.questions.question import Question, Reply
 from dreidel_odds.runtime.capacity import Capacity, CapacityVariables, read_variables
@@ -22,7 +22,7 @@ from dreidel_odds.runtime.capacity import Capacity, CapacityVariables, read_vari
 _BAR = "{percentage:3.0f}% |{bar}| {elapsed}"
 _SECONDS_BEFORE_BAR = 1
 # Someone is waiting, so do not spend minutes on digits past those that a simulation gives at once.
-_MOST_EXACT_WORK_FOR_AUTO = 5 * Budget.exact_work
+_MOST_EXACT_WORK_FOR_AUTO = 5 * STANDARD.exact_work
 
 
 def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
@@ -49,7 +49,7 @@ def ask(question: Question[Any, Reply], fields: Mapping[str, Any]) -> Reply:
         stack.enter_context(FILLERS.offering(lambda: _compile(capacity.cpus, watch)))
         budget = Budget.on_machine(capacity.job_budget, capacity.job_memory_mb, capacity.cpus)
         budget = replace(budget, watcher=watch, spare_memory=capacity.spare_mb * 2**20)
-        return question.answer(request, budget.preferring_simulation(_MOST_EXACT_WORK_FOR_AUTO))
+        return question.answer(request, budget.at_most(auto_exact_work=_MOST_EXACT_WORK_FOR_AUTO))
 
 
 @cache

@@ -196,9 +196,9 @@ def _fit(request: FormulaRequest, window: range, budget: Budget) -> _Fit:
     """Least squares over the window. Stacks with the same sum share a chain, and so a solve."""
     stacks = sorted(product(window, repeat=2), key=sum)
     diagonals = [list(pairs) for _, pairs in groupby(stacks, key=sum)]
-    share = budget.shared_by(len(diagonals))
+    parts = zip(diagonals, budget.split(len(diagonals)), strict=True)
     try:
-        spins = [mean.value for pairs in diagonals for mean in _solve(request, pairs, share)]
+        spins = [mean.value for pairs, part in parts for mean in _solve(request, pairs, part)]
     except OverBudget:
         raise OverBudget(
             "Fitting a formula to these rules is more work than the budget allows. Use a smaller "

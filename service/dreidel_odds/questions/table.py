@@ -110,8 +110,8 @@ class OddsTable(Tabular):
 
 def table(request: TableRequest, budget: Budget) -> OddsTable:
     sizes = list(product(request.player_counts, request.piece_counts))
-    share = budget.shared_by(len(sizes))
-    cells = [_cell(request, *size, share.for_part(n, len(sizes))) for n, size in enumerate(sizes)]
+    parts = zip(sizes, budget.split(len(sizes)), strict=True)
+    cells = [_cell(request, *size, part) for size, part in parts]
     return OddsTable(request.within_minutes, cells)
 
 

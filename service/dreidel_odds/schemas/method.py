@@ -5,8 +5,7 @@ from typing import get_args
 
 from marshmallow import Schema
 
-from dreidel_odds.engines.approach import Approach, Method, Precision
-from dreidel_odds.engines.simulate.engine import MIN_GAMES
+from dreidel_odds.engines.approach import MIN_GAMES, Approach, Method, Precision
 from dreidel_odds.errors import FieldError
 from dreidel_odds.schemas.inputs import Amount, Choice, Count
 from dreidel_odds.schemas.request import Fields, Request

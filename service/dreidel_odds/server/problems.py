@@ -12,6 +12,7 @@ STATUS_OF_CODE = {
     "invalid_field": 422,
     "endless_game": 422,
     "over_budget": 422,
+    "no_convergence": 422,
     "rate_limited": 429,
     "internal_error": 500,
     "busy": 503,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from dreidel_odds.engines.result import EPSILON, Floats
 from dreidel_odds.game.ending import mark_winners
 from dreidel_odds.game.position import Places
-from dreidel_odds.game.state import STACKS, Table
+from dreidel_odds.game.state import OUT, STACKS, Table
 from dreidel_odds.jit.compiling import kernel
 
 
@@ -45,12 +45,13 @@ class Chain:
     start_places: Places
     """For each start, the place of each of its seats, or OUT."""
     face_chances: tuple[float, ...] | None
-    """Set when every position has four moves, one for each face: the tuned kernels' case."""
+    """Set when every position has a move for each face, and each move passes the turn in order:
+    the tuned kernels' case."""
     rotates: bool
     """Whether a move within a layer takes every player up one place. If not, they stay put."""
     is_clocked: bool
     """Whether positions say how far the game has come, so that few can come round again."""
-    most_falls: int
+    most_outcomes: int
     """The most ways in which one spin can fall."""
 
     def __len__(self) -> int:
@@ -72,9 +73,9 @@ class Chain:
     def rounding(self) -> float:
         """A bound on the relative error of one average over a position's moves.
 
-        A fall's chance is a product over the players, and goes into a sum of at most `most_falls`.
+        An outcome's chance is a product over the players, and goes into a sum over the outcomes.
         """
-        return EPSILON * (self.most_falls + 2 * self.seats + 6)
+        return EPSILON * (self.most_outcomes + 2 * self.seats + 6)
 
     def count_moves(self, start: int, stop: int) -> int:
         return int(self.moves.first[stop] - self.moves.first[start])
@@ -82,6 +83,10 @@ class Chain:
     def first_with(self, players: int) -> int:
         """The number of the first position with at least this many players in."""
         return next((layer.start for layer in self.layers if layer.players >= players), len(self))
+
+    def all_in(self) -> Floats:
+        """1 for the positions at which no one has gone out."""
+        return np.asarray(self.tables[:, -1] != OUT, float)
 
     def shares_if_stopped(self, stop: int) -> Floats:
         """Each place's share of the win, for the positions before `stop`, and 0 for the rest."""

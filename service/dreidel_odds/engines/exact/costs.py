@@ -4,7 +4,7 @@ SEARCH = 1_000_000
 """Setting up a search."""
 CALL = 40_000
 """Going from Python into a kernel and back."""
-FALL, FALL_PER_SEAT, LANE_FALL, LANE_FALL_PER_SEAT = 150, 45, 15, 4
+OUTCOME, OUTCOME_PER_SEAT, LANE_OUTCOME, LANE_OUTCOME_PER_SEAT = 150, 45, 15, 4
 """Trying one way for a spin to fall, and finding and storing where it leads."""
 LISTED_THROW = 50
 AVERAGE, AVERAGE_BY_PLACE = 2.2, 4.5
@@ -25,8 +25,12 @@ def bytes_each(seats: int, follows_seats: bool) -> tuple[int, int]:
     return 8 * seats + 100 * max(2, followed), 2 * (12 + followed)
 
 
-def fall(seats: int, in_lanes: bool) -> float:
-    return LANE_FALL + LANE_FALL_PER_SEAT * seats if in_lanes else FALL + FALL_PER_SEAT * seats
+def outcome(seats: int, in_lanes: bool) -> float:
+    return (
+        LANE_OUTCOME + LANE_OUTCOME_PER_SEAT * seats
+        if in_lanes
+        else OUTCOME + OUTCOME_PER_SEAT * seats
+    )
 
 
 def average(columns: int, by_place: bool) -> float:

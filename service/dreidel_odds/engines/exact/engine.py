@@ -1,14 +1,12 @@
 """The exact engine's front door."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
 
-from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact import costs, figures
 from dreidel_odds.engines.exact.forecast import Forecast
-from dreidel_odds.engines.exact.limits import step_to_the_limit
 from dreidel_odds.engines.exact.search import search
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.exact.task import Task
@@ -22,10 +20,10 @@ _SMALL_CHAIN = 4_000  # positions
 
 
 def solve_exactly(task: Task, budget: Budget, expected_work: float) -> Result:
-    """Raises OverBudget. The expected work reports progress and sizes a table, and no more."""
+    """Raises OverBudget. The expected work, if known, only reports progress and sizes arrays."""
     stepper = build_chain(task, [task.variant], budget, expected_work)
     if task.steps:
-        return step_to_the_limit(task, stepper, task.steps)
+        return figures.step_to_the_limit(task, stepper, task.steps)
     return figures.solve_to_the_end(task, stepper)
 
 
@@ -46,12 +44,15 @@ def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work
     remedies |= {"players": "fewer players or pieces"}
     detail = "Solving these rules exactly is more work than the budget allows."
     refusal = OverBudget(detail, remedies)
-    meter = Meter(budget, budget.exact_work, min(expected_work, budget.exact_work), refusal)
+    allowed = budget.limits.exact_work
+    meter = budget.meter(allowed, min(expected_work or allowed, allowed), refusal)
     meter.spend(costs.SEARCH)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])
-    # To fall just short would cost a second hash table. But a chain that is forecast not to fit is
-    # tried in the hope that it is small, and a large table would take most of that trial's time.
+    # To fall just short would cost a second hash set. But a chain that is forecast not to fit is
+    # tried in the hope that it is small, and a large set would take most of that attempt's time.
     guess = Forecast(task).positions * 5 // 4
-    if budget.exact_work < expected_work < math.inf:
+    if expected_work > allowed:
         guess = min(guess, _SMALL_CHAIN)
-    return Stepper(search(task.searched, tables, task.scope, budget.memory, meter, guess), meter)
+    return Stepper(
+        search(task.searched, tables, task.scope, budget.limits.memory, meter, guess), meter
+    )

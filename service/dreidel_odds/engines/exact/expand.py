@@ -14,7 +14,7 @@ from dreidel_odds.game.state import Rules, Table, Throws, is_over, players_in
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES
 
-FALLS_PER_SLICE = 2**18
+OUTCOMES_PER_SLICE = 2**18
 
 
 class Room(NamedTuple):
@@ -24,23 +24,23 @@ class Room(NamedTuple):
     moves: int
 
 
-class FallList(NamedTuple):
+class OutcomeList(NamedTuple):
     """Every way in which a spin can fall, in blocks of lanes, for each number of throwers."""
 
     counts: NDArray[np.int64]
     throws: NDArray[np.uint16]
     """By block, thrower and lane. Fewer throwers use the first rows of the first blocks."""
     chances: Floats
-    """By number of throwers, then fall."""
+    """By number of throwers, then outcome."""
 
 
 class Workspace(NamedTuple):
     found: PositionSet
     moves: Moves
-    falls: FallList
+    outcomes: OutcomeList
     room: Room
     merges: bool
-    """Whether falls with the same result become one move."""
+    """Whether outcomes with the same result become one move."""
     table: Table
     throws: Throws
     places: Places
@@ -49,17 +49,17 @@ class Workspace(NamedTuple):
 
 @kernel
 def expand(work: Workspace, rules: Rules, number: int, stop: int) -> tuple[int, int]:
-    """Add the moves of positions from `number` on. Returns where it stopped and the falls tried."""
+    """Add the moves of positions from `number` on. Returns the next, and the outcomes tried."""
     tried = 0
-    while number < stop and tried < FALLS_PER_SLICE and open_row(work, number):
+    while number < stop and tried < OUTCOMES_PER_SLICE and open_row(work, number):
         position = work.found.tables[number]
         throwers = players_in(position) if rules.simultaneous else 1
-        falls = 0 if is_over(position) else work.falls.counts[throwers]
-        for fall in range(falls):
-            chance = work.falls.chances[throwers, fall]
-            successor = follow(work, rules, number, throwers, fall) if chance else number
+        outcomes = 0 if is_over(position) else work.outcomes.counts[throwers]
+        for outcome in range(outcomes):
+            chance = work.outcomes.chances[throwers, outcome]
+            successor = follow(work, rules, number, throwers, outcome) if chance else number
             add_move(work, number, successor, chance)
-        number, tried = number + 1, tried + falls
+        number, tried = number + 1, tried + outcomes
     return number, tried
 
 
@@ -71,9 +71,9 @@ def open_row(work: Workspace, number: int) -> bool:
 
 
 @inline_kernel
-def follow(work: Workspace, rules: Rules, number: int, throwers: int, fall: int) -> int:
+def follow(work: Workspace, rules: Rules, number: int, throwers: int, outcome: int) -> int:
     for place in range(throwers):
-        work.throws[place] = work.falls.throws[fall // LANES, place, fall % LANES]
+        work.throws[place] = work.outcomes.throws[outcome // LANES, place, outcome % LANES]
     for index in range(len(work.table)):
         work.table[index] = work.found.tables[number, index]
     spin(work.table, rules, work.throws)

@@ -1,6 +1,6 @@
 """The search's fast path, for simultaneous play when no seat is followed.
 
-Five players' spin falls in 1,024 ways, nearly all of which lead somewhere seen before. Lanes give
+Five players' spin has 1,024 outcomes, nearly all of which lead somewhere seen before. Lanes give
 each result a key, and the scalar rule is asked only about keys that are new.
 """
 
@@ -9,9 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.exact.expand import FALLS_PER_SLICE, Workspace, add_move, follow, open_row
+from dreidel_odds.engines.exact.expand import (
+    OUTCOMES_PER_SLICE,
+    Workspace,
+    add_move,
+    follow,
+    open_row,
+)
 from dreidel_odds.engines.exact.positions import scramble
-from dreidel_odds.engines.together import Rows, spin_together_in_lanes
+from dreidel_odds.engines.together import ByLane, spin_together_in_lanes
 from dreidel_odds.game.state import POT, STACKS, Rules, Table, is_over, players_in
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
@@ -25,8 +31,8 @@ class KeyCache(NamedTuple):
 
     base: int
     """More than any stack plus 1, and than any pot."""
-    before: Rows
-    after: Rows
+    before: ByLane
+    after: ByLane
     keys: NDArray[np.uint64]
     seen: NDArray[np.uint64]
     """Direct-mapped: a key, and the number of its position."""
@@ -48,27 +54,27 @@ def expand_sorted(
 ) -> tuple[int, int]:
     """As `expand`."""
     tried = 0
-    while number < stop and tried < FALLS_PER_SLICE and open_row(work, number):
+    while number < stop and tried < OUTCOMES_PER_SLICE and open_row(work, number):
         position = work.found.tables[number]
         throwers = players_in(position)
-        falls = 0 if is_over(position) else work.falls.counts[throwers]
-        for fall in range(falls):
-            if fall % LANES == 0:
-                throws = work.falls.throws[fall // LANES]
+        outcomes = 0 if is_over(position) else work.outcomes.counts[throwers]
+        for outcome in range(outcomes):
+            if outcome % LANES == 0:
+                throws = work.outcomes.throws[outcome // LANES]
                 for strip in range(STRIPS):
                     _find_keys(cache, strip, rules, position, throwers, throws)
-            key = cache.keys[0, fall % LANES]
+            key = cache.keys[0, outcome % LANES]
             seen = cache.seen[scramble(key) & (len(cache.seen) - 1)]
             if seen[0] != key:
-                seen[0], seen[1] = key, follow(work, rules, number, throwers, fall)
-            add_move(work, number, seen[1], work.falls.chances[throwers, fall])
-        number, tried = number + 1, tried + falls
+                seen[0], seen[1] = key, follow(work, rules, number, throwers, outcome)
+            add_move(work, number, seen[1], work.outcomes.chances[throwers, outcome])
+        number, tried = number + 1, tried + outcomes
     return number, tried
 
 
 @inline_kernel
 def _find_keys(
-    cache: KeyCache, strip: int, rules: Rules, position: Table, players: int, throws: Rows
+    cache: KeyCache, strip: int, rules: Rules, position: Table, players: int, throws: ByLane
 ) -> None:
     """A key has the pot and the sorted stacks as its digits. It is never 0, as someone is in."""
     before, after = cache.before[:players], cache.after

@@ -1,15 +1,17 @@
-"""The figures of a game that is followed to its end, each with a bound on its error."""
+"""The figures of a game, from its chain, each with a bound on its error."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from dreidel_odds.engines.exact import linear
 from dreidel_odds.engines.exact.chain import Chain
-from dreidel_odds.engines.exact.stepping import Stepper
-from dreidel_odds.engines.exact.survival import survive, survive_rounds
+from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS, Stepper
+from dreidel_odds.engines.exact.survival import NEGLIGIBLE, survive, survive_rounds
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import (
+    EPSILON,
     WORST_MARGIN,
     Distribution,
     Estimate,
@@ -45,8 +47,51 @@ def solve_to_the_end(task: Task, stepper: Stepper) -> Result:
     if chain.follows_seats:
         by_place, residual = linear.solve_wins(stepper)
         wins = wins_by_seat(by_place[start], chain.start_places[0])
-        win_margin = _bound(stepper, residual, longest)
-    return result_of(task.variant, lengths, wins, win_margin, *_endings(task, stepper, longest))
+        win_margin = _bound(residual, longest)
+    return result_of(task.variant, lengths, wins, win_margin, **_endings(task, stepper, longest))
+
+
+def step_to_the_limit(task: Task, stepper: Stepper, limit: int) -> Result:
+    """For a game with a limit in spins, by stepping its chain that many times."""
+    chain = stepper.chain
+    survival = survive(chain, stepper.meter, task)
+    # Every sum here has terms of one sign, so relative errors just add up, step by step.
+    most_arrivals = int(np.bincount(chain.moves.successor)[chain.endings :].max(initial=0))
+    steps = len(survival.playing)
+    rounding = steps * (chain.rounding + (most_arrivals + 1) * EPSILON) + len(chain) * EPSILON
+
+    def length_of(lasting: Floats) -> Length:
+        lasting = np.append(lasting[:limit], 0)
+        mean = math.fsum(lasting)
+        estimate = Estimate(mean, mean * rounding + limit * NEGLIGIBLE)
+        if not task.with_distribution:
+            return Length(estimate)
+        ends = -np.diff(lasting, prepend=1)
+        variance = math.fsum(ends * (np.arange(len(ends)) - mean) ** 2)
+        return Length(estimate, distribution_of(variance, 4 * limit * estimate.margin, lasting))
+
+    def at_the_start(values: Floats, by_place: bool) -> Floats:
+        """From each position's values at the limit, backward over the layers that matter."""
+        for reach in reversed(survival.reach[:limit].tolist()):
+            values[chain.endings : reach] = stepper.average(values, chain.endings, reach, by_place)
+        return np.asarray(values[chain.starts[0]])
+
+    def chance_of(marks: Floats) -> float:
+        return float(at_the_start(marks[:, None], by_place=False)[0])
+
+    margin, wins = rounding + NEGLIGIBLE, None
+    if chain.follows_seats:
+        by_place = at_the_start(chain.shares_if_stopped(len(chain)), by_place=True)
+        wins = wins_by_seat(by_place, chain.start_places[0])
+    chances = {"limit_chance": float(survival.playing[-1])}
+    if task.with_ties:
+        chances["tie_chance"] = chance_of(chain.ties_if_stopped(len(chain)))
+    if task.with_all_in:
+        may_end_sooner = (all_in := chain.all_in())[: chain.endings].any()
+        chances["all_in_chance"] = chance_of(all_in) if may_end_sooner else survival.all_in[-1]
+    endings = {name: Estimate(min(1.0, float(chance)), margin) for name, chance in chances.items()}
+    lengths = [length_of(survival.playing), length_of(survival.all_in)]
+    return result_of(task.variant, lengths, wins, margin, **endings)
 
 
 def counted_spins(task: Task, chain: Chain) -> Floats:
@@ -62,27 +107,39 @@ def counted_spins(task: Task, chain: Chain) -> Floats:
 def solve_means(task: Task, stepper: Stepper) -> tuple[Floats, float]:
     """The columns' means from each position, and their margin as a share of the length."""
     means, residuals = linear.solve(stepper, counted_spins(task, stepper.chain))
-    residual = _bound(stepper, float(residuals.max()), 1)
+    residual = _bound(float(residuals.max()), 1)
     return means, residual / (1 - residual)
 
 
-def _bound(stepper: Stepper, residual: float, spins: float) -> float:
+def _bound(residual: float, spins: float) -> float:
     if not residual * spins < WORST_MARGIN:
-        raise stepper.meter.refusal()
+        raise linear.NO_CONVERGENCE.again()
     return residual * spins
 
 
-def _endings(task: Task, stepper: Stepper, longest: float) -> list[Estimate | None]:
-    """The chance that a limit ends the game, and that of a tie, each if it is wanted."""
-    chain, wanted = stepper.chain, (task.variant.has_limit, task.with_ties)
-    if not any(wanted):
-        return []
-    marks = chain.tables[:, STATUS] == AT_LIMIT, chain.ties_if_stopped(chain.endings)
-    finals = np.stack(marks, axis=1)
+def ending_marks(task: Task, chain: Chain) -> dict[str, Floats]:
+    """For each way of ending whose chance is wanted, 1 where stopping would count toward it."""
+    marks = {}
+    if task.variant.has_limit:
+        marks["limit_chance"] = np.asarray(chain.tables[:, STATUS] == AT_LIMIT, float)
+    if task.with_ties:
+        marks["tie_chance"] = chain.ties_if_stopped(len(chain))
+    if task.with_all_in:
+        marks["all_in_chance"] = chain.all_in()
+    return marks
+
+
+def _endings(task: Task, stepper: Stepper, longest: float) -> dict[str, Estimate]:
+    chain, marks = stepper.chain, ending_marks(task, stepper.chain)
+    if not marks:
+        return {}
+    finals = np.zeros((len(chain), max(len(marks), min(TUNED_WIDTHS))))
+    for column, marked in enumerate(marks.values()):
+        finals[: chain.endings, column] = marked[: chain.endings]
     chances, residuals = linear.solve(stepper, np.zeros_like(finals), finals)
-    margin = _bound(stepper, float(residuals.max()), longest)
-    found = zip(chances[chain.starts[0]].clip(0, 1).tolist(), wanted, strict=True)
-    return [Estimate(chance, margin) if is_wanted else None for chance, is_wanted in found]
+    margin = _bound(float(residuals.max()), longest)
+    found = zip(marks, chances[chain.starts[0]].clip(0, 1).tolist(), strict=False)
+    return {name: Estimate(chance, margin) for name, chance in found}
 
 
 def _distributions(
@@ -122,8 +179,7 @@ def result_of(
     lengths: list[Length],
     wins: Floats | None,
     margin: float,
-    limit_chance: Estimate | None = None,
-    tie_chance: Estimate | None = None,
+    **endings: Any,
 ) -> Result:
     """No `wins` means that nothing tells the seats apart. What is certain has no margin."""
     if wins is None or variant.is_symmetric:
@@ -135,6 +191,5 @@ def result_of(
         rounds=lengths[ROUNDS] if len(lengths) > ROUNDS else None,
         win_chances=by_seat(variant, [Estimate(chance, margin) for chance in contenders.tolist()]),
         seat_gap=Estimate(float(np.ptp(contenders)), 2 * margin),
-        limit_chance=limit_chance,
-        tie_chance=tie_chance,
+        **endings,
     )

@@ -9,7 +9,7 @@ from math import comb, factorial, log10, sqrt
 from typing import NamedTuple
 
 from dreidel_odds.engines.exact import costs
-from dreidel_odds.engines.exact.search import move_outcomes, moves_by_face
+from dreidel_odds.engines.exact.search import listed_throws, moves_by_face
 from dreidel_odds.engines.exact.stepping import TUNED_WIDTHS
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Pilot
@@ -30,7 +30,7 @@ class Headcount(NamedTuple):
 
     players: int
     positions: int
-    falls: float
+    outcomes: float
     moves: float
 
 
@@ -43,7 +43,7 @@ class Forecast:
         self._by_face = moves_by_face(variant)
         self._is_clocked = has_a_clock(self._rules)
         is_sorted = variant.is_simultaneous and not (follows_seats or self._is_clocked)
-        self._fall_cost = costs.fall(self._seats, in_lanes=is_sorted)
+        self._outcome_cost = costs.outcome(self._seats, in_lanes=is_sorted)
         self._headcounts = list(self._count())
         self.positions = sum(each.positions for each in self._headcounts)
 
@@ -62,7 +62,7 @@ class Forecast:
             steps = min(_LAYER_LIFETIME_IN_MEANS * stay, limit or float("inf"))
             if not limit:
                 steps = min(steps, (1 if self._is_clocked else means_stepped) * pilot.spins)
-            work += each.falls * self._fall_cost
+            work += each.outcomes * self._outcome_cost
             if limit or with_distribution:
                 walks = 1 + (costs.ROUND_WALK if self._task.with_rounds else 0)
                 work += walks * steps * costs.advance(each.moves, self._by_face)
@@ -86,7 +86,7 @@ class Forecast:
         return (4 if self._is_clocked else iterations) * per_pass
 
     def _count(self) -> Iterator[Headcount]:
-        variant, outcomes = self._variant, len(move_outcomes(self._variant))
+        variant, possible_throws = self._variant, len(listed_throws(self._variant))
         fewest_pieces = variant.total_pieces if has(variant, Trait.REMOVES_NO_PIECES) else 0
         totals = range(variant.total_pieces, fewest_pieces - 1, -1)
         for players in range(min(self._rules.fewest_players, self._seats), self._seats + 1):
@@ -95,19 +95,21 @@ class Forecast:
                 positions += min(self._count_positions(players, total), _HOPELESS)
                 if positions >= _HOPELESS:
                     break
-            positions = min(positions, self._within_the_limit(outcomes))
-            falls = moves = float(positions * outcomes)
+            positions = min(positions, self._within_the_limit(possible_throws))
+            outcomes = moves = float(positions * possible_throws)
             if variant.is_simultaneous:
-                falls = positions * float(outcomes) ** players
-                moves = falls * (0.9 if self._followed else 0.87**players)  # the rest merge
-            yield Headcount(players, positions, falls, moves)
+                outcomes = positions * float(possible_throws) ** players
+                moves = outcomes * (0.9 if self._followed else 0.87**players)  # the rest merge
+            yield Headcount(players, positions, outcomes, moves)
             if positions >= _HOPELESS:
                 return
 
-    def _within_the_limit(self, outcomes: int) -> int:
+    def _within_the_limit(self, possible_throws: int) -> int:
         """For each number of players: a few spins can fall in only so many ways."""
         throws = self._variant.longest_game * (self._seats if self._rules.simultaneous else 1)
-        return int(outcomes**throws) // self._seats + 1 if throws < _FEW_THROWS else _HOPELESS
+        return (
+            int(possible_throws**throws) // self._seats + 1 if throws < _FEW_THROWS else _HOPELESS
+        )
 
     def _count_positions(self, players: int, total: int) -> int:
         """The ways to hold the pieces that are not in the pot, for each turn, phase and time."""

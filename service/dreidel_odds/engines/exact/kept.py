@@ -4,17 +4,20 @@ Each is solved from a level start, whichever position asked for it. So what is k
 time that an answer takes, and nothing else.
 """
 
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.cache import Cache
 from dreidel_odds.engines.exact import figures, linear
 from dreidel_odds.engines.exact.engine import build_chain
 from dreidel_odds.engines.exact.task import Task
-from dreidel_odds.engines.keeping import Keeper
 from dreidel_odds.engines.result import WORST_MARGIN, Estimate, Floats, Length, Result
+from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.position import has_a_clock, to_position
 from dreidel_odds.game.starts import levelled
 from dreidel_odds.game.state import STACKS, Table, is_over, players_in
@@ -32,14 +35,18 @@ class _Solution(NamedTuple):
     win_residual: float
 
 
-_kept: Keeper[_Solution] = Keeper(
-    48, lambda kept: kept.keys.nbytes + kept.means.nbytes + kept.wins.nbytes, share_of_spare=0.75
-)
+def _size_of(kept: _Solution | OverBudget) -> int:
+    if isinstance(kept, OverBudget):
+        return 0
+    return kept.keys.nbytes + kept.means.nbytes + kept.wins.nbytes
+
+
+_kept = Cache(48, _size_of, share_of_spare=0.75)
 
 
 def serves(task: Task) -> bool:
     """Whether the positions of this game share a chain, and only its solution is needed."""
-    is_summary = not (task.with_distribution or task.with_rounds or task.with_ties)
+    is_summary = not (task.with_distribution or task.with_rounds or task.asks_how_it_ends)
     return task.variant.is_under_way and is_summary and not has_a_clock(rules_of(task.variant))
 
 
@@ -53,7 +60,11 @@ def look_up(task: Task, budget: Budget, expected_work: float) -> Result | None:
     if not serves(task) or is_over(table) or players_in(table) < seats:
         return None
     game = rules_of(level), tuple(throw_chances(level).items()), seats, level.total_pieces
-    solution = _kept.get(game, budget, lambda own: _solve(level, own, expected_work))
+    limits = budget.limits.exact_work, budget.limits.work, budget.limits.memory
+    solve = partial(_solve_or_refuse, level, budget, expected_work)
+    solution = _kept.get((game, limits), solve, budget.spare_memory)
+    if isinstance(solution, OverBudget):
+        raise solution.again()
     position, places = np.empty(STACKS + seats, np.int32), np.empty(variant.seats, np.int8)
     to_position(table, rules_of(variant), False, position, places)
     (key,) = _keys_of(position[None])
@@ -67,6 +78,14 @@ def look_up(task: Task, budget: Budget, expected_work: float) -> Result | None:
     lengths = [Length(Estimate(mean, margin)) for mean in means]
     wins = figures.wins_by_seat(solution.wins[row], places)
     return figures.result_of(variant, lengths, wins, win_margin)
+
+
+def _solve_or_refuse(level: Variant, budget: Budget, expected: float) -> _Solution | OverBudget:
+    """A refusal is kept too, since it would only come again. Kept work is never counted."""
+    try:
+        return _solve(level, replace(budget, counter=Meter()), expected)
+    except OverBudget as refusal:
+        return refusal.again()
 
 
 def _solve(level: Variant, budget: Budget, expected_work: float) -> _Solution:

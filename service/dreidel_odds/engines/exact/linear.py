@@ -16,6 +16,7 @@ from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Layer
 from dreidel_odds.engines.exact.stepping import Stepper
 from dreidel_odds.engines.result import Floats
+from dreidel_odds.errors import NoConvergence
 from dreidel_odds.game.state import OUT
 
 _REWARD_TOLERANCE = 2e-9  # of the residual, as a share of the largest reward
@@ -23,6 +24,11 @@ _CHANCE_TOLERANCE = 1e-11
 _MOST_MOVES_TO_POLISH = 30_000  # in a layer this small, the last digits are nearly free
 _MOST_UNKNOWNS_FOR_LU = 4_000
 _ITERATIONS_BEFORE_LU = 40
+
+NO_CONVERGENCE = NoConvergence(
+    "The equations of these rules cannot be solved precisely enough to call the answer exact.",
+    {"method": "method=simulate"},
+)
 
 
 def solve(stepper: Stepper, rewards: Floats, finals: Floats | None = None) -> tuple[Floats, Floats]:
@@ -118,7 +124,7 @@ def _factor_and_solve(stepper: Stepper, layer: Layer, source: Floats, by_place: 
     try:
         factors = splu(sparse.csc_array(sparse.eye_array(within.shape[0]) - within))
     except RuntimeError:  # singular in floating point: the game is too long to say anything
-        raise stepper.meter.refusal() from None
+        raise NO_CONVERGENCE.again() from None
     return np.reshape(factors.solve(source.reshape(within.shape[0], -1)), source.shape)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from itertools import product
+from typing import Any
 
 import numpy as np
 from flint import fmpq
@@ -14,12 +15,12 @@ from scipy.sparse.csgraph import connected_components
 from dreidel_odds.engines.budget import Budget, Meter
 from dreidel_odds.engines.exact import costs, figures
 from dreidel_odds.engines.exact.chain import Chain
-from dreidel_odds.engines.exact.search import move_outcomes, search
+from dreidel_odds.engines.exact.search import listed_throws, search
 from dreidel_odds.engines.exact.systems import Solve, System, solving
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import Estimate, Floats, Length, Result
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.state import AT_LIMIT, OUT, SPINS, STATUS, players_in
+from dreidel_odds.game.state import OUT, SPINS, players_in
 from dreidel_odds.game.table import opening_table, throw_chances
 from dreidel_odds.game.variant import Variant
 
@@ -46,7 +47,7 @@ Equations = dict[Unknown, Values]
 def solve_in_fractions(task: Task, budget: Budget) -> Result:
     """The means and chances, without distributions. Raises OverBudget."""
     seats = len(task.variant.seats_in)
-    meter = Meter(budget, math.inf, refusal=_REFUSAL)
+    meter = budget.meter(math.inf, math.inf, _REFUSAL)
     scope = task.scope._replace(follows_seats=True, merges_moves=False)
     memory = MAX_MOVES * sum(costs.bytes_each(seats, follows_seats=True)) / 2
     chain = search(task.searched, opening_table(task.searched)[None], scope, memory, meter)
@@ -73,17 +74,17 @@ def _result(task: Task, chain: Chain, solver: "_Solver") -> Result:
         by_place = solver.expect({}, shares, by_place=True)
         wins = [at_start(by_place, place) for place in chain.start_places[0].tolist()]
     contenders = [wins[seat - 1] for seat in variant.seats_in]
-    stopped = counted[figures.LENGTH] if task.steps else chain.tables[:, STATUS] == AT_LIMIT
+    marks = figures.ending_marks(task, chain)
+    if task.steps:  # the chain has no clock, so whatever is still playing has reached the limit
+        marks["limit_chance"] = counted[figures.LENGTH]
+    endings: dict[str, Any] = {name: mean({}, _as_fractions(each)) for name, each in marks.items()}
     return Result(
         length=lengths[figures.LENGTH],
         first_out=lengths[figures.FIRST_OUT],
         rounds=lengths[figures.ROUNDS] if task.with_rounds else None,
         win_chances=[Estimate.of_fraction(chance) for chance in wins],
         seat_gap=Estimate.of_fraction(max(contenders) - min(contenders)),
-        limit_chance=mean({}, _as_fractions(stopped)) if variant.has_limit else None,
-        tie_chance=mean({}, _as_fractions(chain.ties_if_stopped(len(chain))))
-        if task.with_ties
-        else None,
+        **endings,
     )
 
 
@@ -186,7 +187,7 @@ def _groups_in_order(chain: Chain) -> list[list[int]]:
 
 def _move_chances(variant: Variant, players: int) -> list[fmpq]:
     chances = throw_chances(variant)
-    throws = product(move_outcomes(variant), repeat=players if variant.is_simultaneous else 1)
+    throws = product(listed_throws(variant), repeat=players if variant.is_simultaneous else 1)
     products = (math.prod(chances.get(throw, Fraction(0)) for throw in each) for each in throws)
     return [fmpq(chance.numerator, chance.denominator) for chance in products]
 

@@ -1,7 +1,6 @@
 """Builds the chain: a breadth-first search from the starts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from dreidel_odds.engines import fast_paths
 from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.exact import costs
 from dreidel_odds.engines.exact.chain import Chain, Moves
-from dreidel_odds.engines.exact.expand import FallList, Room, Workspace, expand
+from dreidel_odds.engines.exact.expand import OutcomeList, Room, Workspace, expand
 from dreidel_odds.engines.exact.expand_sorted import expand_sorted, new_key_cache
 from dreidel_odds.engines.exact.ordering import sort_into_layers
 from dreidel_odds.engines.exact.positions import (
@@ -19,28 +18,18 @@ from dreidel_odds.engines.exact.positions import (
     new_position_set,
     with_room_for,
 )
+from dreidel_odds.engines.exact.task import Scope
 from dreidel_odds.game.position import Places, has_a_clock, rotates
 from dreidel_odds.game.state import FACE, GIMEL, HEY, NUN, SHIN, STACKS, Rules, Table
 from dreidel_odds.game.table import pieces_in_play, rules_of, throw_chances
+from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.compiling import kernel
 from dreidel_odds.jit.simd import LANES
 
-_MOST_FALLS = 2**20
+_MOST_OUTCOMES = 2**20
 
 Expander = Callable[[Workspace, int, int], tuple[int, int]]
-
-
-class Scope(NamedTuple):
-    """What a chain has to tell."""
-
-    follows_seats: bool = True
-    with_rounds: bool = False
-    depth: int | None = None
-    """Positions more spins than this from a start are not needed."""
-    merges_moves: bool = True
-    """Unmerged, a position has a move for each of `move_outcomes`, or, when all throw together,
-    for each combination of them, with the first player's changing fastest."""
 
 
 def search(
@@ -49,14 +38,14 @@ def search(
     """Every position within reach of the start tables. `guess` is roughly how many they are."""
     rules, seats = rules_of(variant), len(variant.seats_in)
     throwers = seats if rules.simultaneous else 1
-    most_falls = len(move_outcomes(variant)) ** throwers
+    most_outcomes = len(listed_throws(variant)) ** throwers
     position_bytes, move_bytes = costs.bytes_each(seats, scope.follows_seats)
-    affordable = meter.left / costs.fall(seats, in_lanes=True)
+    affordable = meter.left / costs.outcome(seats, in_lanes=True)
     most = Room(*(int(min(memory / each, affordable)) for each in (position_bytes, move_bytes)))
-    if most_falls > min(most.moves, _MOST_FALLS):
+    if most_outcomes > min(most.moves, _MOST_OUTCOMES):
         raise meter.refusal()
-    meter.spend(costs.LISTED_THROW * most_falls * throwers)
-    spare = len(starts) + most_falls
+    meter.spend(costs.LISTED_THROW * most_outcomes * throwers)
+    spare = len(starts) + most_outcomes
     work = _grown(_new_workspace(variant, scope, most, spare), min(guess, most.positions), spare)
     start_numbers = np.empty(len(starts), np.uint32)
     start_places = np.empty((len(starts), variant.seats), np.int8)
@@ -67,8 +56,8 @@ def search(
     while done < work.found.size[0] and depth != scope.depth:
         frontier, depth = int(work.found.size[0]), depth + 1
         while done < frontier:
-            done, falls = expander(work, done, frontier)
-            meter.spend(costs.CALL + falls * cost)
+            done, outcomes = expander(work, done, frontier)
+            meter.spend(costs.CALL + outcomes * cost)
             positions, used = int(work.found.size[0]), int(work.moves.first[done])
             is_too_large = positions > most.positions or used > most.moves
             if is_too_large or positions * position_bytes + used * move_bytes > memory:
@@ -85,17 +74,17 @@ def search(
     for start, stop, _ in layers:  # solving them in order would otherwise give a wrong answer
         if moves.successor[moves.first[start] : moves.first[stop]].max(initial=0) >= stop:
             raise AssertionError("A move leads to a later layer; see game/traits.py.")
-    by_face = moves_by_face(variant) and done == count
+    by_face = moves_by_face(variant) and done == count and has(variant, Trait.PASSES_IN_ORDER)
     return Chain(
         tables=tables,
         moves=moves,
         layers=layers,
         starts=renumbered[start_numbers],
         start_places=start_places,
-        face_chances=tuple(work.falls.chances[1, :4].tolist()) if by_face else None,
+        face_chances=tuple(work.outcomes.chances[1, :4].tolist()) if by_face else None,
         rotates=rotates(rules, scope.with_rounds),
         is_clocked=is_clocked,
-        most_falls=most_falls,
+        most_outcomes=most_outcomes,
     )
 
 
@@ -104,7 +93,7 @@ def moves_by_face(variant: Variant) -> bool:
     return not variant.is_simultaneous and max(throw_chances(variant)) <= FACE
 
 
-def move_outcomes(variant: Variant) -> list[int]:
+def listed_throws(variant: Variant) -> list[int]:
     # A face that never falls is listed too, to keep the rows one width.
     return [NUN, GIMEL, HEY, SHIN] if moves_by_face(variant) else list(throw_chances(variant))
 
@@ -121,7 +110,7 @@ def _new_workspace(variant: Variant, scope: Scope, most: Room, spare: int) -> Wo
             chance=np.empty(moves),
             places=np.empty((moves, seats if scope.follows_seats else 0), np.int8),
         ),
-        falls=_list_falls(variant, seats if variant.is_simultaneous else 1),
+        outcomes=_list_outcomes(variant, seats if variant.is_simultaneous else 1),
         room=most,
         merges=scope.merges_moves and variant.is_simultaneous,
         table=np.empty(STACKS + seats, np.int64),
@@ -139,25 +128,25 @@ def _grown(work: Workspace, positions: int, spare: int) -> Workspace:
     )
 
 
-def _list_falls(variant: Variant, throwers: int) -> FallList:
-    outcomes, chance_of = move_outcomes(variant), throw_chances(variant)
-    chances = np.array([float(chance_of.get(throw, 0)) for throw in outcomes])
-    counts = len(outcomes) ** np.arange(throwers + 1)
-    falls = np.arange(-(-counts[-1] // LANES) * LANES)
-    picks = falls // counts[:-1, None] % len(outcomes)
-    by_thrower = np.array(outcomes, np.uint16)[picks].reshape(throwers, -1, LANES)
-    products = np.vstack([np.ones(len(falls)), chances[picks].cumprod(axis=0)])
-    return FallList(counts, np.ascontiguousarray(by_thrower.swapaxes(0, 1)), products)
+def _list_outcomes(variant: Variant, throwers: int) -> OutcomeList:
+    possible_throws, chance_of = listed_throws(variant), throw_chances(variant)
+    chances = np.array([float(chance_of.get(throw, 0)) for throw in possible_throws])
+    counts = len(possible_throws) ** np.arange(throwers + 1)
+    outcomes = np.arange(-(-counts[-1] // LANES) * LANES)
+    picks = outcomes // counts[:-1, None] % len(possible_throws)
+    by_thrower = np.array(possible_throws, np.uint16)[picks].reshape(throwers, -1, LANES)
+    products = np.vstack([np.ones(len(outcomes)), chances[picks].cumprod(axis=0)])
+    return OutcomeList(counts, np.ascontiguousarray(by_thrower.swapaxes(0, 1)), products)
 
 
 def _choose_expander(variant: Variant, work: Workspace, starts: Table) -> tuple[Expander, float]:
-    """The fastest kernel that fits, and what it costs to try one fall."""
+    """The fastest kernel that fits, and what it costs to try one outcome."""
     rules, seats, base = rules_of(variant), len(work.places), int(pieces_in_play(starts).max()) + 2
     is_sorted = work.merges and not work.moves.places.shape[1] and base ** (seats + 1) < 2**63
     if not (is_sorted and fast_paths.plays(fast_paths.SORTED_SEARCH, variant)):
-        return lambda work, *span: expand(work, rules, *span), costs.fall(seats, in_lanes=False)
+        return lambda work, *span: expand(work, rules, *span), costs.outcome(seats, in_lanes=False)
     keys = new_key_cache(seats, base, work.room.positions)
-    return lambda work, *span: expand_sorted(work, keys, rules, *span), costs.fall(seats, True)
+    return lambda work, *span: expand_sorted(work, keys, rules, *span), costs.outcome(seats, True)
 
 
 @kernel

@@ -29,7 +29,7 @@ class Survival(NamedTuple):
     """The positions from this number on hold a negligible chance."""
 
 
-class _Walk(NamedTuple):
+class _Forward(NamedTuple):
     chances: Floats
     """Two rows, for even and odd spins."""
     edges: NDArray[np.int64]
@@ -46,7 +46,7 @@ def survive(chain: Chain, meter: Meter, task: Task) -> Survival:
     """
     edges = np.array([chain.endings, *(layer.stop for layer in chain.layers)])
     faces = chain.face_chances or (0.0,) * 4
-    walk = _Walk(
+    walk = _Forward(
         np.zeros((2, len(chain))), edges, chain.first_with(len(task.variant.seats_in)), faces
     )
     walk.chances[0, chain.starts[0]] = 1
@@ -101,7 +101,7 @@ def _walk_a_round(
 
 
 @kernel
-def _walk(moves: Moves, walk: _Walk, layers: int, spins: int, record: Floats) -> int:
+def _walk(moves: Moves, walk: _Forward, layers: int, spins: int, record: Floats) -> int:
     """Take a step for each row of the record. Returns how many layers still matter."""
     for step in range(len(record)):
         now, after = walk.chances[(spins + step) & 1], walk.chances[(spins + step + 1) & 1]

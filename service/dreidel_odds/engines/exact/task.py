@@ -1,10 +1,22 @@
 """What the exact engine is asked for, and what that means for the chain."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from dreidel_odds.engines.exact.search import Scope
 from dreidel_odds.engines.result import LAST_PERCENTILE
 from dreidel_odds.game.variant import Variant
+
+
+class Scope(NamedTuple):
+    """What a chain has to tell."""
+
+    follows_seats: bool = True
+    with_rounds: bool = False
+    depth: int | None = None
+    """Positions more spins than this from a start are not needed."""
+    merges_moves: bool = True
+    """Unmerged, a position has a move for each of `listed_throws`, or, when all throw together,
+    for each combination of them, with the first player's changing fastest."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,11 @@ class Task:
     last_percentile: float = LAST_PERCENTILE
     """A distribution reaches at least the horizon, in spins, and this share of the games."""
     with_ties: bool = False
+    with_all_in: bool = False
+
+    @property
+    def asks_how_it_ends(self) -> bool:
+        return self.with_ties or self.with_all_in
 
     @property
     def steps(self) -> int | None:

@@ -1,25 +1,24 @@
 """The front door of the luck question: how many games, within what budget."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.approach import MIN_GAMES, Approach
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck.figures import LuckFigures, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
 from dreidel_odds.engines.luck.totals import LuckTotals
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.batches import in_batches
-from dreidel_odds.engines.simulate.engine import MIN_GAMES, default_games, meter_for
-from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, long_game, run_pilot
+from dreidel_odds.engines.simulate.simulator import default_games, meter_for
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.game.state import SPINS
 from dreidel_odds.game.variant import Variant
 
-_TRIAL_WORK, _MOST_TRIAL_GAMES = 4e6, 1024
+_SAMPLE_WORK, _MOST_SAMPLE_GAMES = 4e6, 1024
 _GAMES_FOR_DISPLAY = 10_000  # a share of the games is then good to the whole percent that is shown
 _SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
 
@@ -28,35 +27,29 @@ def simulate_luck(
     variant: Variant, leader_spins: int, approach: Approach, budget: Budget
 ) -> LuckFigures:
     """Plays every game to its end, or raises OverBudget."""
-    lookups, totals = Lookups(variant, budget), LuckTotals(variant)
-    work = _work_a_game(lookups, leader_spins, budget.quiet())
+    transitions, totals = TransitionTables(variant, budget.limits), LuckTotals(variant)
+    work = _work_a_game(transitions, leader_spins, budget.quiet())
     games = approach.games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT))
     if approach.precision == "display":
         games = min(games, _GAMES_FOR_DISPLAY)
     simulation = Simulation(games, approach.seed)
     longest = long_game(variant, budget).spins
     play = partial(
-        play_with_notes, lookups, leader_spins, _meter(simulation.games, work, budget).spend
+        play_with_notes, transitions, leader_spins, meter_for(simulation.games, work, budget).spend
     )
     for batch in in_batches(play, simulation, variant.seats, budget.threads):
         totals.add(*batch)
     return figures_of(totals, variant, simulation, longest)
 
 
-def _work_a_game(lookups: Lookups, leader_spins: int, budget: Budget) -> float:
+def _work_a_game(transitions: TransitionTables, leader_spins: int, budget: Budget) -> float:
     """The simulator's pilot knows the length, and a few games with notes show what a spin costs."""
-    pilot = run_pilot(lookups.variant, budget)
+    pilot = run_pilot(transitions.variant, budget)
     at_least = max(pilot.work, pilot.spins * costs.NOTED_WALKED_SPIN)
-    meter = _meter(MIN_GAMES, at_least, budget)
-    count = min(max(int(_TRIAL_WORK / at_least), 2), _MOST_TRIAL_GAMES)
-    games, _ = play_with_notes(lookups, leader_spins, meter.spend, count, np.random.SeedSequence(0))
+    meter = meter_for(MIN_GAMES, at_least, budget)
+    count = min(max(int(_SAMPLE_WORK / at_least), 2), _MOST_SAMPLE_GAMES)
+    games, _ = play_with_notes(
+        transitions, leader_spins, meter.spend, count, np.random.SeedSequence(0)
+    )
     to_usual_length = (pilot.spins + 1) / (int(games.tables[:, SPINS].sum()) / count + 1)
-    return allow_for_comebacks(lookups.variant, meter.spent / count * to_usual_length, budget)
-
-
-def _meter(games: int, work_a_game: float, budget: Budget) -> Meter:
-    # A spin with notes costs a dozen in the lanes, and a large table must still get its answer.
-    if games == MIN_GAMES:
-        longest_run = budget.for_question(is_exacting=True).run_work
-        budget = replace(budget, run_work=min(longest_run, budget.ledger.left))
-    return meter_for(games, work_a_game, budget)
+    return allow_for_comebacks(transitions.variant, meter.spent / count * to_usual_length, budget)

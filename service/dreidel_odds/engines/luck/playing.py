@@ -15,10 +15,10 @@ from dreidel_odds.engines.simulate.games import (
     deal,
     may_be_free,
     passes,
-    stage_of,
+    tier_of,
 )
-from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.game.state import STACKS, close_ranks, players_in
 from dreidel_odds.game.table import rules_of
 from dreidel_odds.jit.compiling import kernel
@@ -31,17 +31,17 @@ class _Prices(NamedTuple):
 
 
 def play_with_notes(
-    lookups: Lookups,
+    transitions: TransitionTables,
     leader_spins: int,
     spend: Callable[[float], None],
     count: int,
     seed: np.random.SeedSequence,
 ) -> tuple[Games, Notes]:
     """`spend` hears the cost of each pass, and may raise to stop."""
-    games, thrower = deal(lookups.variant, count), new_thrower(lookups.variant, seed)
+    games, thrower = deal(transitions.variant, count), new_thrower(transitions.variant, seed)
     notes = new_notes(games, leader_spins)
-    for this_pass in passes(games, rules_of(lookups.variant)):
-        players, (cap, walk, *_) = this_pass.players, lookups.for_walking(this_pass)
+    for this_pass in passes(games, rules_of(transitions.variant)):
+        players, (cap, walk, *_) = this_pass.players, transitions.for_walking(this_pass)
         throws = costs.NOTED_THROW * (players if this_pass.rules.simultaneous else 1)
         prices = _Prices(
             walked_spin=float(costs.NOTED_WALKED_SPIN),
@@ -59,11 +59,11 @@ def play_with_notes(
 def _play_pass(
     games: Games, this_pass: Pass, thrower: Thrower, walk: NotedWalk, notes: Notes, prices: _Prices
 ) -> float:
-    """Play each game on to its next stage, until a pass's work is spent. Returns the work."""
+    """Play each game on to its next tier, until a pass's work is spent. Returns the work."""
     work, rules = 0.0, this_pass.rules
     for game in this_pass.games:
-        table, stage = games.tables[game, : STACKS + this_pass.players], games.stages[game]
-        while stage == games.stages[game]:
+        table, tier = games.tables[game, : STACKS + this_pass.players], games.tiers[game]
+        while tier == games.tiers[game]:
             if work >= PASS_WORK:
                 return work
             note_empty_hands(games, game, table, notes)
@@ -74,6 +74,6 @@ def _play_pass(
                 throw_into(thrower, games.throws[game, : this_pass.players])
             spin_and_note(games, game, table, rules, notes)
             work += prices.scalar_spin
-            stage = stage_of(table, rules, players_in(table))
-        games.players[game], games.stages[game] = close_ranks(table, games.owners[game]), stage
+            tier = tier_of(table, rules, players_in(table))
+        games.players[game], games.tiers[game] = close_ranks(table, games.owners[game]), tier
     return work

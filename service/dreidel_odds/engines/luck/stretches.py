@@ -12,7 +12,7 @@ from dreidel_odds.engines.luck.notes import Notes
 from dreidel_odds.engines.simulate.free_play import RICH, state_of
 from dreidel_odds.engines.simulate.games import Games, Pass
 from dreidel_odds.engines.simulate.throws import Thrower
-from dreidel_odds.engines.simulate.walking import NEXT_ROW, ROWS_A_STATE, WalkTable, walk_a_stretch
+from dreidel_odds.engines.simulate.walking import NEXT_ROW, ROWS_A_STATE, Walk, walk_a_stretch
 from dreidel_odds.game.spin import act, begin_spin
 from dreidel_odds.game.state import FACE, SPINS, STACKS, TURN, Rules, Table, Throws
 from dreidel_odds.game.stretches import count_phases, set_up, spins_before_a_clock
@@ -22,13 +22,13 @@ from dreidel_odds.jit.compiling import inline_kernel, kernel
 class NotedWalk(NamedTuple):
     """The simulator's walk table, and what there is to note for each of its rows."""
 
-    table: WalkTable
+    table: Walk
     pots: NDArray[np.int32]
     gains: NDArray[np.int64]
     """What the face alone brings the spinner."""
 
 
-def noted(walk: WalkTable, rules: Rules, players: int) -> NotedWalk:
+def noted(walk: Walk, rules: Rules, players: int) -> NotedWalk:
     states, throws = np.divmod(np.arange(len(walk), dtype=np.int32), ROWS_A_STATE)
     pots, _ = np.divmod(states, count_phases(rules, players))
     return NotedWalk(walk, pots, gains_when_rich(rules, players, pots, throws))

@@ -9,7 +9,7 @@ from dreidel_odds.engines.luck.notes import Marks, Notes, pieces_taken_home
 from dreidel_odds.engines.luck.ratios import Ratio
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.distribution import LengthCounts
-from dreidel_odds.engines.simulate.games import WINS, Games, outcomes_of
+from dreidel_odds.engines.simulate.games import WINS, Games, observations_of
 from dreidel_odds.engines.simulate.moments import Moments
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.state import SPINS
@@ -27,7 +27,7 @@ class LuckTotals:
         self._seats_are_alike = variant.is_symmetric
 
     def add(self, games: Games, notes: Notes) -> None:
-        spins, won = games.tables[:, SPINS], outcomes_of(games)[:, WINS:] > 0
+        spins, won = games.tables[:, SPINS], observations_of(games)[:, WINS:] > 0
         for face, gains in enumerate(self.face_gains):
             gains.add(notes.gains[:, face], notes.throws[:, face])
         self.pot.add(notes.pots, spins)

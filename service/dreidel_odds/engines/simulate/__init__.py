@@ -3,9 +3,9 @@
 docs/engines.md explains the method. A good order to read in:
 
 - `games` and `playing` take a batch of games to its end. Most spins are `free_play`,
-  which goes by `walking` one of the `lookups` or in the `lanes`, from `throws` drawn ahead.
-- `martingales`, `controls` and `calibration` measure each game's luck, to subtract it.
+  which goes by `walking` its `transitions` or in the `lanes`, from `throws` drawn ahead.
+- `martingales`, `controls` and `calibration` measure each game's noise, to subtract it.
 - `totals` adds the games up, and `margins` and `distribution` say what they show.
-- `engine` decides how many games to play, from a `pilot` and the `costs`. `glancing` does so for
-  each step of a game that is being followed.
+- `simulator` plays until a goal is met. The `goals` follow from the request, a `pilot` and the
+  `costs`, and `snapshot` has those for each step of a game that is being followed.
 """

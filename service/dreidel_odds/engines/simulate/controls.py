@@ -1,4 +1,4 @@
-"""Control variates: quantities that average 0, yet follow the luck of a game closely.
+"""Control variates: quantities that average 0, yet follow a game's chance swings closely.
 
 Each is the change in a martingale, summed over a game's stretches of free play. The martingales
 are read only where a stretch begins and ends, so the spins in between cost nothing more.
@@ -21,7 +21,7 @@ from dreidel_odds.engines.simulate.martingales import (
     VARIANCE_RATE,
     Martingales,
 )
-from dreidel_odds.engines.simulate.walking import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, WalkTable
+from dreidel_odds.engines.simulate.walking import GAIN, LEVY, NEXT_ROW, ROWS_A_STATE, Walk
 from dreidel_odds.game.state import POT, SPINS, STACKS, TURN, Table, wrap
 from dreidel_odds.game.stretches import set_up
 from dreidel_odds.game.traits import is_gamblers_ruin
@@ -44,7 +44,7 @@ class Controls(NamedTuple):
     scratch: Table
 
 
-class Multiples(NamedTuple):
+class Coefficients(NamedTuple):
     """How much of each control to subtract."""
 
     wins: Floats
@@ -53,7 +53,7 @@ class Multiples(NamedTuple):
     """A row for each control that tells of the length, and a column for each of the LENGTHS."""
 
 
-class _Reading(NamedTuple):
+class _StretchEnd(NamedTuple):
     """A table at one end of a stretch."""
 
     stacks: Table
@@ -77,35 +77,35 @@ def new_controls(games: Games, variant: Variant) -> Controls:
     )
 
 
-def less_luck(outcomes: Floats, values: Floats, multiples: Multiples) -> Floats:
-    corrected = outcomes.copy()
-    _subtract_luck(corrected, values, multiples)
-    return corrected
+def less_controls(observations: Floats, values: Floats, coefficients: Coefficients) -> Floats:
+    copy = observations.copy()
+    _subtract_controls(copy, values, coefficients)
+    return copy
 
 
 @kernel
-def _subtract_luck(corrected: Floats, values: Floats, multiples: Multiples) -> None:
-    """The seats share their mean luck out again, so that a game's wins still add up to 1."""
-    starters = corrected.shape[1] - WINS
-    first_of_length = values.shape[1] - len(multiples.lengths)
-    for game in range(len(corrected)):
+def _subtract_controls(adjusted: Floats, values: Floats, coefficients: Coefficients) -> None:
+    """The seats share their mean adjustment out again, so that a game's wins still add up to 1."""
+    starters = adjusted.shape[1] - WINS
+    first_of_length = values.shape[1] - len(coefficients.lengths)
+    for game in range(len(adjusted)):
         in_length = in_first_out = in_rounds = 0.0
         for control, value in enumerate(values[game, first_of_length:]):
-            in_length += value * multiples.lengths[control, LENGTH]
-            in_first_out += value * multiples.lengths[control, FIRST_OUT]
-            in_rounds += value * multiples.lengths[control, IN_ROUNDS]
-        corrected[game, LENGTH] -= in_length
-        corrected[game, FIRST_OUT] -= in_first_out
-        corrected[game, IN_ROUNDS] -= in_rounds
-        all_luck = 0.0
+            in_length += value * coefficients.lengths[control, LENGTH]
+            in_first_out += value * coefficients.lengths[control, FIRST_OUT]
+            in_rounds += value * coefficients.lengths[control, IN_ROUNDS]
+        adjusted[game, LENGTH] -= in_length
+        adjusted[game, FIRST_OUT] -= in_first_out
+        adjusted[game, IN_ROUNDS] -= in_rounds
+        all_shifts = 0.0
         for seat in range(starters):
-            luck = 0.0
-            for power, multiple in enumerate(multiples.wins):
-                luck += multiple * values[game, np.uint64(power * starters + seat)]
-            corrected[game, WINS + seat] -= luck
-            all_luck += luck
+            shift = 0.0
+            for power, coefficient in enumerate(coefficients.wins):
+                shift += coefficient * values[game, np.uint64(power * starters + seat)]
+            adjusted[game, WINS + seat] -= shift
+            all_shifts += shift
         for seat in range(starters):
-            corrected[game, WINS + seat] += all_luck / starters
+            adjusted[game, WINS + seat] += all_shifts / starters
 
 
 @kernel
@@ -116,13 +116,13 @@ def open_stretches(
         table = games.tables[game, : STACKS + this_pass.players]
         if table[POT] <= this_pass.cap:
             controls.began[game], state = table[SPINS], state_of(table, this_pass.free_rules)
-            reading = _Reading(table[STACKS:], 0, table[TURN], state, 0)
+            reading = _StretchEnd(table[STACKS:], 0, table[TURN], state, 0)
             _add(games, game, reading, martingales, controls, -1)
 
 
 @kernel
 def close_stretches(
-    games: Games, this_pass: Pass, martingales: Martingales, controls: Controls, walk: WalkTable
+    games: Games, this_pass: Pass, martingales: Martingales, controls: Controls, walk: Walk
 ) -> None:
     """A stretch includes the spin that was handed over, played as if no one could be short.
 
@@ -137,12 +137,12 @@ def close_stretches(
             row = walk[state_of(table, this_pass.free_rules) * ROWS_A_STATE + games.throws[game, 0]]
             stacks, turn = table[STACKS:], table[TURN]
             stacks[turn] += row[GAIN]
-            reading = _Reading(stacks, row[LEVY], turn + 1, row[NEXT_ROW] // ROWS_A_STATE, spins)
+            reading = _StretchEnd(stacks, row[LEVY], turn + 1, row[NEXT_ROW] // ROWS_A_STATE, spins)
             _add(games, game, reading, martingales, controls, 1)
             stacks[turn] -= row[GAIN]  # the scalar rule has yet to play this spin
         else:
             stacks, state = _after_all_throw(table, this_pass, games.throws[game], controls.scratch)
-            _add(games, game, _Reading(stacks, 0, 0, state, spins), martingales, controls, 1)
+            _add(games, game, _StretchEnd(stacks, 0, 0, state, spins), martingales, controls, 1)
 
 
 @inline_kernel
@@ -164,7 +164,7 @@ def _after_all_throw(
 def _add(
     games: Games,
     game: int,
-    reading: _Reading,
+    reading: _StretchEnd,
     martingales: Martingales,
     controls: Controls,
     sign: int,

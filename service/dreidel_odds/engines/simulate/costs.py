@@ -19,7 +19,7 @@ READING, READING_PER_PLAYER = 110, 23
 """Reading the controls at both ends of a stretch."""
 
 TABLE, TABLE_ENTRY = 240_000, 25
-"""Making a table of free play. An entry is one player's gain from one fall in one state."""
+"""Making a table of free play. An entry is one player's gain from one outcome in one state."""
 DERIVATION, DERIVED_ENTRY, LOOK_AHEAD_ENTRY = 1_000_000, 55, 2.2
 """Deriving martingales from such a table. The last is paid for each spin that is looked ahead."""
 
@@ -28,3 +28,15 @@ NOTED_STRETCH, NOTED_STRETCH_PER_PLAYER = 100, 10
 NOTED_SPIN, NOTED_SPIN_PER_PLAYER, NOTED_THROW = 100, 6, 20
 NOTED_GAME, NOTED_GAME_PER_SEAT = 700, 110
 """The same kinds of step where `engines/luck` takes notes on them."""
+
+_FEWEST_GAMES_TO_PREPARE, _MOST_GAMES_TO_PREPARE = 128, 1_100
+
+
+def answer(seats: int) -> float:
+    return ANSWER + ANSWER_PER_SEAT * seats
+
+
+def preparation(work_a_game: float, limit: float) -> float:
+    """About what the games of a pilot and a calibration take."""
+    games = min(max(SETTING_UP / work_a_game, _FEWEST_GAMES_TO_PREPARE), _MOST_GAMES_TO_PREPARE)
+    return min(games * work_a_game, limit / 2)

@@ -1,8 +1,8 @@
 """A batch of games, as arrays that kernels can take, and the order in which they are played.
 
-A *stage* is a number of players and a level of stakes. Players only leave and stakes only rise, so
-a batch can be played one stage at a time, and the games at a stage share its lookup. A *pass* moves
-on all the games that are at the earliest stage.
+A *tier* is a number of players and a level of stakes. Players only leave and stakes only rise, so
+a batch can be played one tier at a time, and the games at a tier share its transition table. A
+*pass* moves on all the games that are at the earliest tier.
 """
 
 from collections.abc import Iterator
@@ -33,14 +33,14 @@ from dreidel_odds.game.table import opening_table, rules_of
 from dreidel_odds.game.variant import MAX_PLAYERS, Variant
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
-LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, TIED, WINS = range(6)
-"""The columns of a game's *outcomes*. From WINS on there is one for each starter's share."""
+LENGTH, FIRST_OUT, IN_ROUNDS, HIT_LIMIT, TIED, ALL_IN, WINS = range(7)
+"""The columns of a game's *observations*. From WINS on there is one for each starter's share."""
 LENGTHS = slice(LENGTH, HIT_LIMIT)
 
 OVER = 0
 PASS_WORK = 2**25
 """A pass winds up after about this much, so that a meter or a watcher can stop a long game."""
-_STAGES_A_LEVEL = MAX_PLAYERS + 1
+_TIERS_A_LEVEL = MAX_PLAYERS + 1
 
 
 class Games(NamedTuple):
@@ -55,7 +55,7 @@ class Games(NamedTuple):
     """The starter that each stack of a table belongs to."""
     players: NDArray[np.uint8]
     """How many are still in."""
-    stages: NDArray[np.int16]
+    tiers: NDArray[np.int16]
     throws: NDArray[np.uint8]
     """The throws of the next spin, once free play has handed it over to the scalar rule."""
     first_out: NDArray[np.int64]
@@ -69,7 +69,7 @@ class Pass(NamedTuple):
     players: int
     rules: Rules
     free_rules: Rules
-    """The rules of free play at this stage: the stakes as they stand, and no clock."""
+    """The rules of free play at this tier: the stakes as they stand, and no clock."""
     cap: int = -1
     """With a larger pot than this, every spin goes to the scalar rule."""
     allowance: int = 0
@@ -91,7 +91,7 @@ def _one_game(variant: Variant) -> Games:
         tables=opening[None, : STACKS + starters],
         owners=owners[None, :starters],
         players=np.array([players], np.uint8),
-        stages=np.array([stage_of(opening, rules, players)], np.int16),
+        tiers=np.array([tier_of(opening, rules, players)], np.int16),
         throws=np.zeros((1, starters if rules.simultaneous else 1), np.uint8),
         first_out=np.zeros(1, np.int64),
         starters=starters,
@@ -100,18 +100,18 @@ def _one_game(variant: Variant) -> Games:
 
 def passes(games: Games, rules: Rules) -> Iterator[Pass]:
     """The next pass, for as long as any game goes on. The caller plays it."""
-    while (stage := int(games.stages.max())) != OVER:
-        doublings_left, players = divmod(stage, _STAGES_A_LEVEL)
+    while (tier := int(games.tiers.max())) != OVER:
+        doublings_left, players = divmod(tier, _TIERS_A_LEVEL)
         at_these_stakes = free_rules(rules, rules.most_doublings - doublings_left)
-        yield Pass((games.stages == stage).nonzero()[0], players, rules, at_these_stakes)
+        yield Pass((games.tiers == tier).nonzero()[0], players, rules, at_these_stakes)
 
 
 @inline_kernel
-def stage_of(table: Table, rules: Rules, players: int) -> int:
-    """A number for the stage, which only falls as a game goes on."""
+def tier_of(table: Table, rules: Rules, players: int) -> int:
+    """A number for the tier, which only falls as a game goes on."""
     if is_over(table):
         return OVER
-    return (rules.most_doublings - doublings(table, rules)) * _STAGES_A_LEVEL + players
+    return (rules.most_doublings - doublings(table, rules)) * _TIERS_A_LEVEL + players
 
 
 @inline_kernel
@@ -121,20 +121,20 @@ def may_be_free(table: Table, this_pass: Pass) -> bool:
     return bool(table[POT] <= this_pass.cap and can_pay)
 
 
-def outcomes_of(games: Games) -> Floats:
+def observations_of(games: Games) -> Floats:
     """A row for each game, once all are over."""
-    outcomes = np.zeros((len(games.tables), WINS + games.starters))
-    _fill_outcomes(games, np.empty(games.starters, np.bool_), outcomes)
-    return outcomes
+    observations = np.zeros((len(games.tables), WINS + games.starters))
+    _fill_observations(games, np.empty(games.starters, np.bool_), observations)
+    return observations
 
 
 @kernel
-def _fill_outcomes(games: Games, has_won: NDArray[np.bool_], outcomes: Floats) -> None:
+def _fill_observations(games: Games, has_won: NDArray[np.bool_], observations: Floats) -> None:
     for game, players in enumerate(games.players):
-        table, outcome = games.tables[game, : STACKS + players], outcomes[game]
-        outcome[LENGTH], outcome[FIRST_OUT] = table[SPINS], games.first_out[game]
-        outcome[IN_ROUNDS], outcome[HIT_LIMIT] = table[ROUNDS], table[STATUS] == AT_LIMIT
+        table, observation = games.tables[game, : STACKS + players], observations[game]
+        observation[LENGTH], observation[FIRST_OUT] = table[SPINS], games.first_out[game]
+        observation[IN_ROUNDS], observation[HIT_LIMIT] = table[ROUNDS], table[STATUS] == AT_LIMIT
         share = 1 / mark_winners(table, has_won)
-        outcome[TIED] = share < 1
+        observation[TIED], observation[ALL_IN] = share < 1, players == games.starters
         for place in range(players):
-            outcome[WINS + games.owners[game, place]] = share * has_won[place]
+            observation[WINS + games.owners[game, place]] = share * has_won[place]

@@ -26,12 +26,19 @@ def _z(comparisons: int = 1) -> float:
 Z = _z()
 _FINEST = 1e-8  # of a figure: far above what rounding in the tables can do to it
 _LONG_GAME_IN_MEANS = 2
+_PLAINLY_APART = 2.5  # margins: chance does that about once in a million times
 
 
 def estimate(sample: Sample, surprise: float) -> Estimate:
     jump = max(sample.jump, surprise)
     margin = Z * math.sqrt(sample.variance / sample.games + (2 * jump / sample.games) ** 2)
     return Estimate(sample.mean, max(margin, _FINEST * abs(sample.mean)))
+
+
+def contradict(raw: Sample, adjusted: Sample, surprise: float) -> bool:
+    """Whether two samples that should have the same true mean plainly do not."""
+    margin = estimate(raw, surprise).margin + estimate(adjusted, 0).margin
+    return abs(raw.mean - adjusted.mean) > _PLAINLY_APART * margin
 
 
 def has_met_its_tail(sample: Sample, surprise: float) -> bool:

@@ -35,12 +35,12 @@ class Martingales(NamedTuple):
 def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
     """Raises OverBudget if free play does not soon come to one steady state with some chance in it.
 
-    The arrays here are indexed by state, fall and place.
+    The arrays here are indexed by state, outcome and place.
     """
 
     def for_each_player(rewards: Floats) -> tuple[Floats, Floats]:
         mean: Floats = (rewards * free_play.chances[:, None]).sum(axis=1)
-        # When all throw, a fall does not say who threw what, so all the players are alike.
+        # When all throw, an outcome does not say who threw what, so all the players are alike.
         return solve_poisson(free_play, mean if takes_turns else mean.mean(1, keepdims=True), meter)
 
     def after_the_spin(by_place: Floats) -> Floats:
@@ -117,8 +117,8 @@ def _look_ahead(
                     total[state, place] += expected[state, place]
                     rate[state, place] += expected[state, place]
                     later[state, place] = 0
-                for fall, chance in enumerate(free_play.chances):
-                    after = expected[free_play.successors[state, fall]]
+                for outcome, chance in enumerate(free_play.chances):
+                    after = expected[free_play.successors[state, outcome]]
                     later[state, 0] += chance * after[places - 1]
                     for place in range(places - 1):
                         later[state, place + 1] += chance * after[place]

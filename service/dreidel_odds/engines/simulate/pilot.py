@@ -1,15 +1,13 @@
 """A short, fixed run that says roughly how long a game is, before real work is spent on it."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.keeping import Keeper
+from dreidel_odds.engines.budget import STANDARD, Budget, Meter
+from dreidel_odds.engines.cache import Cache
 from dreidel_odds.engines.result import Pilot
 from dreidel_odds.engines.simulate.games import OVER, deal
-from dreidel_odds.engines.simulate.lookups import Lookups
 from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.game.starts import emptied, levelled, roughly_levelled, shrunk
 from dreidel_odds.game.state import SPINS, STACKS
 from dreidel_odds.game.table import pieces_in_play
@@ -18,25 +16,25 @@ from dreidel_odds.game.variant import Variant
 
 _FEWEST_GAMES, _MOST_GAMES = 64, 512
 _WORK_FOR_MORE_GAMES = 4e6
-_USUAL_SHARE, _LARGEST_SHARE = 0.03, 0.25  # of the budget; the second is for a small one
-_MODEL_STAKE = 10  # payments
+_USUAL_SHARE, _LARGEST_SHARE = 0.06, 0.4  # of the preparation; the second is for a small budget
+_SMALL_STAKE = 10  # payments
 # One comeback keeps its whole batch waiting, so each game is priced at this share of one or more.
 _COMEBACK_SHARE = 1 / 32
 
-_kept: Keeper[Pilot] = Keeper(1)
+_kept: Cache[Pilot] = Cache(1)
 
 
 def run_pilot(variant: Variant, budget: Budget) -> Pilot:
     """The fewest games can be a fifth out, so more are played where they are cheap."""
 
-    def run(budget: Budget) -> Pilot:
+    def run() -> Pilot:
         rough = _play(variant, _FEWEST_GAMES, budget)
         more = int(min(_WORK_FOR_MORE_GAMES / rough.work, _MOST_GAMES))
         return _play(variant, more, budget) if more > 2 * _FEWEST_GAMES else rough
 
     if variant.is_level and is_gamblers_ruin(variant):
         variant = levelled(variant)  # much the same game, whose pilot the calibration can share
-    return _kept.get(variant, budget, run)
+    return _kept.get((variant, budget.limits.preparation_work), run)
 
 
 def level_pilot(variant: Variant, budget: Budget) -> Pilot:
@@ -44,8 +42,8 @@ def level_pilot(variant: Variant, budget: Budget) -> Pilot:
 
     It has a say in margins, so a larger budget than the standard one must not change it.
     """
-    if budget.simulated_work > Budget.simulated_work:
-        budget = replace(budget, simulated_work=Budget.simulated_work)
+    if budget.limits.preparation_work > STANDARD.preparation_work:
+        budget = budget.with_limits(preparation_work=STANDARD.preparation_work)
     return run_pilot(variant if variant.is_level else roughly_levelled(variant), budget)
 
 
@@ -71,33 +69,32 @@ def allow_for_comebacks(variant: Variant, work: float, budget: Budget) -> float:
 
 def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     games, work, reading = deal(variant, count), 0.0, 0.0
-    left = min(
-        _USUAL_SHARE * max(budget.simulated_work, Budget.simulated_work),
-        _LARGEST_SHARE * budget.simulated_work,
-    )
-    for cost in play(games, Lookups(variant, budget), np.random.SeedSequence(0)):
-        work, reading, left = work + cost.playing, reading + cost.reading, left - cost.total
-        budget.spend(cost.total)
+    limit = budget.limits.preparation_work
+    allowed = min(_USUAL_SHARE * max(limit, STANDARD.preparation_work), _LARGEST_SHARE * limit)
+    meter, transitions = Meter(), TransitionTables(variant, budget.limits)
+    for cost in play(games, transitions, np.random.SeedSequence(0)):
+        work, reading = work + cost.playing, reading + cost.reading
+        meter.spend(cost.total)
         budget.watcher(0)
-        if left < 0:
+        if meter.spent > allowed:
             break
     is_in = np.arange(-STACKS, games.starters) < games.players[:, None]
     check_pieces(variant, pieces_in_play(np.where(is_in, games.tables, 0)).tolist())
     # Unfinished games count toward the totals only, as in any estimate of a lifetime. If none has
     # ended, a quarter of one is assumed.
-    ended = max(0.25, int(np.count_nonzero(games.stages == OVER)))
+    ended = max(0.25, int(np.count_nonzero(games.tiers == OVER)))
     totals = max(work, 1), reading, int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
     pilot = Pilot(*(total / ended for total in totals))
-    return pilot if ended >= count / 2 else _checked_by_a_model(variant, pilot, budget)
+    return pilot if ended >= count / 2 else _checked_by_a_smaller_game(variant, pilot, budget)
 
 
-def _checked_by_a_model(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
+def _checked_by_a_smaller_game(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
     """For a pilot that ran out of work, and so may guess far too high.
 
     Length grows at most as the square of the pieces, so the same game with fewer gives a bound.
     """
-    model_pieces = _MODEL_STAKE * max(variant.payments) * variant.seats
-    scale = max(2, sum(variant.starting_stacks) // model_pieces)
+    few_pieces = _SMALL_STAKE * max(variant.payments) * variant.seats
+    scale = max(2, sum(variant.starting_stacks) // few_pieces)
     if (smaller := shrunk(variant, scale)).total_pieces >= variant.total_pieces:
         return pilot
     share = min(1, max(1, run_pilot(smaller, budget).spins) * scale**2 / max(1, pilot.spins))

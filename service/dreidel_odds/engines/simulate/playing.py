@@ -18,12 +18,12 @@ from dreidel_odds.engines.simulate.games import (
     Pass,
     may_be_free,
     passes,
-    stage_of,
+    tier_of,
 )
-from dreidel_odds.engines.simulate.lanes.layout import LARGEST_POT, fits_in_lanes
-from dreidel_odds.engines.simulate.lanes.seating import new_seating, stretches_in_lanes
-from dreidel_odds.engines.simulate.lookups import NO_LOOKUP, Lookups
+from dreidel_odds.engines.simulate.lanes.kernels import LARGEST_POT, fits_in_lanes
+from dreidel_odds.engines.simulate.lanes.occupancy import new_occupancy, stretches_in_lanes
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
+from dreidel_odds.engines.simulate.transitions import NO_TRANSITIONS, TransitionTables
 from dreidel_odds.engines.simulate.walking import walk_stretches
 from dreidel_odds.game.spin import spin
 from dreidel_odds.game.state import SPINS, STACKS, close_ranks, players_in
@@ -31,7 +31,7 @@ from dreidel_odds.game.table import rules_of
 from dreidel_odds.jit.compiling import kernel
 
 _FEWEST_LANES = 4  # with fewer games than this, it is quicker to walk them one by one
-_ANY_POT = NO_LOOKUP._replace(cap=LARGEST_POT)
+_ANY_POT = NO_TRANSITIONS._replace(cap=LARGEST_POT)
 
 
 class Cost(NamedTuple):
@@ -47,7 +47,7 @@ class Cost(NamedTuple):
 
 def play(
     games: Games,
-    lookups: Lookups,
+    transitions: TransitionTables,
     seed: np.random.SeedSequence,
     controls: Controls | None = None,
     first_throws: Sequence[int] = (),
@@ -56,8 +56,8 @@ def play(
 
     With `first_throws`, the games take those in turn for their first spin.
     """
-    variant, rules = lookups.variant, rules_of(lookups.variant)
-    thrower, seating = new_thrower(variant, seed), new_seating(games.starters)
+    variant, rules = transitions.variant, rules_of(transitions.variant)
+    thrower, occupancy = new_thrower(variant, seed), new_occupancy(games.starters)
     has_lanes, pieces = fast_paths.plays(fast_paths.LANES, variant), variant.total_pieces
     # No table can be walked when all throw, so there the last game too stays in its lane.
     fewest_lanes = 1 if rules.simultaneous else _FEWEST_LANES
@@ -69,31 +69,31 @@ def play(
         players, count = this_pass.players, len(this_pass.games)
         suits_lanes = has_lanes and fits_in_lanes(this_pass.free_rules, players, pieces)
         in_lanes = suits_lanes and count >= fewest_lanes
-        lookup = lookups.with_martingales(this_pass) if controls else NO_LOOKUP
-        if not lookup.martingales:
-            lookup = _ANY_POT if in_lanes else lookups.for_walking(this_pass)
+        tabulated = transitions.with_martingales(this_pass) if controls else NO_TRANSITIONS
+        if not tabulated.martingales:
+            tabulated = _ANY_POT if in_lanes else transitions.for_walking(this_pass)
         in_a_lane = (lane_cost + costs.LANE_PAYOUT) * players if rules.simultaneous else lane_cost
         quickest = in_a_lane if suits_lanes else costs.WALKED_SPIN
         spin_cost = quickest if in_lanes else costs.WALKED_SPIN
         scalar_cost = costs.SCALAR_SPIN + costs.SCALAR_SPIN_PER_PLAYER * players
-        cap, allowance = min(lookup.cap, LARGEST_POT), int(PASS_WORK / spin_cost)
+        cap, allowance = min(tabulated.cap, LARGEST_POT), int(PASS_WORK / spin_cost)
         this_pass = this_pass._replace(cap=cap, allowance=allowance)
 
-        if controls and lookup.martingales:
-            open_stretches(games, this_pass, lookup.martingales, controls)
+        if controls and tabulated.martingales:
+            open_stretches(games, this_pass, tabulated.martingales, controls)
         if in_lanes:
             play_in_lanes = stretches_in_lanes(rules.simultaneous)
-            free_spins, paid_for = play_in_lanes(games, this_pass, thrower, seating, fewest_lanes)
+            free_spins, paid_for = play_in_lanes(games, this_pass, thrower, occupancy, fewest_lanes)
         else:
-            free_spins = paid_for = walk_stretches(games, this_pass, thrower, lookup.walk)
-        if controls and lookup.martingales:
-            close_stretches(games, this_pass, lookup.martingales, controls, lookup.walk)
+            free_spins = paid_for = walk_stretches(games, this_pass, thrower, tabulated.walk)
+        if controls and tabulated.martingales:
+            close_stretches(games, this_pass, tabulated.martingales, controls, tabulated.walk)
         scalar_spins = _play_handed_over(games, this_pass, thrower, int(PASS_WORK / scalar_cost))
 
         handovers = count * (costs.HANDOVER + costs.HANDOVER_PER_PLAYER * players)
         slow = handovers + scalar_spins * scalar_cost
         reading = count * (costs.READING + costs.READING_PER_PLAYER * players)
-        total = slow + paid_for * spin_cost + costs.PASS + (reading if lookup.martingales else 0)
+        total = slow + paid_for * spin_cost + costs.PASS + (reading if tabulated.martingales else 0)
         yield Cost(slow + free_spins * quickest, reading, total)
     setting_up = len(games.tables) * (costs.GAME + costs.GAME_PER_SEAT * games.starters)
     yield Cost(setting_up, 0, setting_up)
@@ -110,12 +110,12 @@ def _play_handed_over(games: Games, this_pass: Pass, thrower: Thrower, allowance
         table, throws = games.tables[game, : STACKS + this_pass.players], games.throws[game]
         while True:
             spin(table, this_pass.rules, throws)
-            stage = stage_of(table, this_pass.rules, players_in(table))
-            if stage != games.stages[game] or played >= allowance or may_be_free(table, this_pass):
+            tier = tier_of(table, this_pass.rules, players_in(table))
+            if tier != games.tiers[game] or played >= allowance or may_be_free(table, this_pass):
                 break
             throw_into(thrower, throws[: this_pass.players])
             played += 1
         if this_pass.players == games.starters:
             games.first_out[game] = table[SPINS]
-        games.players[game], games.stages[game] = close_ranks(table, games.owners[game]), stage
+        games.players[game], games.tiers[game] = close_ranks(table, games.owners[game]), tier
     return played

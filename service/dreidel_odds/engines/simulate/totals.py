@@ -1,6 +1,6 @@
 """Adds up finished games, in memory that does not grow with their number, and gives their odds.
 
-Each outcome is added up twice: as *counted*, and as *corrected*, with its luck subtracted. Both
+Each observation is added up twice: as *raw*, and as *adjusted*, with its controls taken off. Both
 have the same true mean, and a figure is given from whichever has the smaller margin.
 """
 
@@ -13,12 +13,20 @@ from dreidel_odds.engines.result import Estimate, Floats, Length, Pilot, Result,
 from dreidel_odds.engines.simulate import margins
 from dreidel_odds.engines.simulate.calibration import Calibration
 from dreidel_odds.engines.simulate.distribution import LengthCounts
-from dreidel_odds.engines.simulate.games import FIRST_OUT, HIT_LIMIT, IN_ROUNDS, LENGTH, TIED, WINS
+from dreidel_odds.engines.simulate.games import (
+    ALL_IN,
+    FIRST_OUT,
+    HIT_LIMIT,
+    IN_ROUNDS,
+    LENGTH,
+    TIED,
+    WINS,
+)
 from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.runtime.interpreter import cached_property
 
-_KNOWN_MEAN = 0.25  # of the counted mean's margin: one within that can improve the percentiles
+_KNOWN_MEAN = 0.25  # of the raw mean's margin: one within that can improve the percentiles
 
 
 class Totals(Protocol):
@@ -40,21 +48,27 @@ class OddsTotals:
         long_game: Pilot,
     ) -> None:
         self._variant, self._calibration, self._long_game = variant, calibration, long_game
-        self._outcomes = WINS + len(variant.seats_in)
+        self._observations = WINS + len(variant.seats_in)
         self._moments = [Moments(), Moments()] if calibration else [Moments()]
         self._lengths = [LENGTH, FIRST_OUT, IN_ROUNDS] if approach.rounds else [LENGTH, FIRST_OUT]
-        self._counts = {n: LengthCounts() for n in self._lengths if approach.detail == "full"}
+        self._counts = {n: LengthCounts() for n in self._lengths if approach.detail != "summary"}
         self._first_batch: list[Floats] = []
         self.games = 0
 
     def add(self, batch: list[Floats]) -> None:
-        """The counted outcomes and then any corrected ones, each with a row for each game."""
-        for moments, outcomes in zip(self._moments, batch, strict=True):
-            moments.add(outcomes)
+        """The raw observations and then any adjusted ones, each with a row for each game."""
+        for moments, observations in zip(self._moments, batch, strict=True):
+            moments.add(observations)
         for column, counts in self._counts.items():
             counts.add(batch[0][:, column])
         self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
-        for outdated in ("_samples", "_wins", "_game_length", "_median_margin"):
+        for outdated in (
+            "_samples",
+            "_trusted_calibration",
+            "_wins",
+            "_game_length",
+            "_median_margin",
+        ):
             vars(self).pop(outdated, None)
 
     @property
@@ -72,17 +86,12 @@ class OddsTotals:
         """The same for the median length, as a share of it. 0 if there is no distribution."""
         return self._median_margin * math.sqrt(self.games / games)
 
-    def counted_margin(self, games: int) -> float:
-        """As `win_margin`, if their luck were not subtracted."""
-        counted = self._samples[WINS : self._outcomes]
-        return _widest([margins.chance(Sample(games, *each[1:])) for each in counted])
-
     @property
     def mean_length(self) -> Estimate:
         return self._game_length.mean
 
     def result(self, simulation: Simulation) -> Result:
-        variant, samples, (unrounded, are_corrected) = self._variant, self._samples, self._wins
+        variant, samples, (unrounded, are_adjusted) = self._variant, self._samples, self._wins
         wins = rounded_wins(variant, unrounded)
         first_out, *rounds = map(self._length, self._lengths[1:])
         limit_chance = margins.rounded(margins.chance(samples[HIT_LIMIT]))
@@ -90,9 +99,10 @@ class OddsTotals:
             length=self._game_length,
             first_out=first_out,
             win_chances=by_seat(variant, wins),
-            seat_gap=margins.gap(wins, self._first_batch[are_corrected][:, WINS:]),
+            seat_gap=margins.gap(wins, self._first_batch[are_adjusted][:, WINS:]),
             limit_chance=limit_chance if variant.has_limit else None,
             tie_chance=margins.rounded(margins.chance(samples[TIED])),
+            all_in_chance=margins.rounded(margins.chance(samples[ALL_IN])),
             rounds=rounds[0] if rounds else None,
             simulation=simulation,
         )
@@ -100,6 +110,18 @@ class OddsTotals:
     @cached_property
     def _samples(self) -> list[Sample]:
         return [sample for moments in self._moments for sample in moments.samples()]
+
+    @cached_property
+    def _trusted_calibration(self) -> Calibration | None:
+        """None if the count plainly contradicts an adjusted figure. The fit has then missed some
+        rare kind of game, and no figure should rest on it."""
+        for column in (
+            (*self._lengths, *range(WINS, self._observations)) if self._calibration else ()
+        ):
+            raw, adjusted = self._samples[column], self._samples[self._observations + column]
+            if margins.contradict(raw, adjusted, self._surprise(column)):
+                return None
+        return self._calibration
 
     @cached_property
     def _wins(self) -> tuple[list[Estimate], bool]:
@@ -116,43 +138,48 @@ class OddsTotals:
             return lengths.percentile_margin(0.5) / median
         return 0
 
-    def _corrected(self, column: int, samples: list[Sample], surprise: float) -> Estimate:
+    def _adjusted(self, column: int, samples: list[Sample], surprise: float) -> Estimate:
         """The controls explain a part of any surprise, and the calibration has seen more games."""
-        if not (calibration := self._calibration):
+        if not (calibration := self._trusted_calibration):
             return Estimate(0, math.inf)
-        sample = samples[self._outcomes + column]
+        sample = samples[self._observations + column]
         left = surprise * calibration.share_of_surprise(sample.games)
         return margins.estimate(sample, max(left, calibration.jumps[column]))
 
     def _estimate_wins(self, samples: list[Sample]) -> tuple[list[Estimate], bool]:
-        """All counted or all corrected, so that they add up to 1, and whether it is the latter."""
-        columns = range(WINS, self._outcomes)
+        """All raw or all adjusted, so that they add up to 1, and whether it is the latter."""
+        columns = range(WINS, self._observations)
         if self._variant.is_symmetric:
             return [Estimate(1 / len(columns), 0.0)] * len(columns), False
-        counted = [margins.chance(samples[n]) for n in columns]
-        corrected = [
-            self._corrected(n, samples, margins.surprise_within(samples[n].mean, 1))
-            for n in columns
-        ]
-        return (corrected, True) if _widest(corrected) < _widest(counted) else (counted, False)
+        raw = [margins.chance(samples[n]) for n in columns]
+        adjusted = [self._adjusted(n, samples, self._surprise(n)) for n in columns]
+        return (adjusted, True) if _widest(adjusted) < _widest(raw) else (raw, False)
+
+    def _surprise(self, column: int) -> float:
+        mean = self._samples[column].mean
+        if column >= WINS:
+            return margins.surprise_within(mean, 1)
+        long_game = self._long_game.first_out if column == FIRST_OUT else self._long_game.spins
+        if column == IN_ROUNDS and not self._variant.is_simultaneous:
+            long_game /= 2  # most of a long game is played by two
+        return margins.surprise_in_length(mean, long_game, self._limit(column))
+
+    def _limit(self, column: int) -> float:
+        round_limit = self._variant.round_limit if column == IN_ROUNDS else None
+        return min(self._variant.longest_game, round_limit or math.inf)
 
     def _length(self, column: int) -> Length:
-        sample, limit = self._samples[column], self._variant.longest_game
-        long_game = self._long_game.first_out if column == FIRST_OUT else self._long_game.spins
-        if column == IN_ROUNDS:  # most of a long game is played by two
-            limit = min(limit, self._variant.round_limit or math.inf)
-            long_game /= 1 if self._variant.is_simultaneous else 2
-        surprise = margins.surprise_in_length(sample.mean, long_game, limit)
-        counted = margins.estimate(sample, surprise)
-        corrected = self._corrected(column, self._samples, surprise)
-        is_better = corrected.margin < counted.margin and 0 < corrected.value <= limit
-        mean = margins.rounded(corrected if is_better else counted)
+        sample, limit, surprise = self._samples[column], self._limit(column), self._surprise(column)
+        raw = margins.estimate(sample, surprise)
+        adjusted = self._adjusted(column, self._samples, surprise)
+        is_better = adjusted.margin < raw.margin and 0 < adjusted.value <= limit
+        mean = margins.rounded(adjusted if is_better else raw)
         if not (counts := self._counts.get(column)):
             return Length(mean)
         distribution = counts.distribution(sample, surprise, limit)
         # Under a limit the counts must go on agreeing with the chance of reaching it.
         may_tilt = not self._variant.has_limit and margins.has_met_its_tail(sample, surprise)
-        if may_tilt and mean.margin < _KNOWN_MEAN * counted.margin:
+        if may_tilt and mean.margin < _KNOWN_MEAN * raw.margin:
             distribution = distribution.tilted_to(mean, sample)
         return Length(mean, distribution)
 

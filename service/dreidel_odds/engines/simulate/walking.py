@@ -23,7 +23,7 @@ from dreidel_odds.game.state import (
 from dreidel_odds.game.stretches import count_phases, least_stacks, skip_ahead, spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
-WalkTable = NDArray[np.int32]
+Walk = NDArray[np.int32]
 """Free play with a row for each state and throw, and these four columns."""
 
 NEXT_ROW = 0
@@ -37,11 +37,11 @@ ENOUGH = 3
 
 ROWS_A_STATE = (FACE | EATS) + 1
 BYTES_A_STATE = ROWS_A_STATE * 4 * 4
-NO_WALK: WalkTable = np.zeros((0, 4), np.int32)
+NO_WALK: Walk = np.zeros((0, 4), np.int32)
 _NEVER_ENOUGH = 2**30
 
 
-def walk_table(free_play: FreePlay, rules: Rules) -> WalkTable:
+def walk_from(free_play: FreePlay, rules: Rules) -> Walk:
     """It is empty unless one player throws, and all the others are treated alike."""
     others = free_play.gains[..., 1:]
     if rules.simultaneous or (others != others[..., :1]).any():
@@ -60,7 +60,7 @@ def walk_table(free_play: FreePlay, rules: Rules) -> WalkTable:
 
 
 @kernel
-def walk_stretches(games: Games, this_pass: Pass, thrower: Thrower, walk: WalkTable) -> int:
+def walk_stretches(games: Games, this_pass: Pass, thrower: Thrower, walk: Walk) -> int:
     """Play a stretch of each game, and leave it the throws of its next spin. Returns the spins."""
     played = 0
     for game in this_pass.games:
@@ -80,7 +80,7 @@ def walk_stretches(games: Games, this_pass: Pass, thrower: Thrower, walk: WalkTa
 
 @kernel
 def walk_a_stretch(
-    table: Table, rules: Rules, walk: WalkTable, thrower: Thrower, allowed: int
+    table: Table, rules: Rules, walk: Walk, thrower: Thrower, allowed: int
 ) -> tuple[int, int]:
     """Play at most the allowed spins. Returns how many, and the throw that ended the stretch.
 
@@ -120,7 +120,7 @@ def walk_a_stretch(
 
 
 @inline_kernel
-def _cells(walk: WalkTable, row: np.uint64) -> tuple[Any, ...]:
+def _cells(walk: Walk, row: np.uint64) -> tuple[Any, ...]:
     """As `walk[row]`, which would make each spin wait for a multiplication by the row's length."""
     cells, first = walk.flat, 4 * np.int64(row)
     return cells[first + NEXT_ROW], cells[first + GAIN], cells[first + LEVY], cells[first + ENOUGH]

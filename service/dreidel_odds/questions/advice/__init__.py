@@ -9,11 +9,11 @@ from dreidel_odds.questions.advice.summary import summary, summary_of_a_limit
 from dreidel_odds.questions.question import Question
 
 MAX_OPTIONS = 4
-_CANDIDATES = 48  # more than a search solves in full
+_SHARE_FOR_A_CANDIDATE = 1 / 10
 
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
-    search = Search(request, budget.shared_by(_CANDIDATES))
+    search = Search(request, budget.scaled(_SHARE_FOR_A_CANDIDATE))
     finds = [search.timer()]  # first, since the search may use up the budget
     if search.limit_settles_it:
         words = summary_of_a_limit(request)

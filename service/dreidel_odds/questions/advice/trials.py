@@ -1,7 +1,6 @@
 """Solves the games that a search tries: roughly at first, and in full where that matters."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 
 from dreidel_odds.engines.approach import Approach
@@ -18,10 +17,9 @@ _CLEAR_IN_MARGINS = 2
 class Trials:
     def __init__(self, request: AdviceRequest, share: Budget) -> None:
         self._request, self._share = request, share
-        self._rough_share = replace(
-            share,
-            exact_work=share.exact_work * _ROUGH_SHARE,
-            default_work=share.default_work * _ROUGH_SHARE,
+        self._rough_share = share.with_limits(
+            exact_work=share.limits.exact_work * _ROUGH_SHARE,
+            default_work=share.limits.default_work * _ROUGH_SHARE,
         )
         self._solve = cache(self._solve_anew)
 

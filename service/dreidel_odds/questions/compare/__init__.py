@@ -1,10 +1,11 @@
 """What does each rule do, and how can the game be made fair?"""
 
 from dataclasses import replace
+from itertools import islice
 from typing import cast
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import STANDARD, Budget
 from dreidel_odds.engines.result import WORST_MARGIN
 from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.questions.compare.answer import Comparison, Row, Status
@@ -13,31 +14,34 @@ from dreidel_odds.questions.compare.request import Change, CompareRequest, Compa
 from dreidel_odds.questions.figures import SolvedGame
 from dreidel_odds.questions.question import Question
 
-_DEFAULT_WORK = 1.4 * Budget.default_work
+_DEFAULT_WORK = 1.4 * STANDARD.default_work
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""
-_LEADING_PART = 9
-"""The game as given, and each handicap, is offered as much as if there were only this many rows."""
+_LEADING_SHARE = 0.3
+"""Of the whole budget: the most for the game as given, and for each handicap."""
 
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
     changes, approach = request.changes, request.approach
-    budget = budget.preferring_simulation(Budget.exact_work)  # nearly as good, and far quicker
-    share = budget.shared_by(len(changes) + request.seeks_handicap * (SEARCH_IN_ROWS + 1))
-    share = replace(share, default_work=min(share.default_work, _DEFAULT_WORK / len(changes)))
-    parts = len(changes) + request.seeks_handicap
+    budget = budget.at_most(auto_exact_work=STANDARD.exact_work)  # nearly as good, and far quicker
+    for_handicap = request.seeks_handicap * (SEARCH_IN_ROWS + 1)
+    parts = (
+        part.at_most(default_work=_DEFAULT_WORK / len(changes))
+        for part in budget.split(len(changes) + for_handicap)
+    )
     leading: list[Row] = []
     if request.seeks_handicap:
         # These two matter most, so they go first, with enough work to keep their controls.
-        whole = replace(share, simulated_work=budget.simulated_work, run_work=budget.run_work)
-        ample = whole.for_part(0, _LEADING_PART)
+        first, *_ = islice(parts, 1 + for_handicap)
+        ample = first.with_limits(
+            work=_LEADING_SHARE * budget.limits.work,
+            preparation_work=_LEADING_SHARE * budget.limits.preparation_work,
+        )
         game = _solved(changes[0], approach, ample)
         leading = [_row(changes[0], game), _handicap_row(changes[0], game, approach, ample)]
-    others = [
-        _row(change, _solved(change, approach, share.for_part(part, parts)))
-        for part, change in enumerate(changes[request.seeks_handicap :], len(leading))
-    ]
-    rows = leading[:1] + others + leading[1:]
-    if share.simulated_work < budget.simulated_work:
+    others = zip(changes[request.seeks_handicap :], parts, strict=True)
+    rows = [_row(change, _solved(change, approach, part)) for change, part in others]
+    rows = [*leading[:1], *rows, *leading[1:]]
+    if len(rows) > 1:
         rows = [_blaming_the_crowd(row) for row in rows]
     gaps = {
         index: row.seat_gap + (row.seat_gap_margin or 0)

@@ -39,7 +39,7 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
     variant, given = odds.variant, Estimate(odds.seat_gap.value, odds.seat_gap.margin)
     if given.value <= given.margin:
         return variant
-    for_the_rows = budget.ledger.left / 2
+    for_the_rows = budget.counter.left / 2
     budget = budget.quiet()
     # Each round has a seed of its own, or the luck that made a handicap look best would last.
     gaps = _quick_gaps(variant, replace(approach, seed=approach.seed + 1), budget)
@@ -48,7 +48,7 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
     finals = {none: _surer(given, gaps.get(none, given))}
     for extras in filter(any, _finalists(gaps, _FINALISTS // _THRIFT[approach.precision])):
         finals[extras] = gap = gaps[extras]
-        if gap.margin > WORST_MARGIN and budget.ledger.left > for_the_rows:
+        if gap.margin > WORST_MARGIN and budget.counter.left > for_the_rows:
             with suppress(Problem):
                 afresh = solve(_with_extras(variant, extras), final, budget).seat_gap
                 finals[extras] = _surer(afresh, gap)
@@ -58,20 +58,23 @@ def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
 def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
     trial = Approach(detail="summary", seed=approach.seed)
     if approach.method == "exact":  # a simulated trial could win with a game too large to solve
-        row, trial = budget.exact_work, replace(trial, method="exact")
-        quick = replace(budget, exact_work=_EXACT_TRIAL * row)
+        row, trial = budget.limits.exact_work, replace(trial, method="exact")
+        quick = budget.with_limits(exact_work=_EXACT_TRIAL * row)
     else:
-        row = budget.default_work
-        quick = replace(budget, default_work=_QUICK_SIMULATION * row)
-        quick = quick.preferring_simulation(_QUICK_CHAIN * row)
-    at_the_start, its_share = budget.ledger.left, SEARCH_IN_ROWS * row / _THRIFT[approach.precision]
+        row = budget.limits.default_work
+        quick = budget.with_limits(default_work=_QUICK_SIMULATION * row)
+        quick = quick.at_most(auto_exact_work=_QUICK_CHAIN * row)
+    at_the_start, its_share = (
+        budget.counter.left,
+        SEARCH_IN_ROWS * row / _THRIFT[approach.precision],
+    )
     search, gaps = Search(variant.starting_stacks), {}
     for extras in islice(search, _MOST_TRIALS):
         with suppress(Problem):  # too many pieces, or too much work: others may still do
             result = solve(_with_extras(variant, extras), trial, quick)
             search.chances[extras] = np.array([win.value for win in result.win_chances])
             gaps[extras] = result.seat_gap
-        spent = at_the_start - budget.ledger.left
+        spent = at_the_start - budget.counter.left
         has_had_its_share = spent > its_share and len(gaps) >= _FEWEST_TRIALS
         if has_had_its_share or spent > at_the_start / 3:
             break

@@ -5,16 +5,15 @@ the time that an answer takes.
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from dreidel_odds.engines.approach import Approach
-from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.keeping import Keeper
-from dreidel_odds.engines.plan import glance
+from dreidel_odds.engines.budget import STANDARD, Budget
+from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.plan import snapshot
 from dreidel_odds.engines.result import NEVER, Estimate, Floats
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.moment import Moment
@@ -45,10 +44,8 @@ class Prospect:
         return Estimate(*self.odds[[CHANCES, MARGINS], seat].tolist())
 
 
-_moments: Keeper[Prospect] = Keeper(
-    12, lambda kept: kept.odds.nbytes + 600, share_of_spare=0.1, is_paid_once=False
-)
-_legs: Keeper[Floats] = Keeper(12, lambda odds: odds.nbytes, share_of_spare=0.15)
+_moments: Cache[Prospect] = Cache(12, lambda kept: kept.odds.nbytes + 600, share_of_spare=0.1)
+_legs: Cache[Floats] = Cache(12, lambda odds: odds.nbytes, share_of_spare=0.15)
 
 
 class Prospects:
@@ -59,12 +56,12 @@ class Prospects:
             budget.watcher((self._spins_done + share_done) / (course.now.spin + 1))
 
         # A larger chain than the standard budget solves could not be kept for the next step.
-        self._budget = replace(budget.preferring_simulation(Budget.exact_work), watcher=watch)
+        self._budget = replace(budget.at_most(auto_exact_work=STANDARD.exact_work), watcher=watch)
 
-    def at(self, moment: Moment, budget: Budget | None = None) -> Prospect:
+    def at(self, moment: Moment) -> Prospect:
         """Raises OverBudget."""
         work_out = partial(self._work_out, moment)
-        return _moments.get(self._moment_key(moment), budget or self._budget, work_out)
+        return _moments.get(self._moment_key(moment), work_out, self._budget.spare_memory)
 
     def if_thrown(self, moment: Moment, prospect: Prospect, throw: int) -> Estimate:
         """The spinner's chance after a throw, at a moment with this prospect. Raises OverBudget."""
@@ -82,44 +79,46 @@ class Prospects:
         """
         parts, seats = [self.at(self._course.start).odds[None]], len(self._course.now.stacks)
         for leg in self._course.legs:
-            try:
-                parts.append(_legs.get(self._leg_key(leg), self._budget, partial(self._along, leg)))
-            except OverBudget:
-                if self._budget.ledger.left < 0:
-                    raise self._refusal(leg.start.spin) from None
-                raise
+            along = partial(self._along, leg)
+            parts.append(_legs.get(self._leg_key(leg), along, self._budget.spare_memory))
         return np.concatenate([_for_seats(part, seats) for part in parts])
 
     def are_mostly_kept(self, most_unseen: int) -> bool:
         """Whether the game has been followed, and `throughout` has at most so many steps to go."""
-        budget, unseen = self._budget, 0
-        with suppress(OverBudget):  # if those that are kept do not fit, no more are worked out
-            if not _moments.pay_if_kept(self._moment_key(self._course.start), budget):
+        if self._moment_key(self._course.start) not in _moments:
+            return False
+        unseen = 0
+        for leg in self._course.legs:
+            if self._leg_key(leg) not in _legs:
+                unseen += sum(self._moment_key(each) not in _moments for each in _new_moments(leg))
+            if unseen > most_unseen:
                 return False
-            for leg in self._course.legs:
-                if not _legs.pay_if_kept(self._leg_key(leg), budget):
-                    keys = map(self._moment_key, _new_moments(leg))
-                    unseen += sum(not _moments.pay_if_kept(key, budget) for key in keys)
-                if unseen > most_unseen:
-                    return False
         return True
 
     def _moment_key(self, moment: Moment) -> tuple[object, ...]:
         """Readings of the clock that come to the same spins share one."""
         clocks = None if moment.minutes is None else moment.clocks_in_spins()
-        return moment.variant, moment.cells, clocks, moment.changes, self._approach
+        return (
+            moment.variant,
+            moment.cells,
+            clocks,
+            moment.changes,
+            self._approach,
+            self._budget.limits,
+        )
 
     def _leg_key(self, leg: Leg) -> tuple[object, ...]:
-        return leg.start, leg.steps, self._approach
+        return leg.start, leg.steps, self._approach, self._budget.limits
 
-    def _along(self, leg: Leg, budget: Budget) -> Floats:
+    def _along(self, leg: Leg) -> Floats:
         seats, steps = len(leg.end.stacks), []
         for moment in _new_moments(leg):
             self._spins_done = moment.spin
-            steps.append(_for_seats(self.at(moment, budget).odds, seats))
+            steps.append(_for_seats(self.at(moment).odds, seats))
         return np.array(steps).reshape(-1, GAMES + 1, seats)
 
-    def _work_out(self, moment: Moment, budget: Budget) -> Prospect:
+    def _work_out(self, moment: Moment) -> Prospect:
+        budget = self._budget.for_question(is_exacting=False)
         budget.watcher(0)
         odds = np.zeros((GAMES + 1, len(moment.stacks)))
         if won := [seat - 1 for seat in winners(moment.table)]:
@@ -130,7 +129,7 @@ class Prospects:
         # With one seed, a position that comes up again would add the same error to luck each time.
         seed = self._approach.seed * (MAX_SPINS + 2) + moment.spin
         seed += moment.changes * _MORE_THAN_ANY_SEED
-        seen = glance(position, replace(self._approach, seed=seed), budget)
+        seen = snapshot(position, replace(self._approach, seed=seed), budget)
         odds[CHANCES], odds[MARGINS], _ = zip(*seen.win_chances, strict=True)
         odds[GAMES] = seen.games
         if moment.seats_are_alike:

@@ -9,14 +9,14 @@ from dreidel_odds.questions.party.shortages import shortages
 from dreidel_odds.questions.party.summary import summary, summary_of_shortages
 from dreidel_odds.questions.question import Question
 
-_CANDIDATES = 64  # more than the searches of all the stages solve in full
+_SHARE_FOR_A_CANDIDATE = 1 / 13
 
 
 def party(request: PartyRequest, budget: Budget) -> Party:
     stages = seatings(request)
     if lacking := list(shortages(request, stages)):
         return Party(summary_of_shortages(lacking), [])
-    plans = Planner(request, stages, budget.shared_by(_CANDIDATES)).plans()
+    plans = Planner(request, stages, budget.scaled(_SHARE_FOR_A_CANDIDATE)).plans()
     return Party(summary(request, stages, plans), plans)
 
 

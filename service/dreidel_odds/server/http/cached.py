@@ -107,7 +107,7 @@ class CachedQuestion:
             answer = self._question.answer(asked, budget)
         except (OverBudget, InvalidFields) as problem:
             document = problem_document(problem)
-            if self._hint and isinstance(problem, OverBudget):
+            if self._hint and problem.code == OverBudget.code:
                 document["detail"] += f" {self._hint}"
             return document["status"], to_json(document)
         labels["method"] = getattr(answer, "method", None) or "other"

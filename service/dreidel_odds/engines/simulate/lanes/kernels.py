@@ -1,22 +1,84 @@
-"""A *visit* to the lanes: a few dozen spins in each. Property tests hold it to the scalar rule."""
+"""How a table lies in a lane, and a *visit* to the lanes: a few dozen spins in each.
+
+A *strip* is as many lanes as a processor takes at once. Property tests hold a visit to the scalar
+rule.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dreidel_odds.engines.simulate.lanes.layout import (
-    ALLOWED,
-    PLAYED,
-    POT_ROW,
-    WAITING,
-    Lanes,
-    loan,
-)
 from dreidel_odds.engines.together import spin_together_in_lanes
-from dreidel_odds.game.state import EACH_ROUND, EACH_SPIN, FACE, GIMEL, HEY, NEVER, SHIN, Rules
+from dreidel_odds.game.state import (
+    EACH_ROUND,
+    EACH_SPIN,
+    FACE,
+    GIMEL,
+    HEY,
+    NEVER,
+    POT,
+    SHIN,
+    STACKS,
+    TURN,
+    Rules,
+    Table,
+    wrap,
+)
+from dreidel_odds.game.stretches import phase_of, skip_ahead
+from dreidel_odds.game.variant import MAX_PLAYERS
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES, Vector, get, put
 
+POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
+"""The rows of `Lanes.status`: the pot, the spins until an extra ante, and how many spins the lane
+may play on this visit and has played."""
+
+THROW_ROWS = MAX_PLAYERS
 _PLENTY = 0xFFFF
+LARGEST_POT = _PLENTY - 1
+
+
+class Lanes(NamedTuple):
+    """Arrays with a column for each lane. Places count from the player who spun first in it."""
+
+    status: NDArray[np.uint16]
+    stacks: NDArray[np.uint16]
+    scratch: NDArray[np.uint16]
+    throws: NDArray[np.uint16]
+    """The throws of one visit, as one row of lanes after another."""
+
+
+def fits_in_lanes(rules: Rules, players: int, pieces: int) -> bool:
+    """Whether 16 bits hold every number of a visit, with all the antes that it may take."""
+    payments = players * rules.shin_cost if rules.simultaneous else most_lost_before_ante(rules)
+    return pieces + payments + THROW_ROWS * rules.ante < LARGEST_POT
+
+
+@inline_kernel
+def most_lost_before_ante(rules: Rules) -> int:
+    """The most that a spinner can lose before the ante: a shin and a bite."""
+    return rules.shin_cost + 1
+
+
+@inline_kernel
+def enter(lanes: Lanes, lane: int, rules: Rules, table: Table) -> None:
+    """Copy a table at which no one is out into a lane."""
+    stacks, first = table[STACKS:], table[TURN]
+    for place in range(len(stacks)):
+        lanes.stacks[place, lane] = stacks[wrap(first + place, len(stacks))]
+    lanes.status[POT_ROW, lane] = table[POT]
+    lanes.status[WAITING, lane] = phase_of(table, rules) + (rules.extra_ante == NEVER)
+
+
+@inline_kernel
+def leave(lanes: Lanes, lane: int, rules: Rules, table: Table, spins: int) -> None:
+    """Copy a lane back to the table that it came from, this many spins on."""
+    stacks, first = table[STACKS:], table[TURN]
+    for place in range(len(stacks)):
+        stacks[wrap(first + place, len(stacks))] = lanes.stacks[place, lane]
+    skip_ahead(table, rules, spins, lanes.status[POT_ROW, lane], lanes.status[WAITING, lane])
 
 
 @kernel
@@ -48,9 +110,9 @@ def _play_strip_in_turns(
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
     waiting, allowed = get(lanes.status, WAITING, strip), get(lanes.status, ALLOWED, strip)
     zero = played = trouble = simd.full_like(pot, 0)
-    floor = kept_floor = zero + loan(rules) + rules.out_when_broke
+    floor = kept_floor = zero + most_lost_before_ante(rules) + rules.out_when_broke
     least_pot = zero + max(rules.refill_at + 1, 0)
-    _add_to_stacks(lanes, strip, players, zero + loan(rules))
+    _add_to_stacks(lanes, strip, players, zero + most_lost_before_ante(rules))
 
     for round_number in range(rounds):
         poorest = zero + _PLENTY

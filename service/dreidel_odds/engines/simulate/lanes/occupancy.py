@@ -13,14 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.simulate.games import Games, Pass
-from dreidel_odds.engines.simulate.lanes.kernels import play_in_turns, play_together
-from dreidel_odds.engines.simulate.lanes.layout import (
+from dreidel_odds.engines.simulate.lanes.kernels import (
     ALLOWED,
     PLAYED,
     THROW_ROWS,
     Lanes,
     enter,
     leave,
+    play_in_turns,
+    play_together,
 )
 from dreidel_odds.engines.simulate.throws import Thrower, draw, throw_into
 from dreidel_odds.game.position import has_a_clock
@@ -35,7 +36,7 @@ _LANES_CHARGED_TOGETHER = 16  # the narrowest strip, so that work counts alike o
 _LANES_CHARGED_FOR_THROWS = 8  # throws are drawn for idle lanes too
 
 
-class Seating(NamedTuple):
+class Occupancy(NamedTuple):
     """Its arrays have an item for each lane."""
 
     lanes: Lanes
@@ -49,11 +50,11 @@ class Seating(NamedTuple):
     """A list of the lanes that froze on the last visit."""
 
 
-def new_seating(players: int) -> Seating:
+def new_occupancy(players: int) -> Occupancy:
     occupants, granted, spins_left = np.zeros((3, LANES), np.int64)
     shapes = (4, LANES), (players, LANES), (players, LANES), (THROW_ROWS * LANES,)
     lanes = Lanes._make(zeros(shape, np.uint16) for shape in shapes)
-    return Seating(lanes, occupants, granted, spins_left, np.zeros(LANES, np.uint8))
+    return Occupancy(lanes, occupants, granted, spins_left, np.zeros(LANES, np.uint8))
 
 
 @cache
@@ -62,49 +63,49 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
 
     @kernel
     def play_stretches(
-        games: Games, this_pass: Pass, thrower: Thrower, seating: Seating, fewest_lanes: int
+        games: Games, this_pass: Pass, thrower: Thrower, occupancy: Occupancy, fewest_lanes: int
     ) -> tuple[int, int]:
         """As `walk_stretches`, but it cuts the last stretches short when too few lanes are busy.
 
         Returns the spins played, and the spins to charge for, which count idle lanes too.
         """
         _, players, rules, free_rules, cap, allowance = this_pass
-        lanes, throwers = seating.lanes, players if together else 1
+        lanes, throwers = occupancy.lanes, players if together else 1
         may_eat = len(thrower.thresholds) >= EATS
         is_basic = rules.extra_ante == NEVER and not (may_eat or has_a_clock(rules))
         queue = busy = played = charged = 0
         while busy < LANES and queue < len(this_pass.games):
-            queue, is_seated = _seat_next(games, this_pass, thrower, seating, queue, busy)
-            busy += is_seated
+            queue, is_loaded = _load_next(games, this_pass, thrower, occupancy, queue, busy)
+            busy += is_loaded
         rows, patience = THROW_ROWS, _VISITS_A_PASS
         while busy and patience and charged < allowance:
             patience -= busy < fewest_lanes
             rounds, strips = min(rows, THROW_ROWS) // players, -(-busy // STRIP)
             spins = rounds * players // throwers
             for lane in range(busy):
-                lanes.status[ALLOWED, lane] = min(seating.spins_left[lane], spins)
+                lanes.status[ALLOWED, lane] = min(occupancy.spins_left[lane], spins)
             draw(thrower, lanes.throws, rounds * players)
             if together:
                 play_together(lanes, strips, free_rules, players, cap, rounds)
             else:
                 play_in_turns(lanes, strips, free_rules, players, cap, rounds, is_basic)
-            just_played, frozen = _list_frozen(seating, busy, spins)
+            just_played, frozen = _list_frozen(occupancy, busy, spins)
             in_use = busy + -busy % _LANES_CHARGED_TOGETHER + _LANES_CHARGED_FOR_THROWS
             played, charged = played + just_played, charged + min(in_use, LANES) * spins
             # Where lanes freeze early, come back sooner.
             rows = 2 * just_played * throwers // busy + players
-            for lane in seating.frozen[:frozen][::-1]:
-                throws = games.throws[_unseat(games, this_pass, seating, lane)]
+            for lane in occupancy.frozen[:frozen][::-1]:
+                throws = games.throws[_unload(games, this_pass, occupancy, lane)]
                 for place in range(throwers):
                     row = lanes.status[PLAYED, lane] * throwers + place
                     throws[place] = lanes.throws[row * LANES + lane]
-                queue, is_seated = _seat_next(games, this_pass, thrower, seating, queue, lane)
-                if not is_seated:
+                queue, is_loaded = _load_next(games, this_pass, thrower, occupancy, queue, lane)
+                if not is_loaded:
                     busy -= 1
-                    _move(seating, players, busy, lane)
+                    _move(occupancy, players, busy, lane)
 
         for lane in range(busy):
-            throw_into(thrower, games.throws[_unseat(games, this_pass, seating, lane), :throwers])
+            throw_into(thrower, games.throws[_unload(games, this_pass, occupancy, lane), :throwers])
         for game in this_pass.games[queue:]:
             throw_into(thrower, games.throws[game, :throwers])
         return played, charged
@@ -113,26 +114,26 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
 
 
 @inline_kernel
-def _list_frozen(seating: Seating, busy: int, spins: int) -> tuple[int, int]:
+def _list_frozen(occupancy: Occupancy, busy: int, spins: int) -> tuple[int, int]:
     """Returns the spins played, and how many lanes froze.
 
     Which ones did is unpredictable, so each is written to the list, and only some are counted.
     """
     total, frozen = 0, np.uint64(0)
     for lane in range(busy):
-        played = seating.lanes.status[PLAYED, lane]
+        played = occupancy.lanes.status[PLAYED, lane]
         total += played
-        seating.spins_left[lane] -= played
-        seating.frozen[frozen] = lane
+        occupancy.spins_left[lane] -= played
+        occupancy.frozen[frozen] = lane
         frozen += np.uint64(played < spins)
     return total, int(np.int64(frozen))
 
 
 @inline_kernel
-def _seat_next(
-    games: Games, this_pass: Pass, thrower: Thrower, seating: Seating, queue: int, lane: int
+def _load_next(
+    games: Games, this_pass: Pass, thrower: Thrower, occupancy: Occupancy, queue: int, lane: int
 ) -> tuple[int, bool]:
-    """Seat the next game from `queue` on that is in free play.
+    """Load the next game from `queue` on that is in free play.
 
     Returns where the queue then stands, and whether there was such a game.
     """
@@ -140,28 +141,28 @@ def _seat_next(
         game, queue = this_pass.games[queue], queue + 1
         table = games.tables[game, : STACKS + this_pass.players]
         if table[POT] <= this_pass.cap:
-            enter(seating.lanes, lane, this_pass.rules, table)
-            seating.occupants[lane] = game
-            seating.granted[lane] = spins_before_a_clock(table, this_pass.rules)
-            seating.spins_left[lane] = seating.granted[lane]
+            enter(occupancy.lanes, lane, this_pass.rules, table)
+            occupancy.occupants[lane] = game
+            occupancy.granted[lane] = spins_before_a_clock(table, this_pass.rules)
+            occupancy.spins_left[lane] = occupancy.granted[lane]
             return queue, True
         throw_into(thrower, games.throws[game])
     return queue, False
 
 
 @inline_kernel
-def _unseat(games: Games, this_pass: Pass, seating: Seating, lane: int) -> int:
+def _unload(games: Games, this_pass: Pass, occupancy: Occupancy, lane: int) -> int:
     """Copy a lane back to its game, and return which game that is."""
-    game, spins = seating.occupants[lane], seating.granted[lane] - seating.spins_left[lane]
+    game, spins = occupancy.occupants[lane], occupancy.granted[lane] - occupancy.spins_left[lane]
     table = games.tables[game, : STACKS + this_pass.players]
-    leave(seating.lanes, lane, this_pass.rules, table, spins)
+    leave(occupancy.lanes, lane, this_pass.rules, table, spins)
     return int(game)
 
 
 @inline_kernel
-def _move(seating: Seating, players: int, source: int, target: int) -> None:
-    for column in (seating.occupants, seating.granted, seating.spins_left):
+def _move(occupancy: Occupancy, players: int, source: int, target: int) -> None:
+    for column in (occupancy.occupants, occupancy.granted, occupancy.spins_left):
         column[target] = column[source]
-    for rows in (seating.lanes.status, seating.lanes.stacks[:players]):
+    for rows in (occupancy.lanes.status, occupancy.lanes.stacks[:players]):
         for row in rows:
             row[target] = row[source]

@@ -1,0 +1,168 @@
+"""The simulator's front door: one loop that plays games until a goal is met."""
+
+import bisect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dreidel_odds.engines.approach import MIN_GAMES, Approach
+from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.result import Floats, Pilot, Simulation
+from dreidel_odds.engines.simulate import batches, margins
+from dreidel_odds.engines.simulate.calibration import Calibration, calibrate, calibrate_roughly
+from dreidel_odds.engines.simulate.controls import less_controls, new_controls
+from dreidel_odds.engines.simulate.games import WINS, deal, observations_of
+from dreidel_odds.engines.simulate.pilot import (
+    allow_for_comebacks,
+    level_pilot,
+    long_game,
+    run_pilot,
+)
+from dreidel_odds.engines.simulate.playing import play
+from dreidel_odds.engines.simulate.totals import OddsTotals, Totals
+from dreidel_odds.engines.simulate.transitions import TransitionTables
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.runtime.interpreter import cached_property
+
+MAX_DEFAULT_GAMES = 1_000_000
+SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
+
+_PILOT_ERROR = 1.2  # games may take this many times the work that their pilot foretold
+_STEP = 0.1  # of the games so far: those missing are found to a step, and half a step is to spare
+_FURTHEST_GUESS = 20  # times the games that it rests on
+
+
+class Goal(NamedTuple):
+    """When to stop playing."""
+
+    first_games: int
+    most_games: int
+    would_do: Callable[[int], bool] = lambda games: True
+    """Whether so many games would meet it, if they were like those played so far."""
+    refusal: Callable[[], OverBudget] | None = None
+    """For a goal that must be met. Without one, the most games will do."""
+
+
+@dataclass(frozen=True)
+class Simulator:
+    """Plays every game to its end, or raises OverBudget: a game cut short would be a bias."""
+
+    variant: Variant
+    approach: Approach
+    budget: Budget
+    is_snapshot: bool = False
+    """The positions of one game share their preparation, and each gets only a few games."""
+
+    @cached_property
+    def pilot(self) -> Pilot:
+        return (level_pilot if self.is_snapshot else run_pilot)(self.variant, self.budget)
+
+    @cached_property
+    def calibration(self) -> Calibration | None:
+        if self.is_snapshot and self.approach.precision == "display":
+            return calibrate_roughly(self.variant, self.budget)
+        return calibrate(self.variant, self.budget)
+
+    @cached_property
+    def work_a_game(self) -> float:
+        work = self.pilot.work + (self.pilot.reading if self.calibration else 0)
+        return allow_for_comebacks(self.variant, work, self.budget)
+
+    def games_for_wins(self, margin: float) -> int:
+        """A guess at how many would give every seat this margin."""
+        if self.variant.is_symmetric:
+            return 0
+        if fit := self.calibration:
+            jump = max(fit.jumps[WINS], fit.unexplained)
+            return margins.games_for(margin, fit.win_variance, jump)
+        share = 1 / len(self.variant.seats_in)
+        return margins.games_for(margin, share * (1 - share), 1)
+
+    def new_totals(self) -> OddsTotals:
+        return OddsTotals(self.variant, self.approach, self.calibration, self._long_game)
+
+    def play_until(self, goal: Goal, totals: Totals) -> None:
+        stop, wanted = goal.first_games, goal.most_games
+        while True:
+            if not self.is_snapshot:  # so that asking for the games played gives the same figures
+                stop = batches.in_whole_batches(max(stop, 1), self.variant.seats)
+            self._play_on(totals, min(stop, goal.most_games), min(wanted, goal.most_games))
+            if goal.would_do(totals.games):
+                return
+            if totals.games < goal.most_games:
+                wanted = self._games_wanted(goal, totals.games)
+            if goal.refusal and max(wanted, totals.games + 1) > goal.most_games:
+                raise goal.refusal()
+            if totals.games == goal.most_games:
+                return
+            stop = min(wanted, _FURTHEST_GUESS * totals.games)
+
+    def _games_wanted(self, goal: Goal, played: int) -> int:
+        """More than the goal allows if it is out of reach."""
+        step = min(math.ceil(_STEP * played), batches.LARGE // self.variant.seats)
+        counts = range(played, goal.most_games, step)
+        steps = bisect.bisect_left(counts, True, 1, key=goal.would_do)
+        wanted = played + step * steps + step // 2
+        is_in_reach = wanted <= goal.most_games or goal.would_do(goal.most_games)
+        return min(wanted, goal.most_games) if is_in_reach else wanted
+
+    def _play_on(self, totals: Totals, stop: int, wanted: int) -> None:
+        """Until `stop` games have been played. Progress is a share of those that are wanted."""
+        variant, calibration, played = self.variant, self.calibration, totals.games
+
+        def watch(share_done: float) -> None:
+            self.budget.watcher((played + share_done * (stop - played)) / max(wanted, stop))
+
+        meter = meter_for(stop - played, self.work_a_game, replace(self.budget, watcher=watch))
+        transitions = TransitionTables(variant, self.budget.limits)
+
+        def play_batch(count: int, seed: np.random.SeedSequence) -> list[Floats]:
+            games = deal(variant, count)
+            controls = new_controls(games, variant) if calibration else None
+            for cost in play(games, transitions, seed, controls, totals.first_throws):
+                meter.spend(cost.total)
+            raw = observations_of(games)
+            if not (controls and calibration):
+                return [raw]
+            return [raw, less_controls(raw, controls.values, calibration.coefficients)]
+
+        more = Simulation(stop - played, self.approach.seed)
+        # A snapshot's games are too few for threads to pay.
+        smallest = batches.LARGE if self.is_snapshot else batches.SMALL
+        for batch in batches.in_batches(
+            play_batch, more, variant.seats, self.budget.threads, played, smallest
+        ):
+            totals.add(batch)
+
+    @cached_property
+    def _long_game(self) -> Pilot:
+        return long_game(self.variant, self.budget)
+
+
+def default_games(work_a_game: float, budget: Budget) -> int:
+    fitting = int(min(budget.limits.default_work, budget.limits.work / 2) / work_a_game)
+    to_two_digits = round(fitting, 2 - len(str(fitting)))
+    return min(max(to_two_digits, MIN_GAMES), MAX_DEFAULT_GAMES)
+
+
+def games_that_fit(work_a_game: float, budget: Budget) -> int:
+    return int(budget.work_left / work_a_game / _PILOT_ERROR)
+
+
+def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
+    """Raises OverBudget at once unless the games will fit, with room for the pilot's error."""
+    fitting = games_that_fit(work_a_game, budget)
+    fewer = min(int(0.9 * fitting), games // 2)
+    refusal = OverBudget(
+        f"Simulating {games:,} games of these rules is more work than the budget allows.",
+        {"games": f"fewer games (about {fewer:,} should fit)"}
+        if fewer >= MIN_GAMES
+        else SMALLER_GAME,
+    )
+    if games > fitting:
+        raise refusal.again()
+    return budget.meter(budget.work_left, games * work_a_game, refusal)

@@ -1,0 +1,122 @@
+"""A *snapshot*: the win chances and the mean length at one of a followed game's many positions."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from dreidel_odds.engines.result import Estimate, Floats, by_seat
+from dreidel_odds.engines.simulate import margins
+from dreidel_odds.engines.simulate.simulator import Goal, Simulator
+from dreidel_odds.engines.simulate.totals import OddsTotals, rounded_wins
+from dreidel_odds.game.table import throw_chances
+from dreidel_odds.game.traits import is_gamblers_ruin
+
+DISPLAY_MARGIN, SNAPSHOT_WORK = 0.002, 4e6
+
+_FEWEST_GAMES, _MOST_GAMES = 32, 2_000
+_FIRST_TRY = 2  # times the games that should do: a second run costs more than some too many
+_SHARE_UNDER_A_LIMIT = 0.45
+"""Of the standard's games. There a display's margin is out of reach, but with the controls these
+are as precise as all of them would be without."""
+
+
+class Snapshot(NamedTuple):
+    win_chances: list[Estimate]
+    spins_left: Estimate
+    games: int = 0
+    """None were played for an exact one."""
+    if_thrown: Mapping[int, Estimate] | None = None
+    """The spinner's chance after each throw, if the same games have told that too."""
+    work: float = 0
+    """What was counted for it."""
+
+
+def simulate_snapshot(simulator: Simulator) -> Snapshot:
+    """Raises OverBudget."""
+    variant, first = simulator.variant, _standard_games(simulator)
+    most, totals = first, simulator.new_totals()
+    if simulator.approach.precision == "display":
+        first = max(_FIRST_TRY * simulator.games_for_wins(DISPLAY_MARGIN), _FEWEST_GAMES)
+        for_every_throw = first * len(throw_chances(variant))
+        if is_gamblers_ruin(variant) and not variant.is_simultaneous and for_every_throw <= most:
+            return _by_first_throw(simulator, for_every_throw, most)
+        if variant.has_limit and simulator.calibration:
+            most = int(_SHARE_UNDER_A_LIMIT * most)
+    simulator.play_until(_to_a_display_margin(totals, first, most), totals)
+    return _snapshot_of(simulator, totals)
+
+
+def _standard_games(simulator: Simulator) -> int:
+    if simulator.approach.games:
+        return simulator.approach.games
+    fitting = int(SNAPSHOT_WORK / simulator.pilot.work)
+    if is_gamblers_ruin(simulator.variant):
+        return max(min(fitting, _MOST_GAMES), _FEWEST_GAMES)
+    # In any other game the controls take out less of the noise, so it is given more games.
+    return max(min(4 * fitting, 10 * _MOST_GAMES), 2 * _FEWEST_GAMES)
+
+
+class _Strata:
+    """Games that are shared out equally among the first throws: a stratified sample."""
+
+    def __init__(self, simulator: Simulator) -> None:
+        chances = throw_chances(simulator.variant)
+        self.first_throws: Sequence[int] = list(chances)
+        self.by_throw = {throw: simulator.new_totals() for throw in chances}
+        self.games, self._weights = 0, list(map(float, chances.values()))
+
+    def add(self, batch: list[Floats]) -> None:
+        self.games += len(batch[0])
+        for first, totals in enumerate(self.by_throw.values()):
+            if first < len(batch[0]):
+                totals.add([observations[first :: len(self.by_throw)] for observations in batch])
+
+    def win_margin(self, games: int) -> float:
+        """The largest after any throw, for so many games in all."""
+        strata = self.by_throw.values()
+        return max(each.win_margin(each.games * games // self.games) for each in strata)
+
+    @property
+    def wins(self) -> list[Estimate]:
+        by_seat = zip(*(totals.wins for totals in self.by_throw.values()), strict=True)
+        return list(map(self._mean, by_seat))
+
+    @property
+    def mean_length(self) -> Estimate:
+        return margins.rounded(self._mean([each.mean_length for each in self.by_throw.values()]))
+
+    def _mean(self, estimates: Sequence[Estimate]) -> Estimate:
+        """The strata's errors are independent, so they add in squares."""
+        pairs = list(zip(self._weights, estimates, strict=True))
+        return Estimate(
+            sum(weight * each.value for weight, each in pairs),
+            math.hypot(*(weight * each.margin for weight, each in pairs)),
+        )
+
+
+def _by_first_throw(simulator: Simulator, first: int, most: int) -> Snapshot:
+    """One run that also gives the chance after each throw.
+
+    A display needs so few games that setting a run up takes longer than playing it.
+    """
+    strata, variant = _Strata(simulator), simulator.variant
+    simulator.play_until(_to_a_display_margin(strata, first, most), strata)
+    snapshot = _snapshot_of(simulator, strata)
+    if strata.win_margin(strata.games) > DISPLAY_MARGIN:
+        return snapshot
+    spinner = variant.seats_in.index(variant.turn or 1)
+    wins = {throw: totals.wins[spinner] for throw, totals in strata.by_throw.items()}
+    if_thrown = {
+        throw: margins.rounded(Estimate(min(max(win.value, 0), 1), win.margin))
+        for throw, win in wins.items()
+    }
+    return snapshot._replace(if_thrown=if_thrown)
+
+
+def _to_a_display_margin(totals: OddsTotals | _Strata, first: int, most: int) -> Goal:
+    return Goal(first, most, lambda games: totals.win_margin(games) <= DISPLAY_MARGIN)
+
+
+def _snapshot_of(simulator: Simulator, totals: OddsTotals | _Strata) -> Snapshot:
+    wins = by_seat(simulator.variant, rounded_wins(simulator.variant, totals.wins))
+    return Snapshot(wins, totals.mean_length, totals.games)
