@@ -59,20 +59,20 @@ def odds(
     turn: int | None = None,
     spins_since_ante: int | None = None,
     spins_played: int | None = None,
+    low_pot: Literal['ante_first', 'spin_first'] | None = None,
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,
     precision: Literal['standard', 'display'] | None = None,
     target_margin: float | str | None = None,
-    detail: Literal['full', 'summary'] | None = None,
+    detail: Literal['full', 'figures', 'summary'] | None = None,
     fractions: bool | None = None,
-    include: Iterable[Literal['rounds', 'margins', 'ties', 'every_spin']] | None = None,
+    include: Iterable[Literal['rounds', 'ties', 'every_spin', 'row', 'rules_card']] | None = None,
 ) -> Odds:
     """How long the game lasts, and who wins it"""
 
 def presets(
     *,
-    include: Iterable[Literal['all']] | None = None,
 ) -> Presets:
     """Well-known sets of rules"""
 
@@ -116,6 +116,7 @@ def table(
     player_counts: Iterable[int] | None = None,
     piece_counts: Iterable[int] | None = None,
     within_minutes: float | None = None,
+    min_all_in_chance: float | str | None = None,
 ) -> OddsTable:
     """How much gelt do we need?"""
 
@@ -205,11 +206,11 @@ def luck(
     turn: int | None = None,
     spins_since_ante: int | None = None,
     spins_played: int | None = None,
+    low_pot: Literal['ante_first', 'spin_first'] | None = None,
     games: int | None = None,
     seed: int | None = None,
     precision: Literal['standard', 'display'] | None = None,
     leader_minutes: float | None = None,
-    include: Iterable[Literal['margins']] | None = None,
 ) -> Luck:
     """What happens to the gelt?"""
 
@@ -248,11 +249,11 @@ def advice(
     seconds_per_spin: float | None = None,
     bad_spin_chance: float | str | None = None,
     seed: int | None = None,
+    precision: Literal['standard', 'display'] | None = None,
     minutes: float,
     min_finish_chance: float | str | None = None,
     max_total_pieces: int | None = None,
     dreidels: int | None = None,
-    include: Iterable[Literal['rising_stakes']] | None = None,
 ) -> Advice:
     """We have this many minutes: which rules?"""
 
@@ -290,6 +291,7 @@ def party(
     seconds_per_spin: float | None = None,
     bad_spin_chance: float | str | None = None,
     seed: int | None = None,
+    precision: Literal['standard', 'display'] | None = None,
     minutes: float,
     min_finish_chance: float | str | None = None,
     max_total_pieces: int | None = None,
@@ -341,6 +343,7 @@ def live(
     turn: int | None = None,
     spins_since_ante: int | None = None,
     spins_played: int | None = None,
+    low_pot: Literal['ante_first', 'spin_first'] | None = None,
     method: Literal['auto', 'exact', 'simulate'] | None = None,
     games: int | None = None,
     seed: int | None = None,

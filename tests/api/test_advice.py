@@ -140,7 +140,7 @@ def test_rising_stakes_come_first_in_the_answer_and_in_the_printed_lines(client)
 )
 def test_a_crowd_is_pointed_to_a_party(client, players, limit):
     advice = answer(client.get(f"/v1/advice?players={players}&minutes=2&pieces=15&{limit}"))
-    assert ("plan a party" in advice["summary"]) == (players > 10)
+    assert ("plan a party" in advice["summary"]) == advice["suggests_party"] == (players > 10)
 
 
 @pytest.mark.slow

@@ -91,6 +91,8 @@ def test_options_as_people_type_them(client, options):
     [
         ("odds --preset coin_game --include rounds ties", r"Mean rounds +17\.54\n"),
         ("odds --players 6 --games 500", r"over in +\d+ ± \d+ minutes"),
+        ("table --preset zeilberger --player-counts 2 --piece-counts 10", r"  28\.10  "),
+        ("odds --players 3 --pieces 4 --time-limit-minutes 4", r"Everyone stays in +12\.29%"),
         ("odds --players 2 --detail summary", r"spins\nSeat 1 wins"),
         ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
         ("live --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2"),

@@ -27,7 +27,7 @@ def test_a_game_played_out_is_never_tied(client, method):
 
 
 def test_ties_are_given_only_when_asked_for(client):
-    assert "tie_chance" not in odds(client, "players=2&spin_limit=5")
+    assert odds(client, "players=2&spin_limit=5")["tie_chance"] is None
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_very_long_game_is_thinned(client):
 
 
 def test_a_summary_has_no_distribution_to_give(client):
-    assert "summary" in faults(client.get("/v1/odds?include=every_spin&detail=summary"))["include"]
+    assert "detail" in faults(client.get("/v1/odds?include=every_spin&detail=summary"))["include"]
 
 
 def test_the_distribution_comes_as_rows():

@@ -20,7 +20,7 @@ def share_of_a_row(rows):
 def given_and_handicap(fields, budget=None):
     """The first and last rows of a comparison, without the cost of those between."""
     request = compare.QUESTION.read(fields)
-    alone = CompareRequest(request.changes[:1], request.approach, seeks_handicap=True)
+    alone = CompareRequest(request.alternatives[:1], request.approach, seeks_handicap=True)
     usual_share = share_of_a_row(40)
     return compare.compare(alone, budget or usual_share).rows
 

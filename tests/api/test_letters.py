@@ -47,6 +47,7 @@ def test_peh_changes_the_words_and_no_figure(client, play):
     shin, peh = get(client, query), get(client, f"{query}&last_letter=peh")
     assert peh.pop("rules_text") == shin.pop("rules_text").replace("shin", "peh")
     assert peh["variant"].pop("last_letter") == "peh"
+    assert shin["variant"].pop("last_letter") == "shin"
     assert peh == shin
 
 
@@ -84,8 +85,8 @@ def test_compare_has_rows_for_the_usual_meanings(client):
     rows = changes(client, "last_letter=peh")
     for change, rule in {
         "peh matches the pot": "shin_does=match_pot",
-        "hey takes one": "hey_does=take",
-        "nun makes everyone pay": "nun_does=everyone_pays",
+        "hey takes 1": "hey_does=take",
+        "nun makes everyone pay 1": "nun_does=everyone_pays",
     }.items():
         assert rows[change]["mean_spins"] == mean_spins(get(client, f"odds?{SMALL}&{rule}"))
     assert not any("shin" in change for change in rows)
@@ -93,8 +94,8 @@ def test_compare_has_rows_for_the_usual_meanings(client):
 
 def test_compare_tries_no_rule_that_changes_nothing(client):
     rows = changes(client, "shin_does=match_pot&hey_does=take")
-    assert not any(re.search("rounds down|costs|matches|takes one", change) for change in rows)
-    assert "nun makes everyone pay" in rows
+    assert not any(re.search("rounds down|costs|matches|takes 1", change) for change in rows)
+    assert "nun makes everyone pay 1" in rows
 
 
 @pytest.mark.parametrize("rule", ["eat_chance=0.1", "double_stakes_minutes=5", "refill=never"])

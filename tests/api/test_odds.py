@@ -87,6 +87,21 @@ def test_no_one_is_first_in_simultaneous_play(client, method):
     assert odds["variant"]["hey_rounding"] is odds["variant"]["turn"] is None
 
 
+@pytest.mark.parametrize("method", ["exact", "simulate"])
+@pytest.mark.parametrize(
+    ("rules", "chance"),
+    [
+        ("pieces=4&time_limit_minutes=4", 0.122915591851),
+        ("pieces=2&end_at=first_gimel&shin_cost=2", 0.510804492613),
+        ("pieces=4", 0),
+    ],
+)
+def test_the_chance_that_everyone_stays_in(client, method, rules, chance):
+    odds = answer(client.get(f"/v1/odds?players=3&{rules}&method={method}&games=20000"))
+    value, margin, _ = odds["all_in_chance"].values()
+    assert abs(value - chance) <= 1.5 * margin + 1e-12
+
+
 def test_the_advantage_belongs_to_whoever_spins_first_from_an_even_start(client):
     def advantage(query):
         return answer(client.get(f"/v1/odds?{query}"))["first_player_advantage"]

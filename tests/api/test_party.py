@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dreidel_odds.cli import main
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.questions.party.schedule import minutes_of, seatings
-from dreidel_odds.questions.party.shortages import shortages
+from dreidel_odds.questions.party.summary import shortages
 from tests.support.checks import answer, faults
 
 EVENINGS = [

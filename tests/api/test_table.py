@@ -30,7 +30,7 @@ def test_the_finish_chance_is_what_a_timer_would_leave(client, minutes):
     )["cells"]
     timed = answer(client.get(f"/v1/odds?players=2&time_limit_minutes={minutes}"))
     assert cell["finish_chance"] == pytest.approx(
-        1 - timed["length"]["limit_chance"]["value"], abs=1e-11
+        1 - timed["length"]["limit_chance"]["value"], abs=cell["finish_chance_margin"] / 1000
     )
 
 
@@ -79,7 +79,32 @@ def test_a_round_limit_is_sure_to_be_over_in_time(client):
     assert 0.005 < cell["win_chance_margin"] <= 0.01
 
 
+@pytest.mark.parametrize("limit", ["spin_limit=40", "round_limit=30&ante=2", "end_at=first_gimel"])
+def test_the_stakes_found_lie_about_the_smallest_that_keeps_everyone_in(client, limit):
+    query = f"{limit}&player_counts=2&min_all_in_chance=90%25&method=exact"
+    cells = answer(client.get(f"/v1/table?{query}"))["cells"]
+    is_safe = [cell["all_in_chance"] >= 0.9 for cell in cells]
+    assert len(cells) == 5
+    assert is_safe == sorted(is_safe)
+    assert is_safe.index(True) == 3 or (cells[0]["pieces"] == 2 and is_safe[3])
+
+
+def test_the_stakes_are_found_for_the_first_size_and_those_given_are_added(client):
+    def stakes(query):
+        rules = "time_limit_minutes=20&min_all_in_chance=0.9&method=simulate&games=100"
+        cells = answer(client.get(f"/v1/table?{rules}&{query}"))["cells"]
+        return [cell["pieces"] for cell in cells if cell["players"] == 2]
+
+    alone = stakes("player_counts=2")
+    assert stakes(f"player_counts=2,20&piece_counts=7,{alone[0]}") == sorted([7, *alone])
+    assert stakes("player_counts=20,2") != alone
+    assert len(stakes("player_counts=2&shin_does=lose_all")) == 5  # where no stake is safe
+
+
 def test_what_a_table_refuses(client):
+    assert list(faults(client.get("/v1/table?min_all_in_chance=0.9"))) == ["min_all_in_chance"]
+    crowded = "/v1/table?min_all_in_chance=0.9&spin_limit=9&player_counts=2-22"
+    assert "105 cells" in faults(client.get(crowded))["piece_counts"]
     many = ",".join(map(str, range(2, 23)))
     assert "105 cells" in faults(client.get(f"/v1/table?piece_counts={many}"))["piece_counts"]
     assert "Does not apply" in faults(client.get("/v1/table.csv?players=3"))["players"]

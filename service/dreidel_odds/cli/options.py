@@ -21,13 +21,12 @@ from dreidel_odds.schemas.rules import is_a_rule
 def options_for(name: str) -> tuple[list[click.Option], list[click.Option]]:
     """The command's own options, and those that give the rules of the game."""
     question = question_named(name)
-    asking, method, rules = [], [], []
-    for key, field in question.schema.fields.items():
-        if is_a_rule(question.schema, key):
-            rules.append(_option(key, field))
-        else:
-            (method if key in METHOD_FIELDS else asking).append(_option(key, field))
-    return [*asking, *method, *format_options(question.answer_type)], rules
+    schema = question.schema
+    # What is asked comes before how it is worked out.
+    keys = sorted(schema.fields, key=METHOD_FIELDS.__contains__)
+    own = [_option(key, schema.fields[key]) for key in keys if not is_a_rule(schema, key)]
+    rules = [_option(key, schema.fields[key]) for key in keys if is_a_rule(schema, key)]
+    return [*own, *format_options(question.answer_type)], rules
 
 
 def _option(name: str, field: fields.Field[Any]) -> click.Option:

@@ -23,6 +23,7 @@ from dreidel_odds.game.traits import Trait, has
 from dreidel_odds.game.variant import LIMIT_FIELDS, MAX_PIECES, MAX_TOTAL_PIECES, Variant
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import Answer
+from dreidel_odds.schemas.digits import rounded
 from dreidel_odds.schemas.inputs import Count
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rules import GameRequest
@@ -143,11 +144,12 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
     if fit.largest_residual > _NEAR_ENOUGH or _has_rules_of("gimel_shin", request.rules):
         fit = _fit(request, _FAR_WINDOW, budget)
     exact = _exact(request, budget)
-    exact_spins = exact.value if exact else None
 
     def form(coefficients: list[Fraction]) -> Form:
         spins = sum(c * term for c, term in zip(coefficients, (a * b, a, b, 1), strict=True))
-        difference = None if exact_spins is None else float(spins - Fraction(exact_spins))
+        difference = None
+        if exact:
+            difference = rounded(Estimate(float(spins - Fraction(exact.value)), exact.margin)).value
         return Form(Coefficients(*map(float, coefficients)), float(spins), difference)
 
     # Where one payment sinks the window's stacks, the length is constant, and the fit is empty.
@@ -168,7 +170,7 @@ def formula(request: FormulaRequest, budget: Budget) -> Formula:
         fit_window=(fit.window[0], fit.window[-1]),
         largest_residual=fit.largest_residual,
         gamblers_ruin_spins=a * b,
-        exact_spins=exact_spins,
+        exact_spins=exact.value if exact else None,
         exact_spins_margin=exact.margin if exact else None,
     )
 

@@ -1,7 +1,7 @@
 """How long does the game last, and who wins it?"""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
@@ -14,6 +14,7 @@ from dreidel_odds.game.describe import RulesCard, describe, rules_card
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.question import Question
+from dreidel_odds.questions.solved import SolvedGame
 from dreidel_odds.schemas.answer import (
     Json,
     MethodUsed,
@@ -31,12 +32,12 @@ from dreidel_odds.schemas.lengths import (
     points_in_rounds,
     points_in_spins,
 )
-from dreidel_odds.schemas.method import TargetedRequest, approach_fields, approach_of
+from dreidel_odds.schemas.method import METHOD_FIELDS, TargetedRequest, approach_of
 from dreidel_odds.schemas.request import Fields
-from dreidel_odds.schemas.rows import flat_rows
+from dreidel_odds.schemas.rows import Figures, flat_rows
 
-_APPROACH_EXTRAS = ("rounds", "ties", "every_spin")
-
+Detail = Literal["full", "figures", "summary"]
+Extra = Literal["rounds", "ties", "every_spin", "row", "rules_card"]
 Part = Literal["seats", "distribution", "rounds_distribution"]
 
 
@@ -44,30 +45,29 @@ Part = Literal["seats", "distribution", "rounds_distribution"]
 class OddsRequest:
     variant: Variant
     approach: Approach
-    with_points: bool = True
-    with_card: bool = False
+    detail: Detail
+    include: tuple[Extra, ...]
 
     def as_fields(self) -> Fields:
         """The fields that ask it again."""
-        include = [name for name in _APPROACH_EXTRAS if getattr(self.approach, name)]
-        include += ["rules_card"] if self.with_card else []
-        fields = self.variant.as_fields() | approach_fields(self.approach) | {"include": include}
-        return fields if self.with_points else fields | {"detail": "figures"}
+        method = {name: getattr(self.approach, name) for name in (*METHOD_FIELDS, "fractions")}
+        own = {"detail": self.detail, "include": list(self.include)}
+        return self.variant.as_fields() | method | own
 
 
 class OddsRequestSchema(TargetedRequest[OddsRequest]):
     detail = Choice(
         "full by default. figures leaves the distribution null, and the cheaper summary leaves sd "
         "and the percentiles null too.",
-        ["full", "figures", "summary"],
+        get_args(Detail),
     )
     fractions = Switch("Also give means and chances as exact fractions. Small games only.")
     include = Several(
-        "rounds adds length.rounds; ties adds tie_chance; every_spin gives the distribution at "
-        "every spin, and with rounds at every round; rules_card adds that key.",
-        Choice("What to add.", ["rounds", "ties", "every_spin", "rules_card"]),
+        "rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin "
+        "gives the distribution at every spin, and with rounds at every round.",
+        Choice("What to add.", get_args(Extra)),
         0,
-        4,
+        len(get_args(Extra)),
     )
 
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
@@ -76,21 +76,20 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
             yield FieldError(
                 "fractions", "Needs an exact answer; leave out method=simulate.", "conflict"
             )
-        if "every_spin" in given.get("include", ()) and given.get("detail", "full") != "full":
+        detail, include = given.get("detail", "full"), given.get("include", ())
+        if "every_spin" in include and detail != "full":
+            message = "every_spin needs the distribution; leave out `detail`."
+            yield FieldError("include", message, "conflict")
+        elif "row" in include and detail == "summary":
             yield FieldError(
-                "include",
-                "every_spin needs the distribution; leave out `detail`.",
-                "conflict",
+                "include", "row needs the percentiles; use `detail=figures`.", "conflict"
             )
 
     def build(self, given: Fields) -> OddsRequest:
-        include = given.get("include", ())
-        with_card = "rules_card" in include
-        approach = approach_of(given | {name: name in include for name in _APPROACH_EXTRAS})
-        if given.get("detail") == "figures":  # the engines do the same work as for full
-            approach = replace(approach, detail="full")
-            return OddsRequest(self.variant(given), approach, False, with_card)
-        return OddsRequest(self.variant(given), approach, with_card=with_card)
+        detail, include = given.get("detail", "full"), tuple(sorted(set(given.get("include", ()))))
+        # To the engines, the figures are as much work as the full answer.
+        work = dict.fromkeys(include, True) | {"detail": "full" if detail == "figures" else detail}
+        return OddsRequest(self.variant(given), approach_of(given | work), detail, include)
 
 
 @dataclass(frozen=True)
@@ -106,11 +105,11 @@ class GameLength(Duration):
     ]
     rounds: Annotated[
         Rounds | None, "In rounds, of which a part counts. Null without include=rounds."
-    ] = None
+    ]
     rounds_distribution: Annotated[
         list[RoundsPoint] | None,
         "Every round, up to 99.9%. Null without include=rounds,every_spin.",
-    ] = field(default=None, repr=False)
+    ] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -123,9 +122,6 @@ class Seat:
 class Odds(Tabular):
     variant: ShownVariant
     rules_text: RulesText
-    rules_card: Annotated[
-        RulesCard | None, "The same rules, laid out for a card. Null without include=rules_card."
-    ]
     method: MethodUsed
     simulation: Simulated
     length: Annotated[GameLength, "How long the game lasts, in spins and in minutes."]
@@ -136,10 +132,19 @@ class Odds(Tabular):
         "The first spinner's win chance, of 1, minus 1/players; null unless the start is even.",
     ]
     seat_gap: Annotated[Estimate, "The best seat's win chance, of 1, minus the worst's."]
+    all_in_chance: Annotated[
+        Estimate | None,
+        "The chance, of 1, that all who were in at the start are in at the end. Null only in a job "
+        "that an older release worked out.",
+    ]
     tie_chance: Annotated[
         Estimate | None,
         "The chance, of 1, that two or more share the win. Null without include=ties.",
-    ] = None
+    ]
+    row: Annotated[Figures | None, "As a table or a comparison has them. Null without include=row."]
+    rules_card: Annotated[
+        RulesCard | None, "The rules, laid out for a card. Null without include=rules_card."
+    ]
 
     def to_rows(self, part: Part = "seats") -> list[Json]:
         """A row for each seat, or for each point of a distribution."""
@@ -154,41 +159,36 @@ class Odds(Tabular):
 
 
 def odds(request: OddsRequest, budget: Budget) -> Odds:
-    variant, every_spin = request.variant, request.approach.every_spin
+    variant, include = request.variant, request.include
     result = solve(variant, request.approach, budget)
-    figures, lengths = summarise(request, result), result.length.distribution
-    rounds = result.rounds.distribution if result.rounds and every_spin else None
-    with_curves = replace(
-        figures.length,
-        distribution=points_in_spins(lengths, variant, every_spin)
-        if lengths and request.with_points
-        else None,
-        rounds_distribution=points_in_rounds(rounds, variant) if rounds else None,
-    )
-    return replace(figures, length=with_curves)
-
-
-def summarise(request: OddsRequest, result: Result) -> Odds:
-    """Without the points of the distributions, which a row or a cell has no use for."""
-    variant, approach = request.variant, request.approach
-    clock = variant.clock
+    game = SolvedGame(variant, result)
     return Odds(
         variant=variant,
         rules_text=describe(variant),
-        rules_card=rules_card(variant) if request.with_card else None,
         method=result.method,
         simulation=result.simulation,
-        length=GameLength(
-            **vars(Duration.of(result.length, clock)),
-            distribution=None,
-            limit_chance=result.limit_chance,
-            rounds=Rounds.of(result.rounds) if result.rounds else None,
-        ),
-        first_out=Duration.of(result.first_out, clock),
+        length=_length(request, result),
+        first_out=Duration.of(result.first_out, variant.clock),
         seats=[Seat(*seat) for seat in enumerate(result.win_chances, 1)],
-        first_player_advantage=_advantage(variant, result),
+        first_player_advantage=game.first_player_advantage,
         seat_gap=result.seat_gap,
-        tie_chance=_tie_chance(request, result) if approach.ties else None,
+        all_in_chance=result.all_in_chance,
+        tie_chance=_tie_chance(request, result) if "ties" in include else None,
+        row=game.figures() if "row" in include else None,
+        rules_card=rules_card(variant) if "rules_card" in include else None,
+    )
+
+
+def _length(request: OddsRequest, result: Result) -> GameLength:
+    variant, every_spin = request.variant, request.approach.every_spin
+    spins = result.length.distribution if request.detail == "full" else None
+    rounds = result.rounds.distribution if result.rounds and every_spin else None
+    return GameLength(
+        **vars(Duration.of(result.length, variant.clock)),
+        distribution=points_in_spins(spins, variant, every_spin) if spins else None,
+        limit_chance=result.limit_chance,
+        rounds=Rounds.of(result.rounds) if result.rounds else None,
+        rounds_distribution=points_in_rounds(rounds, variant) if rounds else None,
     )
 
 
@@ -196,15 +196,6 @@ def _tie_chance(request: OddsRequest, result: Result) -> Estimate | None:
     if most_players_left(request.variant) > 1:
         return result.tie_chance
     return Estimate.of_fraction(Fraction(0)) if request.approach.fractions else NEVER
-
-
-def _advantage(variant: Variant, result: Result) -> Estimate | None:
-    if not variant.is_even_start:
-        return None
-    value, margin, fraction = result.win_chances[(variant.turn or 1) - 1]
-    if fraction is not None:
-        return Estimate.of_fraction(fraction - Fraction(1, variant.seats))
-    return Estimate(value - 1 / variant.seats, margin)
 
 
 QUESTION = Question(OddsRequestSchema(), odds, Odds)

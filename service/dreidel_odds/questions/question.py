@@ -8,6 +8,7 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.schemas.answer import Answer
+from dreidel_odds.schemas.digits import rounded
 from dreidel_odds.schemas.request import Request, RequestSchema
 
 Reply = TypeVar("Reply", bound=Answer)
@@ -32,7 +33,7 @@ class Question(Generic[Request, Reply]):
         """Raises a Problem. A refusal advises only what this question takes."""
         approach: Approach = getattr(request, "approach", Approach())
         try:
-            return self.work_out(request, budget.for_question(approach.is_exacting))
+            return rounded(self.work_out(request, budget.for_question(approach.is_exacting)))
         except OverBudget as refusal:
             raise refusal.advising(self.schema.fields) from None
 

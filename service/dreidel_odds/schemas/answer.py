@@ -12,7 +12,6 @@ from typing import (
     Annotated,
     Any,
     Literal,
-    Never,
     TypeVar,
     Union,
     cast,
@@ -151,7 +150,7 @@ def _dumper(cls: Any) -> Schema:
 def _field(hint: Any, bound: dict[TypeVar, Any], **options: Any) -> fields.Field[Any]:
     is_union = get_origin(hint) in (Union, UnionType)
     kinds = {bound.get(kind, kind) for kind in (get_args(hint) if is_union else [hint])}
-    (kind,) = kinds - {NoneType, Never}
+    (kind,) = kinds - {NoneType}
     options["allow_none"] = NoneType in kinds
     if get_origin(kind) in (list, tuple):
         return fields.List(_field(get_args(kind)[0], bound), **options)

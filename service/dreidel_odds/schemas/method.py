@@ -74,9 +74,3 @@ def approach_of(given: Fields) -> Approach:
     if chosen.get("fractions") or chosen.get("method") == "exact":
         chosen.update(method="exact", games=None, seed=0, target_margin=None, precision="standard")
     return Approach(**chosen)
-
-
-def approach_fields(approach: Approach) -> Fields:
-    """As a request would give it, but for what `include` asks for."""
-    names = (*METHOD_FIELDS, "detail", "fractions")
-    return {name: getattr(approach, name) for name in names}

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 
-from dreidel_odds.engines.result import Estimate, Simulation
+from dreidel_odds.engines.result import Simulation
 from dreidel_odds.game.describe import as_called
-from dreidel_odds.questions.compare.answer import Comparison, Row
+from dreidel_odds.questions.compare.answer import Comparison, ComparisonRow
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.luck import Luck
 from dreidel_odds.questions.odds import Odds
 from dreidel_odds.questions.presets import Presets
-from dreidel_odds.questions.table import Cell, OddsTable
+from dreidel_odds.questions.table import OddsTable, TableCell
 from dreidel_odds.schemas.lengths import Minutes
-from dreidel_odds.views.blocks import Entries, Grid, View, view
-from dreidel_odds.views.numbers import about, amount, figure, percent, points
+from dreidel_odds.schemas.rows import Figures
+from dreidel_odds.views.blocks import Grid, Headed, View, view
+from dreidel_odds.views.numbers import about, amount, estimate_in, figure, percent, points
 
 _FAILURES = {
     "invalid_field": "too few pieces for these rules",
     "endless_game": "may never end",
     "over_budget": "too much work",
+    "no_convergence": "could not be solved exactly",
 }
+_ROW_HEADS = ("median minutes", "mean", "9 in 10 within", "going first")
 _TIE = "It ends in a tie"
 
 
@@ -33,7 +36,7 @@ def _method(simulation: Simulation | None) -> str:
 @view.register
 def _odds(odds: Odds) -> View:
     yield from (odds.rules_text, "")
-    length, games = odds.length, odds.simulation.games if odds.simulation else None
+    length = odds.length
     rows = [
         ("Mean length", f"{amount(length.minutes.mean)} minutes, {amount(length.spins.mean)} spins")
     ]
@@ -41,12 +44,14 @@ def _odds(odds: Odds) -> View:
         rows.append(("Mean rounds", amount(length.rounds.mean)))
     if length.minutes.median is not None:
         rows += [
-            ("Half are over in", _percentile(length.minutes, "median", games)),
-            ("Nine in ten in", _percentile(length.minutes, "p90", games)),
-            ("Median first exit", _percentile(odds.first_out.minutes, "median", games)),
+            ("Half are over in", _percentile(length.minutes, "median")),
+            ("Nine in ten in", _percentile(length.minutes, "p90")),
+            ("Median first exit", _percentile(odds.first_out.minutes, "median")),
         ]
     if length.limit_chance:
         rows.append(("Stopped by the limit", percent(length.limit_chance)))
+    if odds.all_in_chance and odds.all_in_chance.value:
+        rows.append(("Everyone stays in", percent(odds.all_in_chance)))
     if odds.tie_chance is not None:
         rows.append((_TIE, percent(odds.tie_chance)))
     rows += [(f"Seat {seat.seat} wins", percent(seat.win_chance)) for seat in odds.seats]
@@ -56,58 +61,55 @@ def _odds(odds: Odds) -> View:
     yield from ("", _method(odds.simulation))
 
 
-def _percentile(minutes: Minutes, name: str, games: int | None) -> str:
-    value, margin = getattr(minutes, name), getattr(minutes.margins, name)
-    return f"{figure(value, margin) if margin else about(value, games)} minutes"
+def _percentile(minutes: Minutes, name: str) -> str:
+    return f"{figure(getattr(minutes, name), getattr(minutes.margins, name))} minutes"
 
 
 @view.register
 def _presets(answer: Presets) -> View:
-    yield Entries([(each.name, f"{each.source} {each.rules_text}") for each in answer.presets])
+    yield Headed([(each.name, f"{each.source} {each.rules_text}") for each in answer.presets])
 
 
 @view.register
 def _table(table: OddsTable) -> View:
-    heads = ["players", "pieces", "median minutes", "9 in 10 within", "going first"]
+    heads, chances = ["players", "pieces", *_ROW_HEADS], []
+    if any(cell.all_in_chance for cell in table.cells):
+        heads.append("all stay in")
+        chances.append("all_in_chance")
     if table.within_minutes:
         heads.append(f"over in {table.within_minutes:g} minutes")
-    yield Grid([[cell.players, cell.pieces, *_cell(cell)] for cell in table.cells], heads)
+        chances.append("finish_chance")
 
+    def texts(cell: TableCell) -> list[str]:
+        if cell.status != "ok":
+            return [_FAILURES[cell.status]]
+        return [*_figures(cell), *(percent(estimate_in(cell, name)) for name in chances)]
 
-def _cell(cell: Cell) -> Iterator[str]:
-    if cell.status != "ok":
-        yield _FAILURES[cell.status]
-        return
-    yield from (
-        about(minutes or 0, cell.games) for minutes in (cell.median_minutes, cell.p90_minutes)
-    )
-    yield points(
-        Estimate(cell.first_player_advantage or 0, cell.win_chance_margin or 0), signed=True
-    )
-    if cell.finish_chance is not None:
-        yield f"{cell.finish_chance:.0%}"
+    yield Grid([[cell.players, cell.pieces, *texts(cell)] for cell in table.cells], heads)
 
 
 @view.register
 def _compare(comparison: Comparison) -> View:
-    heads = ["", "median minutes", "9 in 10 within", "going first", "best seat minus worst"]
-    yield Grid([[_change(row), *_row(row)] for row in comparison.rows], heads)
+    def texts(row: ComparisonRow) -> list[str]:
+        if row.detail:
+            return [row.detail]
+        return [*_figures(row), points(estimate_in(row, "seat_gap"))]
+
+    heads = ["", *_ROW_HEADS, "best seat minus worst"]
+    yield Grid([[_change(row), *texts(row)] for row in comparison.rows], heads)
     if comparison.fairest is not None:
         yield from ("", f"The fairest: {_change(comparison.rows[comparison.fairest])}.")
 
 
-def _change(row: Row) -> str:
+def _change(row: ComparisonRow) -> str:
     return f"stacks of {row.value}" if row.change == "handicap" else row.change
 
 
-def _row(row: Row) -> Iterator[str]:
-    if row.detail:
-        yield row.detail
-        return
-    yield from (about(minutes or 0, row.games) for minutes in (row.median_minutes, row.p90_minutes))
-    advantage = Estimate(row.first_player_advantage or 0, row.first_player_advantage_margin or 0)
+def _figures(row: Figures) -> Iterator[str]:
+    for name in ("median_minutes", "mean_minutes", "p90_minutes"):
+        yield about(estimate_in(row, name))
+    advantage = estimate_in(row, "first_player_advantage")
     yield "" if row.first_player_advantage is None else points(advantage, signed=True)
-    yield points(Estimate(row.seat_gap or 0, row.seat_gap_margin or 0))
 
 
 @view.register

@@ -20,13 +20,13 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Entries:
+class Headed:
     """Titles, each with a paragraph that is too long for a column of text."""
 
     rows: Sequence[tuple[str, str]]
 
 
-Block = str | Grid | Entries
+Block = str | Grid | Headed
 """A string is a paragraph, and an empty one is a gap."""
 View = Iterator[Block]
 

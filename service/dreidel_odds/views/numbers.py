@@ -58,11 +58,18 @@ def points(difference: Estimate, *, signed: bool = False) -> str:
     return f"{figure(100 * difference.value, 100 * difference.margin, signed=signed)} points"
 
 
-def about(percentile: float, games: int | None) -> str:
-    """Three digits, or fewer from few games: a percentile is good to about 2/√games of itself."""
-    digits = min(3, math.ceil(math.log10(games) / 2)) if games else 3
-    places = _places(percentile, digits)
-    return f"{round(percentile, places):,g}" if places > 0 else f"{round(percentile, places):,.0f}"
+def about(length: Estimate) -> str:
+    """For a column of lengths: no finer than the margin's first digit, but without the margin."""
+    value, margin, _ = length
+    places = _places(value, _MOST_DIGITS)
+    if margin:
+        places = max(min(places, _places(margin / 2, 1)), _places(value, 1))
+    return f"{round(value, places):,.{max(places, 0)}f}"
+
+
+def estimate_in(row: object, name: str) -> Estimate:
+    """A flat row has a figure and its margin side by side."""
+    return Estimate(getattr(row, name), getattr(row, f"{name}_margin"))
 
 
 def _places(value: float, digits: int) -> int:

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.advice.answer import Advice, Kind, Option
+from dreidel_odds.questions.advice.answer import Advice, Option, OptionKind
 from dreidel_odds.questions.party.answer import Party, Plan, Tables
-from dreidel_odds.views.blocks import Entries, Grid, View, view
-from dreidel_odds.views.numbers import about, percent, points
+from dreidel_odds.views.blocks import Grid, Headed, View, view
+from dreidel_odds.views.numbers import about, estimate_in, percent, points
 from dreidel_odds.words import counted
-
-_ROUGH_GAMES = 1_000  # as few as a table of a party is likely to be judged by
 
 
 @view.register
@@ -22,25 +19,25 @@ def _advice(advice: Advice) -> View:
         for number, option in enumerate(advice.options, 1)
     ]
     if options:
-        yield from ("", Entries(options))
+        yield from ("", Headed(options))
 
 
-def _called(kind: Kind, variant: Variant) -> str:
+def _called(kind: OptionKind, variant: Variant) -> str:
     return as_called(kind, variant).replace("_", " ").capitalize()
 
 
 def _offer(option: Option) -> str:
-    in_time = percent(Estimate(option.finish_chance, option.finish_chance_margin))
+    in_time = percent(estimate_in(option, "finish_chance"))
     return (
         f"{_called(option.kind, option.variant)}: over in time {in_time}, "
-        f"and half the games within {about(option.median_minutes, option.games)} minutes."
+        f"and half the games within {about(estimate_in(option, 'median_minutes'))} minutes."
     )
 
 
 def _fairness(option: Option) -> str:
     if option.variant.is_symmetric:
         return "It is fair: every seat has the same chance."
-    gap = Estimate(option.seat_gap, 2 * option.win_chance_margin)  # either seat may be that far off
+    gap = estimate_in(option, "seat_gap")
     return (
         f"The best seat beats the worst by {points(gap)}, "
         f"where a fair share is {1 / option.variant.seats:.0%}."
@@ -54,7 +51,7 @@ def _party(party: Party) -> View:
         opening = plan.stages[0].tables[0]
         yield from ("", f"{number}. {_called(plan.kind, opening.variant)}: {_outlook(plan)}")
         yield _stages(plan)
-        yield Entries(list(_rules_of_each_table(plan)))
+        yield Headed(list(_rules_of_each_table(plan)))
 
 
 def _rules_of_each_table(plan: Plan) -> Iterator[tuple[str, str]]:
@@ -87,7 +84,7 @@ def _cells(tables: Tables) -> Iterator[str]:
     yield from (f"{tables.count} of {rules.seats}", f"{rules.pieces} each")
     if rules.double_stakes_minutes:
         yield f"every {rules.double_stakes_minutes:g} min"
-    first_out = tables.first_out_median_minutes
-    lasts_to_the_limit = rules.limit and first_out >= rules.clock.minutes(rules.limit)
-    yield "usually no one" if lasts_to_the_limit else f"minute {about(first_out, _ROUGH_GAMES)}"
+    first_out = estimate_in(tables, "first_out_median_minutes")
+    spins = round(first_out.value / rules.clock.minutes_per_spin)
+    yield "usually no one" if spins == rules.limit else f"minute {about(first_out)}"
     yield points(tables.seat_gap)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from dreidel_odds.views.blocks import Block, Entries, Grid
+from dreidel_odds.views.blocks import Block, Grid, Headed
 
 _WIDTH = 88
 
@@ -19,8 +19,8 @@ def _lines(block: Block, plus_minus: str) -> Iterator[str]:
     match block:
         case Grid(rows, heads):
             yield from _columns([list(map(spelled, row)) for row in (heads, *rows) if row])
-        case Entries(entries):
-            for title, text in entries:
+        case Headed(paragraphs):
+            for title, text in paragraphs:
                 yield from (spelled(title), _paragraph(spelled(text), "    "))
         case str():
             yield _paragraph(spelled(block))

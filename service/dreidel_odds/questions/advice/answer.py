@@ -1,18 +1,17 @@
 """The ways to play that were found."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Never
+from typing import Annotated, Literal
 
-from dreidel_odds.questions.figures import Figures
 from dreidel_odds.schemas.answer import (
     Json,
     RulesText,
     ShownVariant,
     Tabular,
 )
-from dreidel_odds.schemas.rows import flat_rows
+from dreidel_odds.schemas.rows import Figures, flat_rows
 
-Kind = Literal["stake", "dearer_shin", "extra_ante", "speed", "rising_stakes", "timer"]
+OptionKind = Literal["stake", "dearer_shin", "extra_ante", "speed", "rising_stakes", "timer"]
 
 
 @dataclass(frozen=True)
@@ -29,16 +28,17 @@ class Assumptions:
 
 @dataclass(frozen=True)
 class _Offer:
-    kind: Annotated[Kind, "What this option changes."]
+    kind: Annotated[OptionKind, "What this option changes."]
     variant: ShownVariant
     rules_text: RulesText
     finish_chance: Annotated[float, "The chance, of 1, that the game ends in time."]
     finish_chance_margin: Annotated[float, "The margin of finish_chance, of 1."]
     finish_chance_if_slow: Annotated[float, "The chance, of 1, if each spin takes 50% longer."]
+    finish_chance_if_slow_margin: Annotated[float, "The margin of finish_chance_if_slow, of 1."]
 
 
 @dataclass(frozen=True)
-class Option(Figures[Never], _Offer):
+class Option(Figures, _Offer):
     pass
 
 
@@ -48,6 +48,7 @@ class Advice(Tabular):
     summary: Annotated[
         str, "What was found among the rules tried, and whether more dreidels would help."
     ]
+    suggests_party: Annotated[bool, "Whether so many players had better sit at several tables."]
     options: Annotated[list[Option], "Up to four, of different kinds, the best first."]
 
     def to_rows(self) -> list[Json]:

@@ -11,7 +11,7 @@ from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.resolve import merge, resolve, vary
 from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import TURNS_ONLY_FIELDS, Variant
-from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.advice.answer import OptionKind
 from dreidel_odds.questions.advice.request import AdviceRequest
 
 _FAMILY_STAKES = (10, 15, 20, 30)  # in antes
@@ -19,7 +19,7 @@ RISING_STAKES = (15, 20)  # in antes; the larger if people go out too soon with 
 _DOUBLING_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120)
 
 
-def rule_sets(request: AdviceRequest, kind: Kind) -> Iterator[Variant]:
+def rule_sets(request: AdviceRequest, kind: OptionKind) -> Iterator[Variant]:
     """Each with its stake still to be chosen."""
     rules, fixed = request.rules, set(request.fixed)
     if kind == "speed" and fixed.intersection(TURNS_ONLY_FIELDS):
@@ -79,7 +79,7 @@ def _nearest_stake(request: AdviceRequest, antes: int) -> int:
     return min(max(antes * request.rules.ante, stakes[0]), stakes[-1])
 
 
-def _changes(request: AdviceRequest, kind: Kind) -> list[dict[str, Any]]:
+def _changes(request: AdviceRequest, kind: OptionKind) -> list[dict[str, Any]]:
     rules = request.rules
     match kind:
         case "dearer_shin" if rules.letters[-1].action == "pay":

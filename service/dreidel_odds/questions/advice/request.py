@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
+from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.resolve import merge
@@ -16,15 +17,14 @@ from dreidel_odds.game.variant import (
     Variant,
 )
 from dreidel_odds.schemas.inputs import Amount, Count
-from dreidel_odds.schemas.method import MethodFields
+from dreidel_odds.schemas.method import DisplayRequest, approach_of
 from dreidel_odds.schemas.request import Fields, Request
-from dreidel_odds.schemas.rules import GameRequest
 
-MAX_DREIDELS = 1_000
+MAX_DREIDELS_AT_HAND = 1_000
 MOST_AT_ONE_TABLE = 10
 """More wait too long for a turn, so the advice points to a party, whose final seats no more."""
 
-_OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels", "seed")
+_OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels")
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,11 @@ class AdviceRequest:
     rules: Variant
     fixed: tuple[str, ...]
     """The fields of `rules` that the asker chose."""
+    approach: Approach
     minutes: float
     min_finish_chance: float = 0.9
     max_total_pieces: int | None = None
     dreidels: int = 1
-    seed: int = 0
-    counts_ties: bool = False
     earliest_exit: float = 0
     """The spins for which everyone must stay in, in half of the games. A timer need not."""
 
@@ -45,6 +44,10 @@ class AdviceRequest:
     def spins(self) -> int:
         """As many as there is time for."""
         return self.rules.clock.spins_within(self.minutes)
+
+    @property
+    def is_a_crowd(self) -> bool:
+        return self.rules.seats > MOST_AT_ONE_TABLE
 
     @property
     def stakes(self) -> range:
@@ -57,7 +60,7 @@ class AdviceRequest:
         return range(self.rules.least_stake, most + 1)
 
 
-class SearchRequestSchema(MethodFields, GameRequest[Request]):
+class SearchRequestSchema(DisplayRequest[Request]):
     """What any search for rules that fit the time is given."""
 
     minutes = Amount("The minutes that you have.", 0, MAX_MINUTES, above=True, required=True)
@@ -103,11 +106,11 @@ class SearchRequestSchema(MethodFields, GameRequest[Request]):
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
         fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return AdviceRequest(rules, tuple(sorted(fixed)), **own)
+        return AdviceRequest(rules, tuple(sorted(fixed)), approach_of(given), **own)
 
 
 class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
-    dreidels = Count("The dreidels that you have; 1 by default.", 1, MAX_DREIDELS)
+    dreidels = Count("The dreidels that you have; 1 by default.", 1, MAX_DREIDELS_AT_HAND)
 
     def shortages(self, request: AdviceRequest) -> Iterator[FieldError]:
         rules = request.rules

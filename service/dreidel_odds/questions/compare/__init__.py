@@ -8,11 +8,12 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import STANDARD, Budget
 from dreidel_odds.engines.result import WORST_MARGIN
 from dreidel_odds.errors import OverBudget, Problem
-from dreidel_odds.questions.compare.answer import Comparison, Row, Status
+from dreidel_odds.questions.compare.answer import Comparison, ComparisonRow
 from dreidel_odds.questions.compare.handicap import SEARCH_IN_ROWS, handicapped
-from dreidel_odds.questions.compare.request import Change, CompareRequest, CompareRequestSchema
-from dreidel_odds.questions.figures import SolvedGame
+from dreidel_odds.questions.compare.request import Alternative, CompareRequest, CompareRequestSchema
 from dreidel_odds.questions.question import Question
+from dreidel_odds.questions.solved import SolvedGame
+from dreidel_odds.schemas.rows import RowStatus
 
 _DEFAULT_WORK = 1.4 * STANDARD.default_work
 """For all the rows, unless games or a margin are asked for. More would not show on a chart."""
@@ -21,14 +22,14 @@ _LEADING_SHARE = 0.3
 
 
 def compare(request: CompareRequest, budget: Budget) -> Comparison:
-    changes, approach = request.changes, request.approach
+    alternatives, approach = request.alternatives, request.approach
     budget = budget.at_most(auto_exact_work=STANDARD.exact_work)  # nearly as good, and far quicker
     for_handicap = request.seeks_handicap * (SEARCH_IN_ROWS + 1)
     parts = (
-        part.at_most(default_work=_DEFAULT_WORK / len(changes))
-        for part in budget.split(len(changes) + for_handicap)
+        part.at_most(default_work=_DEFAULT_WORK / len(alternatives))
+        for part in budget.split(len(alternatives) + for_handicap)
     )
-    leading: list[Row] = []
+    leading: list[ComparisonRow] = []
     if request.seeks_handicap:
         # These two matter most, so they go first, with enough work to keep their controls.
         first, *_ = islice(parts, 1 + for_handicap)
@@ -36,10 +37,13 @@ def compare(request: CompareRequest, budget: Budget) -> Comparison:
             work=_LEADING_SHARE * budget.limits.work,
             preparation_work=_LEADING_SHARE * budget.limits.preparation_work,
         )
-        game = _solved(changes[0], approach, ample)
-        leading = [_row(changes[0], game), _handicap_row(changes[0], game, approach, ample)]
-    others = zip(changes[request.seeks_handicap :], parts, strict=True)
-    rows = [_row(change, _solved(change, approach, part)) for change, part in others]
+        game = _solved(alternatives[0], approach, ample)
+        leading = [
+            _row(alternatives[0], game),
+            _handicap_row(alternatives[0], game, approach, ample),
+        ]
+    others = zip(alternatives[request.seeks_handicap :], parts, strict=True)
+    rows = [_row(alternative, _solved(alternative, approach, part)) for alternative, part in others]
     rows = [*leading[:1], *rows, *leading[1:]]
     if len(rows) > 1:
         rows = [_blaming_the_crowd(row) for row in rows]
@@ -51,63 +55,42 @@ def compare(request: CompareRequest, budget: Budget) -> Comparison:
     return Comparison(rows, min(gaps, key=gaps.__getitem__, default=None))
 
 
-def _solved(change: Change, approach: Approach, budget: Budget) -> SolvedGame | Problem:
-    if isinstance(change.outcome, Problem):
-        return change.outcome
+def _solved(alternative: Alternative, approach: Approach, budget: Budget) -> SolvedGame | Problem:
+    if isinstance(alternative.outcome, Problem):
+        return alternative.outcome
     try:
-        return SolvedGame(change.outcome, approach, budget, horizon=0)
+        return SolvedGame.for_a_row(alternative.outcome, approach, budget)
     except OverBudget as refusal:
         return refusal.advising(QUESTION.schema.fields)
 
 
 def _handicap_row(
-    as_given: Change, game: SolvedGame | Problem, approach: Approach, budget: Budget
-) -> Row:
+    as_given: Alternative, game: SolvedGame | Problem, approach: Approach, budget: Budget
+) -> ComparisonRow:
     if isinstance(game, Problem):
         return _row(replace(as_given, words="handicap"), game)
-    variant = handicapped(game.odds, approach, budget)
+    variant = handicapped(game, approach, budget)
     stacks = ", ".join(map(str, variant.starting_stacks))
-    if variant == game.odds.variant:
+    if variant == game.variant:
         # Among simulations, noise may hide one that does help.
-        is_noisy = game.odds.seat_gap.margin > 2 * WORST_MARGIN
+        is_noisy = game.seat_gap.margin > 2 * WORST_MARGIN
         words = "handicap: none found" if is_noisy else "handicap: none helps"
-        return _row(Change(words, stacks, variant), game)
-    change = Change("handicap", stacks, variant)
-    return _row(change, _solved(change, approach, budget))
+        return _row(Alternative(words, stacks, variant), game)
+    alternative = Alternative("handicap", stacks, variant)
+    return _row(alternative, _solved(alternative, approach, budget))
 
 
-def _row(change: Change, game: SolvedGame | Problem) -> Row:
-    variant = None if isinstance(change.outcome, Problem) else change.outcome
+def _row(alternative: Alternative, game: SolvedGame | Problem) -> ComparisonRow:
+    variant = None if isinstance(alternative.outcome, Problem) else alternative.outcome
     if isinstance(game, Problem):
-        status = cast(Status, game.code)
-        return Row(change.words, change.value, status, game.detail, variant=variant)
-    odds, minutes = game.odds, game.odds.variant.clock.minutes
-    games, seed = odds.simulation or (None, None)
-    advantage = odds.first_player_advantage
-    return Row(
-        change.words,
-        change.value,
-        "ok",
-        method=odds.method,
-        games=games,
-        seed=seed,
-        mean_spins=odds.length.spins.mean.value,
-        mean_spins_margin=odds.length.spins.mean.margin,
-        median_minutes=odds.length.minutes.median,
-        median_minutes_margin=minutes(game.length.percentile_margin(0.5)),
-        p90_minutes=odds.length.minutes.p90,
-        p90_minutes_margin=minutes(game.length.percentile_margin(0.9)),
-        first_out_median_minutes=odds.first_out.minutes.median,
-        first_out_median_minutes_margin=minutes(game.first_out.percentile_margin(0.5)),
-        first_player_advantage=advantage.value if advantage else None,
-        first_player_advantage_margin=advantage.margin if advantage else None,
-        seat_gap=odds.seat_gap.value,
-        seat_gap_margin=odds.seat_gap.margin,
-        variant=variant,
+        status = cast(RowStatus, game.code)
+        return ComparisonRow(alternative.words, alternative.value, status, game.detail, variant)
+    return ComparisonRow(
+        alternative.words, alternative.value, "ok", None, variant, **vars(game.figures())
     )
 
 
-def _blaming_the_crowd(row: Row) -> Row:
+def _blaming_the_crowd(row: ComparisonRow) -> ComparisonRow:
     if row.status != "over_budget":
         return row
     return replace(row, detail=f"{row.detail} The rows share the budget, so fewer get more each.")

@@ -18,9 +18,8 @@ from dreidel_odds.engines.result import WORST_MARGIN, Estimate
 from dreidel_odds.errors import Problem
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.compare.handicap_search import Extras, Search, price
-from dreidel_odds.questions.figures import ROW_LEEWAY
-from dreidel_odds.questions.odds import Odds
+from dreidel_odds.questions.compare.handicap_search import Extras, HandicapSearch, price
+from dreidel_odds.questions.solved import ROW_LEEWAY, SolvedGame
 
 SEARCH_IN_ROWS = 6
 """The work of the quick trials, in rows of the default size."""
@@ -34,9 +33,9 @@ _THRIFT = {"standard": 1, "display": 3}
 Gaps = dict[Extras, Estimate]
 
 
-def handicapped(odds: Odds, approach: Approach, budget: Budget) -> Variant:
+def handicapped(game: SolvedGame, approach: Approach, budget: Budget) -> Variant:
     """The same game if no handicap is clearly fairer. Leaves work for the rows to come."""
-    variant, given = odds.variant, Estimate(odds.seat_gap.value, odds.seat_gap.margin)
+    variant, given = game.variant, game.seat_gap
     if given.value <= given.margin:
         return variant
     for_the_rows = budget.counter.left / 2
@@ -68,7 +67,7 @@ def _quick_gaps(variant: Variant, approach: Approach, budget: Budget) -> Gaps:
         budget.counter.left,
         SEARCH_IN_ROWS * row / _THRIFT[approach.precision],
     )
-    search, gaps = Search(variant.starting_stacks), {}
+    search, gaps = HandicapSearch(variant.starting_stacks), {}
     for extras in islice(search, _MOST_TRIALS):
         with suppress(Problem):  # too many pieces, or too much work: others may still do
             result = solve(_with_extras(variant, extras), trial, quick)

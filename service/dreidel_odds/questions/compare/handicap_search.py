@@ -26,7 +26,7 @@ def price(extras: Extras) -> float:
     return _PRICE_OF_A_PIECE * sum(extras)
 
 
-class Search:
+class HandicapSearch:
     def __init__(self, stacks: tuple[int, ...]) -> None:
         self.chances: dict[Extras, Floats] = {}
         """The caller fills this in. A handicap that it leaves out could not be played."""

@@ -9,10 +9,12 @@ from marshmallow import ValidationError, fields
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import EndlessGame, FieldError, Problem
 from dreidel_odds.game import resolve
+from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.fields import ListOf
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
+from dreidel_odds.game.wording import phrase
 from dreidel_odds.schemas.faults import field_errors
 from dreidel_odds.schemas.inputs import Choice, Count, Several
 from dreidel_odds.schemas.method import TargetedRequest, approach_of
@@ -28,35 +30,25 @@ _VARIABLE = [
     if name not in (*_UNDER_WAY_FIELDS, "last_letter") and not isinstance(rule.values, ListOf)
 ]
 _AMOUNT_OF = dict(zip(ACTION_FIELDS, AMOUNT_FIELDS, strict=True))
-_HOUSE_RULES: dict[tuple[str, Any], str] = {
-    ("hey_rounding", "up"): "hey rounds up",
-    ("hey_rounding", "down"): "hey rounds down",
-    ("refill_at", 0): "refill an empty pot",
-    ("refill_at", 1): "refill at one piece",
-    ("refill", "when_low"): "refill a low pot",
-    ("refill", "never"): "never refill the pot",
-    ("extra_ante", "never"): "no extra ante",
-    ("extra_ante", "each_round"): "ante each round",
-    ("extra_ante", "after_last_seat"): "ante after the last seat",
-    ("extra_ante", "each_spin"): "ante after each spin",
-    ("extra_ante", "own_turn"): "ante before your own spin",
-    ("out_when", "cannot_pay"): "out when you cannot pay",
-    ("out_when", "broke"): "out when broke",
-    ("shin_does", "match_pot"): "{shin} matches the pot",
-    ("hey_does", "take"): "hey takes one",
-    ("nun_does", "everyone_pays"): "nun makes everyone pay",
-    ("ante", 2): "ante of 2",
-    ("double_stakes_minutes", 10.0): "stakes double every 10 minutes",
-    ("time_limit_minutes", 20.0): "stop after 20 minutes",
-    ("round_limit", 10): "stop after 10 rounds",
-    ("end_at", "last_player"): "play until one is left",
-    ("end_at", "first_out"): "stop when someone is out",
-    ("end_at", "first_gimel"): "stop on the first gimel",
+_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "hey_rounding": ("up", "down"),
+    "refill_at": (0, 1),
+    "refill": ("when_low", "never"),
+    "extra_ante": ("never", "each_round", "after_last_seat", "each_spin", "own_turn"),
+    "out_when": ("cannot_pay", "broke"),
+    "shin_does": ("match_pot",),
+    "hey_does": ("take",),
+    "nun_does": ("everyone_pays",),
+    "ante": (2,),
+    "double_stakes_minutes": (10.0,),
+    "time_limit_minutes": (20.0,),
+    "round_limit": (10,),
+    "end_at": ("last_player", "first_out", "first_gimel"),
 }
 
 
 @dataclass(frozen=True)
-class Change:
+class Alternative:
     words: str
     value: str | None
     outcome: Variant | Problem
@@ -65,10 +57,10 @@ class Change:
 
 @dataclass(frozen=True)
 class CompareRequest:
-    changes: tuple[Change, ...]
+    alternatives: tuple[Alternative, ...]
     approach: Approach
     seeks_handicap: bool = False
-    """For the first change, which is then the game as given."""
+    """For the first alternative, which is then the game as given."""
 
 
 class _Values(Several):
@@ -124,38 +116,46 @@ class CompareRequestSchema(TargetedRequest[CompareRequest]):
 
     def build(self, given: Fields) -> CompareRequest:
         if name := given.get("vary"):
-            changes = (
-                self._change(given, name, value, f"{name}={_text(value)}")
+            alternatives = (
+                self._alternative(given, name, value, f"{name}={_text(value)}")
                 for value in _values(given)
             )
-            return CompareRequest(tuple(changes), approach_of(given))
+            return CompareRequest(tuple(alternatives), approach_of(given))
         variant = self.variant(given)
-        shin, playable = variant.last_letter, [Change("as given", None, variant)]
-        costs = range(2, variant.seats + 3) if variant.letters[-1].action == "pay" else ()
-        shins = {("shin_cost", n): f"{shin} costs {n}" for n in costs}
-        house_pot = {("opening_pot", variant.seats * variant.ante): "the house fills the first pot"}
-        for (name, value), words in (_HOUSE_RULES | house_pot | shins).items():
+        playable = [Alternative("as given", None, variant)]
+        for name, value, words in _house_rules(variant):
             # Another meaning for a letter comes with its usual amount.
             rules = {k: v for k, v in given.items() if k != _AMOUNT_OF.get(name)}
-            change = self._change(rules, name, value, words.format(shin=shin))
-            if isinstance(change.outcome, Variant):
-                is_a_row = essentials(change.outcome) != essentials(variant)
+            alternative = self._alternative(rules, name, value, as_called(words, variant))
+            if isinstance(alternative.outcome, Variant):
+                is_a_row = essentials(alternative.outcome) != essentials(variant)
             else:
-                is_a_row = isinstance(change.outcome, EndlessGame)
-            playable += [change] if is_a_row else []
+                is_a_row = isinstance(alternative.outcome, EndlessGame)
+            playable += [alternative] if is_a_row else []
         return CompareRequest(tuple(playable), approach_of(given), seeks_handicap=True)
 
-    def _change(self, given: Fields, name: str, value: Any, words: str) -> Change:
+    def _alternative(self, given: Fields, name: str, value: Any, words: str) -> Alternative:
         try:
-            return Change(words, _text(value), resolve.resolve(self._changed(given, name, value)))
+            return Alternative(
+                words, _text(value), resolve.resolve(self._changed(given, name, value))
+            )
         except Problem as problem:
-            return Change(words, _text(value), problem.with_traceback(None))
+            return Alternative(words, _text(value), problem.with_traceback(None))
 
     def _changed(self, given: Fields, name: str, value: Any) -> Fields:
         """Beside turn-taking play, the simultaneous row does without the rules for turns."""
         dropped = TURNS_ONLY_FIELDS if (name, value) == ("play", "simultaneous") else ()
         rules = self.rule_fields(given)
         return {key: rules[key] for key in rules if key not in dropped} | {name: value}
+
+
+def _house_rules(variant: Variant) -> Iterator[tuple[str, Any, str]]:
+    """Each field to change, its value, and the words for that."""
+    for name, values in (_HOUSE_RULES | {"opening_pot": (variant.seats * variant.ante,)}).items():
+        yield from ((name, value, phrase(name, value)) for value in values)
+    if variant.letters[-1].action == "pay":
+        for cost in range(2, variant.seats + 3):
+            yield "shin_cost", cost, phrase("shin_does", "pay", cost)
 
 
 def _values(given: Fields) -> tuple[Any, ...]:

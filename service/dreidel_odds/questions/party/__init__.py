@@ -5,8 +5,7 @@ from dreidel_odds.questions.party.answer import Party
 from dreidel_odds.questions.party.planner import Planner
 from dreidel_odds.questions.party.request import PartyRequest, PartyRequestSchema
 from dreidel_odds.questions.party.schedule import seatings
-from dreidel_odds.questions.party.shortages import shortages
-from dreidel_odds.questions.party.summary import summary, summary_of_shortages
+from dreidel_odds.questions.party.summary import shortages, summary, summary_of_shortages
 from dreidel_odds.questions.question import Question
 
 _SHARE_FOR_A_CANDIDATE = 1 / 13

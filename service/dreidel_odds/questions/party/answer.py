@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import RulesCard
-from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.advice.answer import OptionKind
 from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
 from dreidel_odds.schemas.rows import flat_rows
 
@@ -22,6 +22,7 @@ class Tables:
     first_out_median_minutes: Annotated[
         float, "The median minutes until someone at a table is out, or its game is over."
     ]
+    first_out_median_minutes_margin: Annotated[float, "The margin of that, in minutes."]
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Stage:
 @dataclass(frozen=True)
 class Plan:
     schema_name = "PartyPlan"
-    kind: Annotated[Kind, "What ends its games in time, as in the advice."]
+    kind: Annotated[OptionKind, "What ends its games in time, as in the advice."]
     total_pieces: Annotated[int, "The pieces to buy: every table of every stage has its own."]
     dreidels: Annotated[int, "The dreidels that it needs."]
     finish_chance: Annotated[Estimate, "The chance, of 1, that every table ends within its stage."]

@@ -1,7 +1,7 @@
 """Fills a schedule with games, by the advice's search at each stage's largest table."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,17 +9,16 @@ from typing import NamedTuple
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import EndlessGame, OverBudget
-from dreidel_odds.game.describe import rules_card
+from dreidel_odds.game.describe import describe, rules_card
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import MAX_PIECES, Variant
-from dreidel_odds.questions.advice.answer import Kind
+from dreidel_odds.questions.advice.answer import OptionKind
 from dreidel_odds.questions.advice.request import AdviceRequest
-from dreidel_odds.questions.advice.search import RULE_KINDS, Find, Search, drawbacks
-from dreidel_odds.questions.figures import SolvedGame
+from dreidel_odds.questions.advice.search import RULE_KINDS, Find, RuleSearch, drawbacks
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
-from dreidel_odds.questions.party.chances import at_any_table, at_every_table
 from dreidel_odds.questions.party.request import PartyRequest
 from dreidel_odds.questions.party.schedule import GOOD_TURNS, Seating, minutes_of
+from dreidel_odds.questions.solved import SolvedGame, beside_margins
 
 MAX_PLANS = 3
 
@@ -27,6 +26,9 @@ _COUNTABLE_STAKE = 20  # in antes: as much as a child keeps count of
 # The first one out should have had a share of the stage or, in a long one, a good number of turns.
 # If stakes are so small that even a timer falls short of that, it is enough to come near the timer.
 _SHARE_OF_THE_STAGE, _SHARE_OF_THE_TIMERS_EXIT = 0.25, 0.75
+
+_AtTables = Sequence[tuple[Estimate, int]]
+"""Each chance, with the number of tables that have it. The tables play independently."""
 
 
 class _Played(NamedTuple):
@@ -44,20 +46,20 @@ class Planner:
 
     def plans(self) -> list[Plan]:
         """The best first, as judged by the stage in which everyone plays. Raises OverBudget."""
-        table = self._largest_table(self._request.rules, [])
-        search = Search(table, self._share)
+        asked = self._at_largest_table(self._request.rules, [])
+        search = RuleSearch(asked, self._share)
         timer = search.timer()  # first, since the search may use up the budget
         on_timers = self._plan_from(timer, search)
         assert on_timers is not None
         plans = [(drawbacks(timer), on_timers)]
-        search = Search(replace(table, earliest_exit=_earliest_exit(table, timer)), self._share)
+        search = RuleSearch(replace(asked, earliest_exit=_earliest_exit(asked, timer)), self._share)
         for find in sorted(self._openings(search), key=drawbacks):
             with suppress(OverBudget, EndlessGame):
                 if len(plans) < MAX_PLANS and (plan := self._plan_from(find, search)):
                     plans.append((drawbacks(find), plan))
         return [plan for _, plan in sorted(plans, key=lambda pair: pair[0])]
 
-    def _openings(self, search: Search) -> Iterator[Find]:
+    def _openings(self, search: RuleSearch) -> Iterator[Find]:
         if search.limit_settles_it:
             return
         has_a_dreidel_each = self._request.evening.dreidels >= self._request.people
@@ -65,14 +67,14 @@ class Planner:
             if (kind != "speed" or has_a_dreidel_each) and (find := search.best_of(kind)):
                 yield find
 
-    def _plan_from(self, opening: Find, search: Search) -> Plan | None:
+    def _plan_from(self, opening: Find, search: RuleSearch) -> Plan | None:
         """Later stages keep the opening's house rule, and choose their own stake and clock."""
         kind, rules = opening.kind, self._request.rules
         if kind not in ("timer", "rising_stakes"):
-            kind, rules = "stake", opening.game.odds.variant
+            kind, rules = "stake", opening.game.variant
         played = [self._at_each_size(0, opening, search)]
         for stage in range(1, len(self._stages)):
-            search = Search(self._largest_table(rules, played), self._share)
+            search = RuleSearch(self._at_largest_table(rules, played), self._share)
             if not (find := search.timer() if kind == "timer" else search.best_of(kind)):
                 return None
             played.append(self._at_each_size(stage, find, search))
@@ -80,7 +82,7 @@ class Planner:
         in_time, margin, _ = plan.finish_chance
         return plan if in_time - margin >= self._request.evening.min_finish_chance else None
 
-    def _largest_table(self, rules: Variant, played: list[list[_Played]]) -> AdviceRequest:
+    def _at_largest_table(self, rules: Variant, played: list[list[_Played]]) -> AdviceRequest:
         """What to ask of the search for the stage that follows those played."""
         stage = len(played)
         seats = self._stages[stage].largest
@@ -90,7 +92,7 @@ class Planner:
             minutes=self._minutes[stage],
             min_finish_chance=self._chance_for_each_table(played),
             max_total_pieces=seats * self._largest_stake() + rules.starting_pot,
-            counts_ties=True,
+            approach=replace(self._request.evening.approach, ties=True),
         )
 
     def _chance_for_each_table(self, played: list[list[_Played]]) -> float:
@@ -113,24 +115,25 @@ class Planner:
         seats = sum(stage.people for stage in self._stages)
         return min(stake, (evening.max_total_pieces - pots) // seats)
 
-    def _at_each_size(self, stage: int, find: Find, search: Search) -> list[_Played]:
+    def _at_each_size(self, stage: int, find: Find, search: RuleSearch) -> list[_Played]:
         """A smaller table plays by the same rules, so that one announcement serves the room."""
-        rules, played = find.game.odds.variant, []
+        rules, played = find.game.variant, []
         for seats, count in self._stages[stage].sizes.items():
-            game = search.trials.in_full(vary(rules, players=seats))
+            game = search.solver.in_full(vary(rules, players=seats))
             in_time = game.finished_by(rules.clock.spins_within(self._minutes[stage]))
             played.append(_Played(count, game, in_time))
         return played
 
-    def _as_plan(self, kind: Kind, played: list[list[_Played]]) -> Plan:
-        opening_rules = played[0][0].game.odds.variant
-        games = [(each.game.odds, each.count_of_tables) for stage in played for each in stage]
+    def _as_plan(self, kind: OptionKind, played: list[list[_Played]]) -> Plan:
+        opening_rules = played[0][0].game.variant
+        games = [(each.game, each.count_of_tables) for stage in played for each in stage]
+        ties = [(tie, count) for game, count in games if (tie := game.result.tie_chance)]
         return Plan(
             kind=kind,
-            total_pieces=sum(odds.variant.total_pieces * count for odds, count in games),
+            total_pieces=sum(game.variant.total_pieces * count for game, count in games),
             dreidels=self._stages[0].dreidels(opening_rules),
             finish_chance=_finish_chance(played),
-            tie_chance=at_any_table([(tie, n) for odds, n in games if (tie := odds.tie_chance)]),
+            tie_chance=_at_any_table(ties),
             stages=[
                 Stage(minutes, list(map(_as_tables, stage)))
                 for minutes, stage in zip(self._minutes, played, strict=True)
@@ -138,17 +141,17 @@ class Planner:
         )
 
 
-def _earliest_exit(table: AdviceRequest, timer: Find) -> float:
+def _earliest_exit(request: AdviceRequest, timer: Find) -> float:
     """The spins for which a plan without timers must keep everyone in the first stage."""
     return min(
-        _SHARE_OF_THE_STAGE * table.spins,
-        GOOD_TURNS * table.rules.seats,
+        _SHARE_OF_THE_STAGE * request.spins,
+        GOOD_TURNS * request.rules.seats,
         _SHARE_OF_THE_TIMERS_EXIT * timer.game.first_out.percentile(0.5),
     )
 
 
 def _finish_chance(played: list[list[_Played]]) -> Estimate:
-    return at_every_table(
+    return _at_every_table(
         [(each.finish_chance, each.count_of_tables) for stage in played for each in stage]
     )
 
@@ -157,10 +160,26 @@ def _as_tables(played: _Played) -> Tables:
     count, game, finish_chance = played
     return Tables(
         count=count,
-        variant=game.odds.variant,
-        rules_text=game.odds.rules_text,
-        rules_card=rules_card(game.odds.variant),
+        variant=game.variant,
+        rules_text=describe(game.variant),
+        rules_card=rules_card(game.variant),
         finish_chance=finish_chance,
-        seat_gap=game.odds.seat_gap,
-        first_out_median_minutes=game.figures.first_out_median_minutes,
+        seat_gap=game.seat_gap,
+        **beside_margins(first_out_median_minutes=game.percentile_minutes(game.first_out, 0.5)),
     )
+
+
+def _at_every_table(chances: _AtTables) -> Estimate:
+    """Tables of one size share an estimate, and sizes share a seed, so the errors are added."""
+    value = math.prod(chance.value**count for chance, count in chances)
+    least = math.prod(max(chance.value - chance.margin, 0) ** count for chance, count in chances)
+    return Estimate(float(value), float(value - least))
+
+
+def _at_any_table(chances: _AtTables) -> Estimate:
+    at_none = _at_every_table([(_otherwise(chance), count) for chance, count in chances])
+    return _otherwise(at_none)
+
+
+def _otherwise(chance: Estimate) -> Estimate:
+    return Estimate(1 - chance.value, chance.margin)

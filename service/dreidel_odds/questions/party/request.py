@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from dreidel_odds.game.variant import MAX_MINUTES, POSITION_FIELDS, Variant
-from dreidel_odds.questions.advice.request import MAX_DREIDELS, AdviceRequest, SearchRequestSchema
+from dreidel_odds.questions.advice.request import (
+    MAX_DREIDELS_AT_HAND,
+    AdviceRequest,
+    SearchRequestSchema,
+)
 from dreidel_odds.schemas.inputs import Amount, Count, Switch
 from dreidel_odds.schemas.request import Fields
 
@@ -31,7 +35,7 @@ class PartyRequestSchema(SearchRequestSchema[PartyRequest]):
     table_size = Count(
         "The most at a table; 6 by default. A final may seat up to 10.", 3, LARGEST_TABLE
     )
-    dreidels = Count("The dreidels that you have; enough by default.", 1, MAX_DREIDELS)
+    dreidels = Count("The dreidels that you have; enough by default.", 1, MAX_DREIDELS_AT_HAND)
     final = Switch("Whether the winners play on until one is left; true by default.")
     changeover_minutes = Amount(
         "The minutes between two stages, to settle ties and change seats; 2 by default.",
@@ -43,5 +47,5 @@ class PartyRequestSchema(SearchRequestSchema[PartyRequest]):
         exclude = ("method", "games", "players", *POSITION_FIELDS)
 
     def build(self, given: Fields) -> PartyRequest:
-        evening = self.search_of(self.variant(given), {"dreidels": MAX_DREIDELS} | given)
+        evening = self.search_of(self.variant(given), {"dreidels": MAX_DREIDELS_AT_HAND} | given)
         return PartyRequest(evening, **{name: given[name] for name in _OWN_FIELDS if name in given})
