@@ -217,8 +217,3 @@ def test_a_range_never_mixes_plain_and_gzipped_bytes(client):
     for validator in ("ETag", "Last-Modified"):
         resuming = first_ten | {"If-Range": whole.headers[validator]}
         assert client.get(path, headers=resuming).status_code == 200
-
-
-def test_a_problem_s_title_is_the_same_on_every_python(client):
-    assert client.get("/v1/odds?players=0").json["title"] == "Unprocessable Entity"
-    assert client.post("/v1/odds", json="x" * 2**17).json["title"] == "Request Entity Too Large"

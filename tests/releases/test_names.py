@@ -20,6 +20,7 @@ BREAKS = [
     ("POST /v1/live body.events*", "*:null"),
     # It said how an ambiguous spelling had been read, and that is now refused.
     ("*dreidel[-_]check*", "note*"),
+    ("*tallies*pooled", "note*"),
 ]
 
 

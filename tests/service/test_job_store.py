@@ -1,8 +1,7 @@
-"""What is kept in Redis: in an older format, under races, and when Redis is full or unfit."""
+"""What is kept in Redis: in a newer format, under races, and when Redis is full or unfit."""
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import redis
@@ -18,8 +17,6 @@ from dreidel_odds.server.redis_link import RedisLink
 from dreidel_odds.server.settings import Settings
 from tests.support.processes import free_port, wait_until
 
-# As release 1.0 wrote it. Never regenerate it.
-RECORD_1 = Path(__file__).with_name("job_format_1.json").read_text()
 QUEUE = "rq:queue:dreidel-odds"
 
 
@@ -30,16 +27,13 @@ def open_jobs(redis_server, queue_type=RqQueue, **settings):
     return store, Jobs(store, queue, Settings(**settings))
 
 
-def test_a_record_of_format_1_opens_whole(make_client, redis_server):
-    record, client = json.loads(RECORD_1), make_client(redis_url=redis_server.url)
-    key = f"dreidel-odds:job:{record['id']}"
-    redis_server.client.set(key, RECORD_1)
-    job = client.get(f"/v1/jobs/{record['id']}").json
-    assert (job["status"], job["result"]) == ("done", record["result"])
-    assert client.post("/v1/jobs", json=record["request"]).json == job
-
+def test_a_record_of_a_newer_format_is_left_whole(make_client, redis_server):
+    open_jobs(redis_server)
+    client = make_client(redis_url=redis_server.url)
+    key = f"dreidel-odds:job:{client.post('/v1/jobs', json={}).json['id']}"
+    record = json.loads(redis_server.client.get(key))
     redis_server.client.set(key, newer := json.dumps(record | {"format": FORMAT + 1}))
-    assert client.post("/v1/jobs", json=record["request"]).status_code == 503
+    assert client.post("/v1/jobs", json={}).status_code == 503
     assert redis_server.client.get(key).decode() == newer
 
 

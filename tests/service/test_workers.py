@@ -226,7 +226,7 @@ def test_jobs_are_json_that_redis_cannot_evict(service, worker, redis_server):
     start_running(service, LONG)
     job_id, store = service.post("/v1/jobs", json={}).json()["id"], redis_server.client
     record = json.loads(store.get(f"dreidel-odds:job:{job_id}"))
-    assert (record["format"], record["status"]) == (2, "queued")
+    assert (record["format"], record["status"]) == (3, "queued")
     ticket = f"rq:job:{record['ticket']}"
     assert job_id in json.loads(zlib.decompress(store.hget(ticket, "data")))[2]
     for key in (f"dreidel-odds:job:{job_id}", ticket, QUEUE):

@@ -1,9 +1,10 @@
 """A problem as HTTP states it, in a response or in a failed job."""
 
+from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
-from dreidel_odds.errors import Problem
+from dreidel_odds.errors import Problem, Reason
 
 STATUS_OF_CODE = {
     "malformed_body": 400,
@@ -18,21 +19,50 @@ STATUS_OF_CODE = {
     "busy": 503,
     "worker_lost": 503,
 }
-_RENAMED_BY_PYTHON = {
-    413: "Request Entity Too Large",
-    414: "Request-URI Too Long",
-    416: "Requested Range Not Satisfiable",
-    422: "Unprocessable Entity",
-}
-"""The titles that clients have always had. Python has other names for these from 3.13 on."""
+
+
+@dataclass(frozen=True)
+class FieldErrorDocument:
+    schema_name = "FieldError"
+    field: Annotated[str, "The name of the field at fault."]
+    message: Annotated[str, "What is wrong with it, and what would be right."]
+    reason: Annotated[Reason, "The kind of fault, for a program to read."]
+    index: Annotated[int | None, "In a list, the place of the item at fault, from 0."]
+
+
+@dataclass(frozen=True)
+class ProblemDocument:
+    schema_name = "Problem"
+    type: Annotated[str, "Always about:blank; `code` tells problems apart."]
+    title: Annotated[str, "The name of the HTTP status."]
+    status: Annotated[int, "The HTTP status."]
+    detail: Annotated[str, "What went wrong, and what to do instead."]
+    code: Annotated[
+        str,
+        "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
+        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, "
+        "not_implemented or internal_error.",
+    ]
+    errors: Annotated[list[FieldErrorDocument], "The first 20 faults; empty when none is at fault."]
+    face_index: Annotated[
+        int | None, "On /v1/live, the index from 0 of a face that cannot have fallen."
+    ]
+    event_index: Annotated[
+        int | None, "On /v1/live, the index from 0 of an event that cannot have happened."
+    ]
+    stacks: Annotated[
+        list[int] | None, "On /v1/live, our count of the stacks, if `expect` differs."
+    ]
+    pot: Annotated[int | None, "On /v1/live, our count of the pot, if `expect` differs."]
 
 
 def problem_document(problem: Problem, status: int | None = None) -> dict[str, Any]:
     """As RFC 9457 has it. `status` is for a code that is not one of ours."""
     status = status or STATUS_OF_CODE[problem.code]
     return {
+        **dict.fromkeys(ProblemDocument.__annotations__),
         "type": "about:blank",
-        "title": _RENAMED_BY_PYTHON.get(status) or HTTPStatus(status).phrase,
+        "title": HTTPStatus(status).phrase,
         "status": status,
         "detail": problem.detail,
         "code": problem.code,

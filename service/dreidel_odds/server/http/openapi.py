@@ -13,8 +13,9 @@ from dreidel_odds.runtime.release import VERSION
 from dreidel_odds.schemas.answer import schema_of
 from dreidel_odds.server.http.components import Components, Json, name_in, ref
 from dreidel_odds.server.http.parsing import FILE_TYPES
-from dreidel_odds.server.http.responses import JSON, PROBLEM, ProblemDocument
+from dreidel_odds.server.http.responses import JSON, PROBLEM
 from dreidel_odds.server.http.route import Route
+from dreidel_odds.server.problems import ProblemDocument
 from dreidel_odds.server.routes.catalogue import ROUTES
 
 _DESCRIPTION = (

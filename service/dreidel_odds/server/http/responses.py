@@ -2,49 +2,17 @@
 
 import json
 import logging
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
-from dreidel_odds.errors import Problem, Reason, TryLater
+from dreidel_odds.errors import Problem, TryLater
 from dreidel_odds.server.problems import problem_document
 
 JSON, PROBLEM, CSV = "application/json", "application/problem+json", "text/csv"
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class FieldErrorDocument:
-    schema_name = "FieldError"
-    field: Annotated[str, "The name of the field at fault."]
-    message: Annotated[str, "What is wrong with it, and what would be right."]
-    reason: Annotated[Reason, "The kind of fault, for a program to read."]
-    index: Annotated[int | None, "In a list, the place of the item at fault, from 0."]
-
-
-@dataclass(frozen=True)
-class ProblemDocument:
-    schema_name = "Problem"
-    type: Annotated[str, "Always about:blank; `code` tells problems apart."]
-    title: Annotated[str, "The name of the HTTP status."]
-    status: Annotated[int, "The HTTP status."]
-    detail: Annotated[str, "What went wrong, and what to do instead."]
-    code: Annotated[
-        str,
-        "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
-        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, "
-        "not_implemented or internal_error.",
-    ]
-    errors: Annotated[list[FieldErrorDocument], "The first 20 faults; empty when none is at fault."]
-    face_index: Annotated[
-        int | None, "On /v1/live, the index from 0 of a face that cannot have fallen."
-    ]
-    event_index: Annotated[
-        int | None, "On /v1/live, the index from 0 of an event that cannot have happened."
-    ]
 
 
 def to_json(document: Any) -> bytes:

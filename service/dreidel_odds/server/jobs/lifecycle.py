@@ -42,7 +42,16 @@ class Jobs:
         before_starting()
         now = self._store.now()
         expires_at = now + self._settings.job_seconds
-        job = Job(job_id, request, new_ticket(), now, expires_at, owner=client, clients=[client])
+        job = Job(
+            job_id,
+            request,
+            new_ticket(),
+            now,
+            expires_at,
+            owner=client,
+            clients=[client],
+            release=VERSION,
+        )
         if not self._store.add(job, partial(self._admits, client)):  # another came first
             return self._join(job_id, client) or self.get(job_id)
         self._queue.push(job)

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from dreidel_odds.errors import Busy
+from dreidel_odds.server.jobs.migration import migrated
 
-FORMAT = 2
+FORMAT = 3
 UNKNOWN_CLIENT = ""
 """Format 1 did not say who asked for a job."""
 
@@ -36,6 +37,8 @@ class Job:
     """Those that asked for it and have not cancelled."""
     missed_at: float | None = None
     """When it was first found unattended, if it has not been seen since."""
+    release: str | None = None
+    """The release that last took it up. Formats 1 and 2 did not say."""
 
     @property
     def is_active(self) -> bool:
@@ -51,11 +54,13 @@ def encode(job: Job) -> str:
 
 
 def decode(stored: Any) -> Job | None:
-    """None for what is not a job record. The fields that format 1 lacks have defaults."""
+    """None for what is not a job record. The fields that older formats lack have defaults."""
     try:
         fields = json.loads(stored)
-        if fields.pop("format") > FORMAT:  # in a rolling upgrade: leave it whole for the new code
-            raise Busy("This job belongs to a newer release of the service.")
-        return Job(**fields)
+        written_as = fields.pop("format")
+        if written_as <= FORMAT:
+            return Job(**(fields if written_as == FORMAT else migrated(fields)))
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
+    # In a rolling upgrade: leave it whole for the new code.
+    raise Busy("This job belongs to a newer release of the service.")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dreidel_odds.errors import Busy, Problem
+from dreidel_odds.runtime.release import VERSION
 from dreidel_odds.server.jobs.record import Job, Json, new_ticket
 from dreidel_odds.server.jobs.store import JobStore
 from dreidel_odds.server.problems import problem_document
@@ -43,7 +44,7 @@ class Runner:
         """Returns the job if it was stopped, and its new ticket should go in the queue."""
         attempt = _Attempt(self, job_id, ticket)
         with suppress(_Superseded):
-            job = attempt.write(status="running")
+            job = attempt.write(status="running", release=VERSION)
             saved = attempt.save(**self._outcome(job, attempt))
             return saved if saved and saved.is_active else None
         return None

@@ -9,10 +9,11 @@ from flask import Response, url_for
 from dreidel_odds.questions import odds
 from dreidel_odds.server.http.client import current_client
 from dreidel_odds.server.http.parsing import request_fields
-from dreidel_odds.server.http.responses import ProblemDocument, fresh_json
+from dreidel_odds.server.http.responses import fresh_json
 from dreidel_odds.server.http.route import Route
 from dreidel_odds.server.jobs.lifecycle import id_of
 from dreidel_odds.server.jobs.record import Job, Status
+from dreidel_odds.server.problems import ProblemDocument
 from dreidel_odds.server.services import services
 
 
@@ -24,6 +25,9 @@ class JobDocument:
     progress: Annotated[float, "The share of the work done, from 0 to 1."]
     result: Annotated[odds.Odds | None, "The answer, once done."]
     problem: Annotated[ProblemDocument | None, "Why it failed, if it did."]
+    release: Annotated[
+        str | None, "The release that worked it out; null if its record does not say."
+    ]
     expires_at: Annotated[datetime, "The time until which the job is kept, at least."]
 
 
@@ -49,7 +53,6 @@ def cancel_job(id: str) -> Response:
 
 
 def _job_response(job: Job, status: int = 200) -> Response:
-    # The result goes out as it was stored, whichever release wrote it.
     document = {field.name: getattr(job, field.name) for field in fields(JobDocument)}
     document["expires_at"] = datetime.fromtimestamp(int(job.expires_at), UTC).isoformat()
     return fresh_json(document, status)
