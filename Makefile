@@ -3,7 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test test-quick test-slow slow-tests packaging kernels lint bench load openapi lock
+.PHONY: run test test-quick test-slow slow-tests packaging kernels lint client bench load openapi lock
 
 run: .venv/requirements.installed
 	$(BIN)/dreidel-odds serve --host $(HOST) --port $(PORT)
@@ -39,6 +39,9 @@ lint: .venv/requirements-dev.installed node_modules/installed
 	node_modules/.bin/eslint --cache --cache-location node_modules/.cache/ service
 	node_modules/.bin/tsc
 
+client: tests/typescript/node_modules/installed
+	npm test --silent --prefix tests/typescript
+
 bench: .venv/requirements-dev.installed .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.exact
 	$(BIN)/python -m benchmarks.precision
@@ -49,6 +52,7 @@ bench: .venv/requirements-dev.installed .venv/requirements-bench.installed
 	$(BIN)/python -m benchmarks.following
 	$(BIN)/python -m benchmarks.luck
 	$(BIN)/python -m benchmarks.extremes
+	$(BIN)/python -m benchmarks.readers
 	$(BIN)/python -m benchmarks.cache_hits
 	$(BIN)/python -m benchmarks.start_up
 
@@ -74,6 +78,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@
 
-node_modules/installed: package-lock.json
-	npm ci --loglevel error --no-audit --no-fund --ignore-scripts
+node_modules/installed tests/typescript/node_modules/installed: %node_modules/installed: %package-lock.json
+	npm ci --prefix ./$* --loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@
