@@ -40,7 +40,9 @@ def test_the_examples_answer_as_shown(service, path):
         is_waiting = "/v1/jobs/" in command and json.loads(output)["result"] is None
         return not is_waiting and output
 
-    for command, language, shown in examples:
+    output = ""
+    for written, language, shown in examples:
+        command = written.replace("$ID", json.loads(output)["id"]) if "$ID" in written else written
         output = wait_until(lambda: settled_output(command), 90)  # noqa: B023
         if language == "json":
             assert_shown(json.loads(shown), json.loads(output), tolerance=1e-3, path=command)
