@@ -46,6 +46,7 @@ paths:
       - {$ref: '#/components/parameters/Turn'}
       - {$ref: '#/components/parameters/SpinsSinceAnte'}
       - {$ref: '#/components/parameters/SpinsPlayed'}
+      - {$ref: '#/components/parameters/LowPot'}
       - {$ref: '#/components/parameters/Method'}
       - {$ref: '#/components/parameters/Games'}
       - {$ref: '#/components/parameters/Seed'}
@@ -121,6 +122,7 @@ paths:
         schema: {$ref: '#/components/schemas/PieceCountsField'}
         example: [5, 10]
       - {name: within_minutes, in: query, description: The minutes for finish_chance., schema: {$ref: '#/components/schemas/WithinMinutesField'}, example: 20}
+      - {$ref: '#/components/parameters/MinAllInChance'}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}
         '304': {description: The answer named by If-None-Match still holds.}
@@ -188,6 +190,7 @@ paths:
         schema: {$ref: '#/components/schemas/PieceCountsField'}
         example: [5, 10]
       - {name: within_minutes, in: query, description: The minutes for finish_chance., schema: {$ref: '#/components/schemas/WithinMinutesField'}, example: 20}
+      - {$ref: '#/components/parameters/MinAllInChance'}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {text/csv: {schema: {type: string}}}}
         '304': {description: The answer named by If-None-Match still holds.}
@@ -391,11 +394,11 @@ paths:
       - {$ref: '#/components/parameters/Turn'}
       - {$ref: '#/components/parameters/SpinsSinceAnte'}
       - {$ref: '#/components/parameters/SpinsPlayed'}
+      - {$ref: '#/components/parameters/LowPot'}
       - {name: games, in: query, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', schema: {$ref: '#/components/schemas/GamesField'}, example: 1000}
       - {$ref: '#/components/parameters/Seed'}
       - {$ref: '#/components/parameters/Precision'}
       - {$ref: '#/components/parameters/LeaderMinutes'}
-      - {$ref: '#/components/parameters/LuckInclude'}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Luck'}}}}
         '304': {description: The answer named by If-None-Match still holds.}
@@ -454,11 +457,11 @@ paths:
       - {$ref: '#/components/parameters/SecondsPerSpin'}
       - {$ref: '#/components/parameters/BadSpinChance'}
       - {$ref: '#/components/parameters/Seed'}
+      - {$ref: '#/components/parameters/Precision'}
       - {name: minutes, in: query, description: The minutes that you have., schema: {$ref: '#/components/schemas/MinutesField'}, required: true, example: 10}
       - {$ref: '#/components/parameters/MinFinishChance'}
       - {$ref: '#/components/parameters/MaxTotalPieces'}
       - {$ref: '#/components/parameters/Dreidels'}
-      - {$ref: '#/components/parameters/AdviceInclude'}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Advice'}}}}
         '304': {description: The answer named by If-None-Match still holds.}
@@ -516,6 +519,7 @@ paths:
       - {$ref: '#/components/parameters/SecondsPerSpin'}
       - {$ref: '#/components/parameters/BadSpinChance'}
       - {$ref: '#/components/parameters/Seed'}
+      - {$ref: '#/components/parameters/Precision'}
       - {name: minutes, in: query, description: The minutes that you have., schema: {$ref: '#/components/schemas/MinutesField'}, required: true, example: 30}
       - {$ref: '#/components/parameters/MinFinishChance'}
       - {$ref: '#/components/parameters/MaxTotalPieces'}
@@ -697,8 +701,7 @@ paths:
       operationId: list_presets
       summary: Well-known sets of rules
       tags: [odds]
-      parameters:
-      - {$ref: '#/components/parameters/PresetsInclude'}
+      parameters: []
       responses:
         '200': {description: The answer., headers: {ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Presets'}}}}
         '304': {description: The answer named by If-None-Match still holds.}
@@ -733,14 +736,14 @@ paths:
       summary: A job's progress, and then its result
       tags: [jobs]
       parameters:
-      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 97b8bcd6dfd74752bd5ee905e02271c0}
+      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 710185d895f6c3c6730b5a2dceaa9ab8}
       responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}, '404': {$ref: '#/components/responses/Problem404'}, '503': {$ref: '#/components/responses/Problem503'}}
     delete:
       operationId: cancel_job
       summary: Cancel a job, unless it has ended or another client also wants it
       tags: [jobs]
       parameters:
-      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 97b8bcd6dfd74752bd5ee905e02271c0}
+      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 710185d895f6c3c6730b5a2dceaa9ab8}
       responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}, '404': {$ref: '#/components/responses/Problem404'}, '503': {$ref: '#/components/responses/Problem503'}}
   /oembed:
     get:
@@ -792,6 +795,7 @@ components:
           turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
           spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
           spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
+          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
@@ -868,6 +872,13 @@ components:
     TurnField: {type: integer, minimum: 1, maximum: 64, description: 'The seat that spins next. Classic: 1. Taking turns only.', x-classic: 1, x-turns-only: true, x-position: true}
     SpinsSinceAnteField: {type: integer, minimum: 0, maximum: 63, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', x-classic: 0, x-turns-only: true, x-position: true}
     SpinsPlayedField: {type: integer, minimum: 0, maximum: 1000000000, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.', x-classic: 0, x-position: true}
+    LowPotField:
+      type: string
+      enum: [ante_first, spin_first]
+      description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.'
+      x-classic: ante_first
+      x-turns-only: true
+      x-position: true
     MethodField: {type: string, enum: [auto, exact, simulate], description: 'auto, the default, is exact when that fits the budget and simulated otherwise.'}
     GamesField: {type: integer, minimum: 100, maximum: 9007199254740991, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', format: int64}
     SeedField: {type: integer, minimum: 0, maximum: 9007199254740991, description: The seed of a simulation; 0 by default., format: int64}
@@ -876,14 +887,14 @@ components:
       enum: [standard, display]
       description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not with games or target_margin.
     TargetMarginField: {type: number, description: 'Simulate just enough games for every seat''s win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.', minimum: 1.0e-06, maximum: 0.05, x-chance: true}
-    DetailField: {type: string, enum: [full, summary], description: 'full by default; the cheaper summary leaves sd, the percentiles and distribution null.'}
+    DetailField: {type: string, enum: [full, figures, summary], description: 'full by default. figures leaves the distribution null, and the cheaper summary leaves sd and the percentiles null too.'}
     FractionsField: {type: boolean, description: Also give means and chances as exact fractions. Small games only.}
     IncludeField:
       type: array
       minItems: 0
-      maxItems: 4
-      description: rounds adds length.rounds; margins adds the margins of each sd and percentile; ties adds tie_chance; every_spin gives the distribution at every spin, and with rounds at every round.
-      items: {type: string, enum: [rounds, margins, ties, every_spin], description: What to add.}
+      maxItems: 5
+      description: rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.
+      items: {type: string, enum: [rounds, ties, every_spin, row, rules_card], description: What to add.}
     Variant:
       type: object
       properties:
@@ -892,20 +903,20 @@ components:
         pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
         ante: {$ref: '#/components/schemas/AnteField'}
         shin_cost: {$ref: '#/components/schemas/ShinCostField'}
-        nun_does: {$ref: '#/components/schemas/NunDoesField'}
-        gimel_does: {$ref: '#/components/schemas/GimelDoesField'}
-        hey_does: {$ref: '#/components/schemas/HeyDoesField'}
-        shin_does: {$ref: '#/components/schemas/ShinDoesField'}
-        nun_amount: {$ref: '#/components/schemas/NunAmountField'}
-        gimel_amount: {$ref: '#/components/schemas/GimelAmountField'}
-        hey_amount: {$ref: '#/components/schemas/HeyAmountField'}
+        nun_does: {anyOf: [{$ref: '#/components/schemas/NunDoesField'}, {type: 'null'}]}
+        gimel_does: {anyOf: [{$ref: '#/components/schemas/GimelDoesField'}, {type: 'null'}]}
+        hey_does: {anyOf: [{$ref: '#/components/schemas/HeyDoesField'}, {type: 'null'}]}
+        shin_does: {anyOf: [{$ref: '#/components/schemas/ShinDoesField'}, {type: 'null'}]}
+        nun_amount: {anyOf: [{$ref: '#/components/schemas/NunAmountField'}, {type: 'null'}]}
+        gimel_amount: {anyOf: [{$ref: '#/components/schemas/GimelAmountField'}, {type: 'null'}]}
+        hey_amount: {anyOf: [{$ref: '#/components/schemas/HeyAmountField'}, {type: 'null'}]}
         last_letter: {$ref: '#/components/schemas/LastLetterField'}
         hey_rounding: {anyOf: [{$ref: '#/components/schemas/HeyRoundingField'}, {type: 'null'}]}
         refill_at: {anyOf: [{$ref: '#/components/schemas/RefillAtField'}, {type: 'null'}]}
-        refill: {$ref: '#/components/schemas/RefillField'}
-        opening_pot: {$ref: '#/components/schemas/OpeningPotField'}
+        refill: {anyOf: [{$ref: '#/components/schemas/RefillField'}, {type: 'null'}]}
+        opening_pot: {anyOf: [{$ref: '#/components/schemas/OpeningPotField'}, {type: 'null'}]}
         extra_ante: {anyOf: [{$ref: '#/components/schemas/ExtraAnteField'}, {type: 'null'}]}
-        double_stakes_minutes: {$ref: '#/components/schemas/DoubleStakesMinutesField'}
+        double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
         out_when: {$ref: '#/components/schemas/OutWhenField'}
         nun_weight: {$ref: '#/components/schemas/NunWeightField'}
         gimel_weight: {$ref: '#/components/schemas/GimelWeightField'}
@@ -914,7 +925,7 @@ components:
         eat_chance: {$ref: '#/components/schemas/EatChanceField'}
         spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
         time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-        round_limit: {$ref: '#/components/schemas/RoundLimitField'}
+        round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
         end_at: {$ref: '#/components/schemas/EndAtField'}
         seconds_per_spin: {$ref: '#/components/schemas/SecondsPerSpinField'}
         bad_spin_chance: {$ref: '#/components/schemas/BadSpinChanceField'}
@@ -924,14 +935,10 @@ components:
         turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
         spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
         spins_played: {$ref: '#/components/schemas/SpinsPlayedField'}
-      required: [ante, bad_spin_chance, eat_chance, extra_ante, gimel_weight, hey_rounding, hey_weight, nun_weight, out, out_when, pieces, play, players, pot, refill_at, seconds_per_spin, shin_cost, shin_weight, spin_limit, spins_since_ante, stacks, time_limit_minutes,
-        turn]
-      additionalProperties: true
-    Simulation:
-      type: object
-      properties: {games: {type: integer, description: Games played.}, seed: {type: integer, description: 'The seed, with which the same games are played again.'}}
-      required: [games, seed]
-      additionalProperties: true
+        low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
+      required: [ante, bad_spin_chance, double_stakes_minutes, eat_chance, end_at, extra_ante, gimel_amount, gimel_does, gimel_weight, hey_amount, hey_does, hey_rounding, hey_weight, last_letter, low_pot, nun_amount, nun_does, nun_weight, opening_pot,
+        out, out_when, pieces, play, players, pot, refill, refill_at, round_limit, seconds_per_spin, shin_cost, shin_does, shin_weight, spin_limit, spins_played, spins_since_ante, stacks, time_limit_minutes, turn]
+    Simulation: {type: object, properties: {games: {type: integer, description: Games played.}, seed: {type: integer, description: 'The seed, with which the same games are played again.'}}, required: [games, seed]}
     Estimate:
       type: object
       properties:
@@ -939,7 +946,6 @@ components:
         margin: {type: number, description: 'In the same unit. Exact: a bound on the error. Simulated: half of a 95% interval.'}
         fraction: {type: [string, 'null'], description: 'The exact value, such as 33/16, if asked for.'}
       required: [fraction, margin, value]
-      additionalProperties: true
     Margins:
       type: object
       properties:
@@ -951,7 +957,6 @@ components:
         p90: {type: [number, 'null'], description: 'The margin of that figure, in its unit; null in a summary.'}
         p99: {type: [number, 'null'], description: 'The margin of that figure, in its unit; null in a summary.'}
       required: [median, p10, p25, p75, p90, p99, sd]
-      additionalProperties: true
     Spins:
       type: object
       properties:
@@ -963,9 +968,8 @@ components:
         p75: {type: [integer, 'null'], description: The least length that covers 75% of games; null in a summary.}
         p90: {type: [integer, 'null'], description: The least length that covers 90% of games; null in a summary.}
         p99: {type: [integer, 'null'], description: The least length that covers 99% of games; null in a summary.}
-        margins: {description: Of sd and each percentile. Only with include=margins., $ref: '#/components/schemas/Margins'}
-      required: [mean, median, p10, p25, p75, p90, p99, sd]
-      additionalProperties: true
+        margins: {description: Of sd and each percentile., $ref: '#/components/schemas/Margins'}
+      required: [margins, mean, median, p10, p25, p75, p90, p99, sd]
     Minutes:
       type: object
       properties:
@@ -977,9 +981,8 @@ components:
         p75: {type: [number, 'null'], description: The least length that covers 75% of games; null in a summary.}
         p90: {type: [number, 'null'], description: The least length that covers 90% of games; null in a summary.}
         p99: {type: [number, 'null'], description: The least length that covers 99% of games; null in a summary.}
-        margins: {description: Of sd and each percentile. Only with include=margins., $ref: '#/components/schemas/Margins'}
-      required: [mean, median, p10, p25, p75, p90, p99, sd]
-      additionalProperties: true
+        margins: {description: Of sd and each percentile., $ref: '#/components/schemas/Margins'}
+      required: [margins, mean, median, p10, p25, p75, p90, p99, sd]
     Point:
       type: object
       properties:
@@ -987,7 +990,6 @@ components:
         minutes: {type: number, description: 'The same length, in minutes.'}
         finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}
       required: [finished_chance, minutes, spins]
-      additionalProperties: true
     Rounds:
       type: object
       properties:
@@ -999,35 +1001,35 @@ components:
         p75: {type: [integer, 'null'], description: The least length that covers 75% of games; null in a summary.}
         p90: {type: [integer, 'null'], description: The least length that covers 90% of games; null in a summary.}
         p99: {type: [integer, 'null'], description: The least length that covers 99% of games; null in a summary.}
-        margins: {description: Of sd and each percentile. Only with include=margins., $ref: '#/components/schemas/Margins'}
-      required: [mean, median, p10, p25, p75, p90, p99, sd]
-      additionalProperties: true
+        margins: {description: Of sd and each percentile., $ref: '#/components/schemas/Margins'}
+      required: [margins, mean, median, p10, p25, p75, p90, p99, sd]
     RoundsPoint:
       type: object
       properties: {rounds: {type: integer, description: 'A length, in rounds.'}, finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}}
       required: [finished_chance, rounds]
-      additionalProperties: true
     Length:
       type: object
       properties:
         spins: {description: In spins., $ref: '#/components/schemas/Spins'}
         minutes: {description: 'In minutes, at the variant''s pace.', $ref: '#/components/schemas/Minutes'}
-        distribution: {type: [array, 'null'], description: 'At most 200 points up to p99 or, with include=every_spin, 20,000 up to 99.9%. A limit in spins or minutes is the last point. Null in a summary.', items: {$ref: '#/components/schemas/Point'}}
+        distribution: {type: [array, 'null'], description: 'At most 200 points up to p99 or, with include=every_spin, 20,000 up to 99.9%. A limit in spins or minutes is the last point. Null unless detail is full.', items: {$ref: '#/components/schemas/Point'}}
         limit_chance: {description: 'The chance, of 1, that a limit ends the game; null without a limit.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
-        rounds: {description: 'In rounds, of which a part counts. Only with include=rounds.', $ref: '#/components/schemas/Rounds'}
-        rounds_distribution: {type: array, description: 'Every round, up to 99.9%. Only with include=rounds,every_spin.', items: {$ref: '#/components/schemas/RoundsPoint'}}
-      required: [distribution, limit_chance, minutes, spins]
-      additionalProperties: true
+        rounds: {description: 'In rounds, of which a part counts. Null without include=rounds.', anyOf: [{$ref: '#/components/schemas/Rounds'}, {type: 'null'}]}
+        rounds_distribution: {type: [array, 'null'], description: 'Every round, up to 99.9%. Null without include=rounds,every_spin.', items: {$ref: '#/components/schemas/RoundsPoint'}}
+      required: [distribution, limit_chance, minutes, rounds, rounds_distribution, spins]
     Duration:
       type: object
       properties: {spins: {description: In spins., $ref: '#/components/schemas/Spins'}, minutes: {description: 'In minutes, at the variant''s pace.', $ref: '#/components/schemas/Minutes'}}
       required: [minutes, spins]
-      additionalProperties: true
-    Seat:
+    Seat: {type: object, properties: {seat: {type: integer, description: 'The seat''s number, from 1.'}, win_chance: {description: 'Its chance of winning, of 1.', $ref: '#/components/schemas/Estimate'}}, required: [seat, win_chance]}
+    Figures: {allOf: [{$ref: '#/components/schemas/Figures'}, {type: object, properties: {}}]}
+    LetterInstruction: {type: object, properties: {face: {type: string, description: 'nun, gimel, hey or shin.'}, instruction: {type: string, description: What the spinner does.}}, required: [face, instruction]}
+    RulesCard:
       type: object
-      properties: {seat: {type: integer, description: 'The seat''s number, from 1.'}, win_chance: {description: 'Its chance of winning, of 1.', $ref: '#/components/schemas/Estimate'}}
-      required: [seat, win_chance]
-      additionalProperties: true
+      properties:
+        letters: {type: array, description: In the order in which they are settled., items: {$ref: '#/components/schemas/LetterInstruction'}}
+        sentences: {type: array, description: 'The other rules, and how a tie is settled.', items: {type: string}}
+      required: [letters, sentences]
     Odds:
       type: object
       properties:
@@ -1040,9 +1042,11 @@ components:
         seats: {type: array, description: 'Every seat, in playing order.', items: {$ref: '#/components/schemas/Seat'}}
         first_player_advantage: {description: 'The first spinner''s win chance, of 1, minus 1/players; null unless the start is even.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         seat_gap: {description: 'The best seat''s win chance, of 1, minus the worst''s.', $ref: '#/components/schemas/Estimate'}
-        tie_chance: {description: 'The chance, of 1, that two or more share the win. Only with include=ties.', $ref: '#/components/schemas/Estimate'}
-      required: [first_out, first_player_advantage, length, method, rules_text, seat_gap, seats, simulation, variant]
-      additionalProperties: true
+        all_in_chance: {description: 'The chance, of 1, that all who were in at the start are in at the end. Null only in a job that an older release worked out.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
+        tie_chance: {description: 'The chance, of 1, that two or more share the win. Null without include=ties.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
+        row: {description: As a table or a comparison has them. Null without include=row., anyOf: [{$ref: '#/components/schemas/Figures'}, {type: 'null'}]}
+        rules_card: {description: 'The rules, laid out for a card. Null without include=rules_card.', anyOf: [{$ref: '#/components/schemas/RulesCard'}, {type: 'null'}]}
+      required: [all_in_chance, first_out, first_player_advantage, length, method, row, rules_card, rules_text, seat_gap, seats, simulation, tie_chance, variant]
     FieldError:
       type: object
       properties:
@@ -1051,7 +1055,6 @@ components:
         reason: {type: string, enum: [unknown, missing, malformed, out_of_range, not_a_choice, ambiguous, too_long, conflict, endless, impossible, after_the_end, mismatch], description: 'The kind of fault, for a program to read.'}
         index: {type: [integer, 'null'], description: 'In a list, the place of the item at fault, from 0.'}
       required: [field, index, message, reason]
-      additionalProperties: true
     Problem:
       type: object
       properties:
@@ -1061,10 +1064,11 @@ components:
         detail: {type: string, description: 'What went wrong, and what to do instead.'}
         code: {type: string, description: 'A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, not_implemented or internal_error.'}
         errors: {type: array, description: The first 20 faults; empty when none is at fault., items: {$ref: '#/components/schemas/FieldError'}}
-        face_index: {type: integer, description: 'On /v1/live, the index from 0 of a face that cannot have fallen.'}
-        event_index: {type: integer, description: 'On /v1/live, the index from 0 of an event that cannot have happened.'}
-      required: [code, detail, errors, status, title, type]
-      additionalProperties: true
+        face_index: {type: [integer, 'null'], description: 'On /v1/live, the index from 0 of a face that cannot have fallen.'}
+        event_index: {type: [integer, 'null'], description: 'On /v1/live, the index from 0 of an event that cannot have happened.'}
+        stacks: {type: [array, 'null'], description: 'On /v1/live, our count of the stacks, if `expect` differs.', items: {type: integer}}
+        pot: {type: [integer, 'null'], description: 'On /v1/live, our count of the pot, if `expect` differs.'}
+      required: [code, detail, errors, event_index, face_index, pot, stacks, status, title, type]
     TableRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1083,6 +1087,7 @@ components:
           player_counts: {anyOf: [{$ref: '#/components/schemas/PlayerCountsField'}, {type: 'null'}]}
           piece_counts: {anyOf: [{$ref: '#/components/schemas/PieceCountsField'}, {type: 'null'}]}
           within_minutes: {anyOf: [{$ref: '#/components/schemas/WithinMinutesField'}, {type: 'null'}]}
+          min_all_in_chance: {anyOf: [{$ref: '#/components/schemas/MinAllInChanceField'}, {type: 'null'}]}
       unevaluatedProperties: false
     PlayerCountsField: {type: array, minItems: 1, maxItems: 100, description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number in it., items: {type: integer, minimum: 2, maximum: 64, description: Players.}}
     PieceCountsField:
@@ -1092,35 +1097,25 @@ components:
       description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.
       items: {type: integer, minimum: 1, maximum: 1000, description: Pieces.}
     WithinMinutesField: {type: number, description: The minutes for finish_chance., exclusiveMinimum: 0, maximum: 10000}
+    MinAllInChanceField: {type: number, description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or
+        end_at=first_gimel.', exclusiveMinimum: 0, maximum: 1, x-chance: true}
     Cell:
-      type: object
-      properties:
-        players: {type: integer, description: Players.}
-        pieces: {type: integer, description: Pieces each.}
-        status: {type: string, enum: [ok, invalid_field, endless_game, over_budget], description: 'Unless ok, the figures are null.'}
-        method: {type: [string, 'null'], enum: [exact, simulate, null], description: How it was worked out.}
-        games: {type: [integer, 'null'], description: Games simulated; null if exact.}
-        seed: {type: [integer, 'null'], description: The simulation's seed; null if exact.}
-        mean_spins: {type: [number, 'null'], description: 'The mean length, in spins.'}
-        mean_spins_margin: {type: [number, 'null'], description: 'The margin of mean_spins, in spins.'}
-        median_spins: {type: [integer, 'null'], description: 'The median length, in spins.'}
-        mean_minutes: {type: [number, 'null'], description: 'The mean length, in minutes.'}
-        median_minutes: {type: [number, 'null'], description: 'The median length, in minutes.'}
-        p90_minutes: {type: [number, 'null'], description: Nine games in ten are over within this many minutes.}
-        first_out_median_minutes: {type: [number, 'null'], description: The median minutes until someone is out.}
-        first_player_advantage: {type: [number, 'null'], description: 'Seat 1''s win chance, of 1, minus a fair share.'}
-        seat_gap: {type: [number, 'null'], description: 'The best seat''s win chance, of 1, minus the worst''s.'}
-        win_chance_margin: {type: [number, 'null'], description: 'The largest margin of any seat''s win chance, of 1.'}
-        finish_chance: {type: [number, 'null'], description: 'The chance, of 1, that the game is over within within_minutes.'}
-      required: [finish_chance, first_out_median_minutes, first_player_advantage, games, mean_minutes, mean_spins, mean_spins_margin, median_minutes, median_spins, method, p90_minutes, pieces, players, seat_gap, seed, status, win_chance_margin]
-      additionalProperties: true
+      allOf:
+      - {$ref: '#/components/schemas/Figures'}
+      - type: object
+        properties:
+          players: {type: integer, description: Players.}
+          pieces: {type: integer, description: Pieces each.}
+          status: {type: string, enum: [ok, invalid_field, endless_game, over_budget, no_convergence], description: 'Unless ok, the figures are null.'}
+          finish_chance: {type: [number, 'null'], description: 'The chance, of 1, that the game is over within within_minutes.'}
+          finish_chance_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        required: [finish_chance, finish_chance_margin, pieces, players, status]
     Table:
       type: object
       properties:
         within_minutes: {type: [number, 'null'], description: 'The minutes that finish_chance is for, if given.'}
         cells: {type: array, description: 'For each number of players, each number of pieces.', items: {$ref: '#/components/schemas/Cell'}}
       required: [cells, within_minutes]
-      additionalProperties: true
     CompareRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1149,14 +1144,23 @@ components:
         shin_weight, eat_chance, spin_limit, time_limit_minutes, round_limit, end_at, seconds_per_spin, bad_spin_chance, turn]
       description: The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.
     ValuesField: {type: array, minItems: 1, maxItems: 100, description: 'The values of that field, each a row. Counts take ranges, as in 2-12.', items: {}}
-    Row: {allOf: [{$ref: '#/components/schemas/Figures'}, {type: object, properties: {}}]}
+    ComparisonRow:
+      allOf:
+      - {$ref: '#/components/schemas/Figures'}
+      - type: object
+        properties:
+          change: {type: string, description: 'What this row changes, in a few words.'}
+          value: {type: [string, 'null'], description: 'The changed field''s value as text; for a handicap, the stacks.'}
+          status: {type: string, enum: [ok, invalid_field, endless_game, over_budget, no_convergence], description: 'Unless ok, the figures are null.'}
+          detail: {type: [string, 'null'], description: 'Why the row failed, and what would fit.'}
+          variant: {description: 'Its rules, valid input for the odds; null if they clash.', anyOf: [{$ref: '#/components/schemas/Variant'}, {type: 'null'}]}
+        required: [change, detail, status, value, variant]
     Comparison:
       type: object
       properties:
-        rows: {type: array, description: A row for each game., items: {$ref: '#/components/schemas/Row'}}
+        rows: {type: array, description: A row for each game., items: {$ref: '#/components/schemas/ComparisonRow'}}
         fairest: {type: [integer, 'null'], description: The index of the row with the least seat gap plus margin; null if all failed.}
       required: [fairest, rows]
-      additionalProperties: true
     LuckRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1175,14 +1179,13 @@ components:
           turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
           spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
           spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
+          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
           precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
           leader_minutes: {anyOf: [{$ref: '#/components/schemas/LeaderMinutesField'}, {type: 'null'}]}
-          include: {anyOf: [{$ref: '#/components/schemas/LuckIncludeField'}, {type: 'null'}]}
       unevaluatedProperties: false
     LeaderMinutesField: {type: number, description: 'When to see who leads, for leader_win_chance; 10 by default.', exclusiveMinimum: 0, maximum: 10000}
-    LuckIncludeField: {type: array, minItems: 0, maxItems: 1, description: margins adds those of the sd and the percentiles of waiting., items: {type: string, enum: [margins], description: What to add.}}
     FaceGain:
       type: object
       properties:
@@ -1190,14 +1193,12 @@ components:
         chance: {type: number, description: 'Its chance on one throw, of 1.'}
         mean_gain: {description: 'The pieces that its thrower gains by it, before any eating or ante, over all such throws; null if it never fell.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
       required: [chance, face, mean_gain]
-      additionalProperties: true
     Pot:
       type: object
       properties:
         mean: {description: 'Its pieces, over all spins; null if there were none.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         peak: {description: 'The mean of each game''s largest, in pieces; null likewise.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
       required: [mean, peak]
-      additionalProperties: true
     TakeHome:
       type: object
       properties:
@@ -1205,12 +1206,10 @@ components:
         final_pieces: {description: The mean pieces that it ends with. A last player left gets the pot., $ref: '#/components/schemas/Estimate'}
         empty_handed_chance: {description: 'The chance, of 1, that it ends with nothing.', $ref: '#/components/schemas/Estimate'}
       required: [empty_handed_chance, final_pieces, seat]
-      additionalProperties: true
     Rank:
       type: object
       properties: {rank: {type: integer, description: '1 for whoever ends with the most, and so on.'}, final_pieces: {description: The mean pieces that they end with., $ref: '#/components/schemas/Estimate'}}
       required: [final_pieces, rank]
-      additionalProperties: true
     Luck:
       type: object
       properties:
@@ -1229,7 +1228,6 @@ components:
         leader_win_chance: {description: 'The win chance, of 1, of whoever holds the most after leader_minutes, among games that go on; null if none did.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         first_out_by_shin_chance: {description: 'Among games in which someone leaves, the share, of 1, in which one of the first to leave has just thrown shin; null if no one left.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
       required: [comeback_chance, faces, first_out_by_shin_chance, leader_minutes, leader_win_chance, pot, ranks, rules_text, seats, simulation, someone_empty_handed_chance, tie_chance, variant, waiting]
-      additionalProperties: true
     AdviceRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1243,18 +1241,17 @@ components:
           round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
           end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
+          precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
           minutes: {anyOf: [{$ref: '#/components/schemas/MinutesField'}, {type: 'null'}]}
           min_finish_chance: {anyOf: [{$ref: '#/components/schemas/MinFinishChanceField'}, {type: 'null'}]}
           max_total_pieces: {anyOf: [{$ref: '#/components/schemas/MaxTotalPiecesField'}, {type: 'null'}]}
           dreidels: {anyOf: [{$ref: '#/components/schemas/DreidelsField'}, {type: 'null'}]}
-          include: {anyOf: [{$ref: '#/components/schemas/AdviceIncludeField'}, {type: 'null'}]}
         required: [minutes]
       unevaluatedProperties: false
     MinutesField: {type: number, description: The minutes that you have., exclusiveMinimum: 0, maximum: 10000}
     MinFinishChanceField: {type: number, description: 'The least chance, of 1, of finishing in time; 0.9 by default.', exclusiveMinimum: 0, maximum: 1, x-chance: true}
     MaxTotalPiecesField: {type: integer, minimum: 1, maximum: 64000, description: 'The pieces that there are, any opening_pot included.'}
     DreidelsField: {type: integer, minimum: 1, maximum: 1000, description: The dreidels that you have; 1 by default.}
-    AdviceIncludeField: {type: array, minItems: 0, maxItems: 1, description: rising_stakes also offers a game in which the stakes double every few minutes., items: {type: string, enum: [rising_stakes], description: What to add.}}
     Assumptions:
       type: object
       properties:
@@ -1267,40 +1264,27 @@ components:
         bad_spin_chance: {type: number, description: 'The share of throws, of 1, that are thrown again.'}
         fixed: {type: array, description: The rule fields that the search left as given., items: {type: string}}
       required: [bad_spin_chance, dreidels, fixed, max_total_pieces, min_finish_chance, minutes, players, seconds_per_spin]
-      additionalProperties: true
     Option:
-      type: object
-      properties:
-        kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer], description: What this option changes. rising_stakes comes only with include.}
-        variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
-        rules_text: {type: string, description: The rules in a few plain sentences.}
-        finish_chance: {type: number, description: 'The chance, of 1, that the game ends in time.'}
-        finish_chance_margin: {type: number, description: 'The margin of finish_chance, of 1.'}
-        finish_chance_if_slow: {type: number, description: 'The chance, of 1, if each spin takes 50% longer.'}
-        method: {type: string, enum: [exact, simulate], description: How it was worked out.}
-        games: {type: [integer, 'null'], description: Games simulated; null if exact.}
-        seed: {type: [integer, 'null'], description: The simulation's seed; null if exact.}
-        mean_spins: {type: number, description: 'The mean length, in spins.'}
-        mean_spins_margin: {type: number, description: 'The margin of mean_spins, in spins.'}
-        median_spins: {type: integer, description: 'The median length, in spins.'}
-        mean_minutes: {type: number, description: 'The mean length, in minutes.'}
-        median_minutes: {type: number, description: 'The median length, in minutes.'}
-        p90_minutes: {type: number, description: Nine games in ten are over within this many minutes.}
-        first_out_median_minutes: {type: number, description: The median minutes until someone is out.}
-        first_player_advantage: {type: number, description: 'Seat 1''s win chance, of 1, minus a fair share.'}
-        seat_gap: {type: number, description: 'The best seat''s win chance, of 1, minus the worst''s.'}
-        win_chance_margin: {type: number, description: 'The largest margin of any seat''s win chance, of 1.'}
-      required: [finish_chance, finish_chance_if_slow, finish_chance_margin, first_out_median_minutes, first_player_advantage, games, kind, mean_minutes, mean_spins, mean_spins_margin, median_minutes, median_spins, method, p90_minutes, rules_text, seat_gap,
-        seed, variant, win_chance_margin]
-      additionalProperties: true
+      allOf:
+      - {$ref: '#/components/schemas/Figures'}
+      - type: object
+        properties:
+          kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer], description: What this option changes.}
+          variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
+          rules_text: {type: string, description: The rules in a few plain sentences.}
+          finish_chance: {type: number, description: 'The chance, of 1, that the game ends in time.'}
+          finish_chance_margin: {type: number, description: 'The margin of finish_chance, of 1.'}
+          finish_chance_if_slow: {type: number, description: 'The chance, of 1, if each spin takes 50% longer.'}
+          finish_chance_if_slow_margin: {type: number, description: 'The margin of finish_chance_if_slow, of 1.'}
+        required: [finish_chance, finish_chance_if_slow, finish_chance_if_slow_margin, finish_chance_margin, kind, rules_text, variant]
     Advice:
       type: object
       properties:
         assumptions: {description: What the advice takes as given., $ref: '#/components/schemas/Assumptions'}
         summary: {type: string, description: 'What was found among the rules tried, and whether more dreidels would help.'}
+        suggests_party: {type: boolean, description: Whether so many players had better sit at several tables.}
         options: {type: array, description: 'Up to four, of different kinds, the best first.', items: {$ref: '#/components/schemas/Option'}}
-      required: [assumptions, options, summary]
-      additionalProperties: true
+      required: [assumptions, options, suggests_party, summary]
     PartyRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1313,6 +1297,7 @@ components:
           round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
           end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
+          precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
           minutes: {anyOf: [{$ref: '#/components/schemas/MinutesField'}, {type: 'null'}]}
           min_finish_chance: {anyOf: [{$ref: '#/components/schemas/MinFinishChanceField'}, {type: 'null'}]}
           max_total_pieces: {anyOf: [{$ref: '#/components/schemas/MaxTotalPiecesField'}, {type: 'null'}]}
@@ -1334,18 +1319,18 @@ components:
         count: {type: integer, description: The tables that play this game.}
         variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
         rules_text: {type: string, description: The rules in a few plain sentences.}
+        rules_card: {description: 'The same rules, laid out for a card.', $ref: '#/components/schemas/RulesCard'}
         finish_chance: {description: 'The chance, of 1, that one of them ends within the stage.', $ref: '#/components/schemas/Estimate'}
         seat_gap: {description: 'The best seat''s win chance, of 1, minus the worst''s.', $ref: '#/components/schemas/Estimate'}
         first_out_median_minutes: {type: number, description: 'The median minutes until someone at a table is out, or its game is over.'}
-      required: [count, finish_chance, first_out_median_minutes, rules_text, seat_gap, variant]
-      additionalProperties: true
+        first_out_median_minutes_margin: {type: number, description: 'The margin of that, in minutes.'}
+      required: [count, finish_chance, first_out_median_minutes, first_out_median_minutes_margin, rules_card, rules_text, seat_gap, variant]
     PartyStage:
       type: object
       properties:
         minutes: {type: number, description: 'The minutes that it may take, without the changeover after it.'}
         tables: {type: array, description: 'One or two sizes of table, the larger first.', items: {$ref: '#/components/schemas/PartyTables'}}
       required: [minutes, tables]
-      additionalProperties: true
     PartyPlan:
       type: object
       properties:
@@ -1356,14 +1341,12 @@ components:
         tie_chance: {description: 'The chance, of 1, of a tie at any table.', $ref: '#/components/schemas/Estimate'}
         stages: {type: array, description: In order. Each table's winner goes on to the next., items: {$ref: '#/components/schemas/PartyStage'}}
       required: [dreidels, finish_chance, kind, stages, tie_chance, total_pieces]
-      additionalProperties: true
     Party:
       type: object
       properties:
         summary: {type: string, description: 'How the evening runs or, if there are no plans, what would fit.'}
         plans: {type: array, description: 'Up to three, the best first. One of them is on timers.', items: {$ref: '#/components/schemas/PartyPlan'}}
       required: [plans, summary]
-      additionalProperties: true
     CheckRequest:
       type: object
       properties:
@@ -1392,7 +1375,6 @@ components:
         low: {type: number, description: 'The low end of a 1 − alpha interval for its chance, of 1: Clopper and Pearson''s, or with sequential one that holds for all faces and all checks at once.'}
         high: {type: number, description: 'The high end of that interval, of 1.'}
       required: [count, expected, face, high, low, share]
-      additionalProperties: true
     Weights:
       type: object
       properties:
@@ -1401,7 +1383,6 @@ components:
         hey_weight: {type: integer, description: 'The spins that fell on hey, plus 1.'}
         shin_weight: {type: integer, description: 'The spins that fell on shin, plus 1.'}
       required: [gimel_weight, hey_weight, nun_weight, shin_weight]
-      additionalProperties: true
     DreidelCheck:
       type: object
       properties:
@@ -1412,9 +1393,8 @@ components:
         test: {type: string, enum: [exact, chi_square, sequential], description: 'How p_value was found: exact below 100 spins, unless sequential.'}
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: No tally can show that a dreidel is fair.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
-        note: {type: string, description: How faces was read. Only if it could have meant other faces.}
-      required: [chi_square, faces, p_value, spins, test, verdict, weights]
-      additionalProperties: true
+        note: {type: [string, 'null'], description: 'How faces was read, if it could have meant other faces.'}
+      required: [chi_square, faces, note, p_value, spins, test, verdict, weights]
     TalliesRequest: {type: object, properties: {sheet: {$ref: '#/components/schemas/SheetField'}, alpha: {anyOf: [{$ref: '#/components/schemas/TalliesAlphaField'}, {type: 'null'}]}}, required: [sheet], additionalProperties: false}
     SheetField: {type: string, description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them: with commas, semicolons or tabs. A sheet has a row for each dreidel, with its counts under nun, gimel, hey and shin; or a row for each spin, with its
         letter and perhaps a name; or a column of letters for each dreidel, under its name.'}
@@ -1427,7 +1407,6 @@ components:
         hey: {type: integer, description: Throws that fell on hey.}
         shin: {type: integer, description: 'Throws that fell on shin, or peh.'}
       required: [gimel, hey, nun, shin]
-      additionalProperties: true
     JudgedDreidel:
       type: object
       properties:
@@ -1438,7 +1417,6 @@ components:
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: biased if adjusted_p_value is below alpha.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
       required: [adjusted_p_value, counts, name, p_value, verdict, weights]
-      additionalProperties: true
     Tallies:
       type: object
       properties:
@@ -1447,7 +1425,6 @@ components:
         pooled: {description: 'The check of all the spins, as if of one dreidel.', $ref: '#/components/schemas/DreidelCheck'}
         alike_p_value: {type: [number, 'null'], description: 'The chance, of 1, that dreidels which all have the same chances differ this much; null for one dreidel.'}
       required: [alike_p_value, dreidels, pooled, summary]
-      additionalProperties: true
     FormulaRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1470,7 +1447,6 @@ components:
         b: {type: number, description: Spins for each piece of b.}
         constant: {type: number, description: Spins.}
       required: [a, ab, b, constant]
-      additionalProperties: true
     Form:
       type: object
       properties:
@@ -1478,7 +1454,6 @@ components:
         spins: {type: number, description: 'The mean length that the form gives, in spins.'}
         difference: {type: [number, 'null'], description: 'That minus exact_spins, in spins; null without it.'}
       required: [coefficients, difference, spins]
-      additionalProperties: true
     Formula:
       type: object
       properties:
@@ -1493,7 +1468,6 @@ components:
         exact_spins: {type: [number, 'null'], description: 'The exact mean, in spins; null if over budget.'}
         exact_spins_margin: {type: [number, 'null'], description: 'A bound on its error, in spins.'}
       required: [a, b, exact_spins, exact_spins_margin, fit_window, fitted, gamblers_ruin_spins, largest_residual, pot, published]
-      additionalProperties: true
     Bite:
       type: object
       properties: {spin: {type: integer, minimum: 1, maximum: 5000, description: 'The spin, from 1, after which a piece was eaten.'}, seat: {type: integer, minimum: 1, maximum: 64, description: The seat that ate it.}}
@@ -1532,6 +1506,7 @@ components:
           turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
           spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
           spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
+          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
@@ -1562,7 +1537,6 @@ components:
       type: object
       properties: {face: {type: string, enum: [nun, gimel, hey, shin], description: A face that the spinner can throw.}, win_chance: {description: 'The spinner''s chance of winning after it, of 1.', $ref: '#/components/schemas/Estimate'}}
       required: [face, win_chance]
-      additionalProperties: true
     Swing:
       type: object
       properties:
@@ -1570,12 +1544,7 @@ components:
         seat: {type: integer, description: The seat whose chance moved most.}
         change: {type: number, description: 'The change in its win chance, of 1; negative for a loss.'}
       required: [change, seat, spin]
-      additionalProperties: true
-    EventEffect:
-      type: object
-      properties: {win_chance_changes: {type: array, description: 'What it did to each seat''s chance, of 1.', items: {$ref: '#/components/schemas/Estimate'}}}
-      required: [win_chance_changes]
-      additionalProperties: true
+    EventEffect: {type: object, properties: {win_chance_changes: {type: array, description: 'What it did to each seat''s chance, of 1.', items: {$ref: '#/components/schemas/Estimate'}}}, required: [win_chance_changes]}
     Player:
       type: object
       properties:
@@ -1585,7 +1554,6 @@ components:
         pieces_expected: {type: number, description: What fresh throws at the same moments win on average.}
         luckier_than: {type: number, description: 'The chance, of 1, that they would have won less, with a tie counting half. It is good to 0.01.'}
       required: [counts, luckier_than, pieces_expected, pieces_won, seat]
-      additionalProperties: true
     Live:
       type: object
       properties:
@@ -1609,9 +1577,7 @@ components:
         events: {type: [array, 'null'], description: One for each of the request's events; null when luck is., items: {$ref: '#/components/schemas/EventEffect'}}
         players: {type: [array, 'null'], description: 'Each seat''s throws, and its luck in pieces.', items: {$ref: '#/components/schemas/Player'}}
       required: [biggest_swing, events, history, if_next, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, throwers, win_chances, winners]
-      additionalProperties: true
-    PresetsRequest: {type: object, properties: {include: {anyOf: [{$ref: '#/components/schemas/PresetsIncludeField'}, {type: 'null'}]}}, additionalProperties: false}
-    PresetsIncludeField: {type: array, minItems: 0, maxItems: 1, description: 'all also lists the presets whose variant has extra keys, such as coin_game.', items: {type: string, enum: [all], description: What to add.}}
+    PresetsRequest: {type: object, properties: {}, additionalProperties: false}
     Preset:
       type: object
       properties:
@@ -1620,8 +1586,33 @@ components:
         rules_text: {type: string, description: The rules in a few plain sentences.}
         source: {type: string, description: Where these rules come from.}
       required: [name, rules_text, source, variant]
-      additionalProperties: true
-    Presets: {type: object, properties: {presets: {type: array, description: The presets., items: {$ref: '#/components/schemas/Preset'}}}, required: [presets], additionalProperties: true}
+    ChoiceWords:
+      type: object
+      properties:
+        value: {type: string, description: 'The choice, as a request gives it.'}
+        label: {type: string, description: In a menu.}
+        phrase: {type: [string, 'null'], description: 'In a caption, or as a comparison''s change.'}
+        clause: {type: [string, 'null'], description: As a part of rules_text.}
+        instruction: {type: [string, 'null'], description: Beside its letter on a rules card.}
+        amount_label: {type: [string, 'null'], description: 'The label of its letter''s amount, if it has one.'}
+      required: [amount_label, clause, instruction, label, phrase, value]
+    RuleWords:
+      type: object
+      properties:
+        name: {type: string, description: The field.}
+        label: {type: string, description: In a form.}
+        phrase: {type: [string, 'null'], description: 'In a caption, or as a comparison''s change.'}
+        unit: {type: [string, 'null'], description: 'What the value counts, in the singular.'}
+        blank: {type: [string, 'null'], description: What an empty box stands for.}
+        phrase_under_way: {type: [string, 'null'], description: 'The phrase in a game under way, if it differs.'}
+        choices: {type: array, description: Empty unless the field is a choice., items: {$ref: '#/components/schemas/ChoiceWords'}}
+      required: [blank, choices, label, name, phrase, phrase_under_way, unit]
+    Presets:
+      type: object
+      properties:
+        presets: {type: array, description: The presets., items: {$ref: '#/components/schemas/Preset'}}
+        wording: {type: array, description: 'What each rule field is called. The words may have places for its {value}, its {amount} with the unit, hey''s {rounding} and the letters'' {shares}.', items: {$ref: '#/components/schemas/RuleWords'}}
+      required: [presets, wording]
     Job:
       type: object
       properties:
@@ -1630,9 +1621,9 @@ components:
         progress: {type: number, description: 'The share of the work done, from 0 to 1.'}
         result: {description: 'The answer, once done.', anyOf: [{$ref: '#/components/schemas/Odds'}, {type: 'null'}]}
         problem: {description: 'Why it failed, if it did.', anyOf: [{$ref: '#/components/schemas/Problem'}, {type: 'null'}]}
+        release: {type: [string, 'null'], description: The release that worked it out; null if its record does not say.}
         expires_at: {type: string, format: date-time, description: 'The time until which the job is kept, at least.'}
-      required: [expires_at, id, problem, progress, result, status]
-      additionalProperties: true
+      required: [expires_at, id, problem, progress, release, result, status]
     EmbedRequest:
       type: object
       properties:
@@ -1658,8 +1649,7 @@ components:
         width: {type: integer, description: 'The frame''s greatest width, in pixels.'}
         height: {type: integer, description: 'The frame''s height without the script, in pixels.'}
       required: [height, html, provider_name, provider_url, title, type, version, width]
-      additionalProperties: true
-    Health: {type: object, properties: {status: {type: string, enum: [ok], description: The process is alive.}}, required: [status], additionalProperties: true}
+    Health: {type: object, properties: {status: {type: string, enum: [ok], description: The process is alive.}}, required: [status]}
     Readiness:
       type: object
       properties:
@@ -1667,7 +1657,6 @@ components:
         version: {type: string, description: The release.}
         cache: {type: string, enum: [memory, redis, redis_down], description: 'Where answers are kept. While Redis takes no writes: in memory, and jobs are refused.'}
       required: [cache, status, version]
-      additionalProperties: true
     Rules:
       type: object
       properties:
@@ -1697,32 +1686,6 @@ components:
         seconds_per_spin: {anyOf: [{$ref: '#/components/schemas/SecondsPerSpinField'}, {type: 'null'}]}
         bad_spin_chance: {anyOf: [{$ref: '#/components/schemas/BadSpinChanceField'}, {type: 'null'}]}
       description: The rules that every question about a game takes.
-    Figures:
-      type: object
-      properties:
-        change: {type: string, description: 'What this row changes, in a few words.'}
-        value: {type: [string, 'null'], description: 'The changed field''s value as text; for a handicap, the stacks.'}
-        status: {type: string, enum: [ok, invalid_field, endless_game, over_budget], description: 'Unless ok, the figures are null.'}
-        detail: {type: [string, 'null'], description: 'Why the row failed, and what would fit.'}
-        method: {type: [string, 'null'], enum: [exact, simulate, null], description: How it was worked out.}
-        games: {type: [integer, 'null'], description: Games simulated; null if exact.}
-        seed: {type: [integer, 'null'], description: The simulation's seed; null if exact.}
-        mean_spins: {type: [number, 'null'], description: 'The mean length, in spins.'}
-        mean_spins_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        median_minutes: {type: [number, 'null'], description: 'The median length, in minutes.'}
-        median_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        p90_minutes: {type: [number, 'null'], description: Nine games in ten are over within this many minutes.}
-        p90_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        first_out_median_minutes: {type: [number, 'null'], description: The median minutes until someone is out.}
-        first_out_median_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        first_player_advantage: {type: [number, 'null'], description: 'The first spinner''s win chance, of 1, minus a fair share; null if uneven.'}
-        first_player_advantage_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        seat_gap: {type: [number, 'null'], description: 'The best seat''s win chance, of 1, minus the worst''s.'}
-        seat_gap_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
-        variant: {description: 'Its rules, valid input for the odds; null if they clash.', anyOf: [{$ref: '#/components/schemas/Variant'}, {type: 'null'}]}
-      required: [change, detail, first_out_median_minutes, first_out_median_minutes_margin, first_player_advantage, first_player_advantage_margin, games, mean_spins, mean_spins_margin, median_minutes, median_minutes_margin, method, p90_minutes, p90_minutes_margin,
-        seat_gap, seat_gap_margin, seed, status, value, variant]
-      description: The figures of one game among many.
     EatEvent:
       type: object
       properties:
@@ -1836,6 +1799,11 @@ components:
     Turn: {name: turn, in: query, description: 'The seat that spins next. Classic: 1. Taking turns only.', schema: {$ref: '#/components/schemas/TurnField'}}
     SpinsSinceAnte: {name: spins_since_ante, in: query, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', schema: {$ref: '#/components/schemas/SpinsSinceAnteField'}}
     SpinsPlayed: {name: spins_played, in: query, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.', schema: {$ref: '#/components/schemas/SpinsPlayedField'}}
+    LowPot:
+      name: low_pot
+      in: query
+      description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.'
+      schema: {$ref: '#/components/schemas/LowPotField'}
     Method: {name: method, in: query, description: 'auto, the default, is exact when that fits the budget and simulated otherwise.', schema: {$ref: '#/components/schemas/MethodField'}}
     Games: {name: games, in: query, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', schema: {$ref: '#/components/schemas/GamesField'}}
     Seed: {name: seed, in: query, description: The seed of a simulation; 0 by default., schema: {$ref: '#/components/schemas/SeedField'}}
@@ -1849,20 +1817,23 @@ components:
       in: query
       description: Simulate just enough games for every seat's win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.
       schema: {$ref: '#/components/schemas/TargetMarginField'}
-    Detail: {name: detail, in: query, description: 'full by default; the cheaper summary leaves sd, the percentiles and distribution null.', schema: {$ref: '#/components/schemas/DetailField'}}
+    Detail: {name: detail, in: query, description: 'full by default. figures leaves the distribution null, and the cheaper summary leaves sd and the percentiles null too.', schema: {$ref: '#/components/schemas/DetailField'}}
     Fractions: {name: fractions, in: query, description: Also give means and chances as exact fractions. Small games only., schema: {$ref: '#/components/schemas/FractionsField'}}
     Include:
       name: include
       in: query
-      description: rounds adds length.rounds; margins adds the margins of each sd and percentile; ties adds tie_chance; every_spin gives the distribution at every spin, and with rounds at every round.
+      description: rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.
       schema: {$ref: '#/components/schemas/IncludeField'}
+    MinAllInChance:
+      name: min_all_in_chance
+      in: query
+      description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or end_at=first_gimel.'
+      schema: {$ref: '#/components/schemas/MinAllInChanceField'}
     LeaderMinutes: {name: leader_minutes, in: query, description: 'When to see who leads, for leader_win_chance; 10 by default.', schema: {$ref: '#/components/schemas/LeaderMinutesField'}}
-    LuckInclude: {name: include, in: query, description: margins adds those of the sd and the percentiles of waiting., schema: {$ref: '#/components/schemas/LuckIncludeField'}}
     Pieces: {name: pieces, in: query, description: 'Pieces each seat holds before the opening ante. Classic: 10.', schema: {$ref: '#/components/schemas/PiecesField'}}
     MinFinishChance: {name: min_finish_chance, in: query, description: 'The least chance, of 1, of finishing in time; 0.9 by default.', schema: {$ref: '#/components/schemas/MinFinishChanceField'}}
     MaxTotalPieces: {name: max_total_pieces, in: query, description: 'The pieces that there are, any opening_pot included.', schema: {$ref: '#/components/schemas/MaxTotalPiecesField'}}
     Dreidels: {name: dreidels, in: query, description: The dreidels that you have; 1 by default., schema: {$ref: '#/components/schemas/DreidelsField'}}
-    AdviceInclude: {name: include, in: query, description: rising_stakes also offers a game in which the stakes double every few minutes., schema: {$ref: '#/components/schemas/AdviceIncludeField'}}
     TableSize: {name: table_size, in: query, description: The most at a table; 6 by default. A final may seat up to 10., schema: {$ref: '#/components/schemas/TableSizeField'}}
     PartyDreidels: {name: dreidels, in: query, description: The dreidels that you have; enough by default., schema: {$ref: '#/components/schemas/PartyDreidelsField'}}
     Final: {name: final, in: query, description: Whether the winners play on until one is left; true by default., schema: {$ref: '#/components/schemas/FinalField'}}
@@ -1877,7 +1848,6 @@ components:
     TalliesAlpha: {name: alpha, in: query, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', schema: {$ref: '#/components/schemas/TalliesAlphaField'}}
     Players: {name: players, in: query, description: 'Seats, numbered from 1 in playing order. Classic: 4.', schema: {$ref: '#/components/schemas/PlayersField'}}
     FormulaPot: {name: pot, in: query, description: Pieces in the pot; two antes by default. Needs a and b., schema: {$ref: '#/components/schemas/FormulaPotField'}}
-    PresetsInclude: {name: include, in: query, description: 'all also lists the presets whose variant has extra keys, such as coin_game.', schema: {$ref: '#/components/schemas/PresetsIncludeField'}}
     Maxwidth: {name: maxwidth, in: query, description: 'The widest that the frame may be, in pixels.', schema: {$ref: '#/components/schemas/MaxwidthField'}}
     Maxheight: {name: maxheight, in: query, description: 'The tallest that the frame may start, in pixels.', schema: {$ref: '#/components/schemas/MaxheightField'}}
     Format: {name: format, in: query, description: The only format is json., schema: {$ref: '#/components/schemas/FormatField'}}

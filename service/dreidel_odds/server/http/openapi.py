@@ -98,7 +98,7 @@ class _Writer:
         components.share_fields("Variant")
         games = [name for name in components.having("preset") if name in self._requests]
         components.extract_base("Rules", "The rules that every question about a game takes.", games)
-        rows = components.having("median_minutes_margin") or components.having("mean_spins")
+        rows = components.having("median_minutes_margin")
         components.extract_base("Figures", "The figures of one game among many.", rows)
         components.split_by_kind("Event", _keys_of_events())
         headers = {
