@@ -71,9 +71,7 @@ def odds(
 ) -> Odds:
     """How long the game lasts, and who wins it"""
 
-def presets(
-    *,
-) -> Presets:
+def presets() -> Presets:
     """Well-known sets of rules"""
 
 def table(

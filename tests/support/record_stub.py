@@ -27,9 +27,8 @@ def stub():
         answer = signature.return_annotation
         imports.append(f"from {answer.__module__} import {answer.__name__}\n")
         keywords = "".join(f"    {_keyword(each)},\n" for each in signature.parameters.values())
-        functions.append(
-            f'\ndef {name}(\n    *,\n{keywords}) -> {answer.__name__}:\n    """{summary}"""\n'
-        )
+        keywords = keywords and f"\n    *,\n{keywords}"
+        functions.append(f'\ndef {name}({keywords}) -> {answer.__name__}:\n    """{summary}"""\n')
     return "".join([_HEAD, *imports, f"\n__all__ = {dreidel_odds.__all__}\n", *functions])
 
 
