@@ -1022,7 +1022,34 @@ components:
       properties: {spins: {description: In spins., $ref: '#/components/schemas/Spins'}, minutes: {description: 'In minutes, at the variant''s pace.', $ref: '#/components/schemas/Minutes'}}
       required: [minutes, spins]
     Seat: {type: object, properties: {seat: {type: integer, description: 'The seat''s number, from 1.'}, win_chance: {description: 'Its chance of winning, of 1.', $ref: '#/components/schemas/Estimate'}}, required: [seat, win_chance]}
-    Figures: {allOf: [{$ref: '#/components/schemas/Figures'}, {type: object, properties: {}}]}
+    Figures:
+      type: object
+      properties:
+        method: {type: [string, 'null'], enum: [exact, simulate, null], description: How it was worked out.}
+        games: {type: [integer, 'null'], description: Games simulated; null if exact.}
+        seed: {type: [integer, 'null'], description: The simulation's seed; null if exact.}
+        mean_spins: {type: [number, 'null'], description: 'The mean length, in spins.'}
+        mean_spins_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        median_spins: {type: [integer, 'null'], description: 'The median length, in spins.'}
+        median_spins_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        mean_minutes: {type: [number, 'null'], description: 'The mean length, in minutes.'}
+        mean_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        median_minutes: {type: [number, 'null'], description: 'The median length, in minutes.'}
+        median_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        p90_minutes: {type: [number, 'null'], description: Nine games in ten are over within this many minutes.}
+        p90_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        first_out_median_minutes: {type: [number, 'null'], description: The median minutes until someone is out.}
+        first_out_median_minutes_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        first_player_advantage: {type: [number, 'null'], description: 'The first spinner''s win chance, of 1, minus a fair share; null if uneven.'}
+        first_player_advantage_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        seat_gap: {type: [number, 'null'], description: 'The best seat''s win chance, of 1, minus the worst''s.'}
+        seat_gap_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        all_in_chance: {type: [number, 'null'], description: 'The chance, of 1, that everyone is in at the end.'}
+        all_in_chance_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
+        win_chance_margin: {type: [number, 'null'], description: 'The largest margin of any seat''s chance, of 1.'}
+      required: [all_in_chance, all_in_chance_margin, first_out_median_minutes, first_out_median_minutes_margin, first_player_advantage, first_player_advantage_margin, games, mean_minutes, mean_minutes_margin, mean_spins, mean_spins_margin, median_minutes,
+        median_minutes_margin, median_spins, median_spins_margin, method, p90_minutes, p90_minutes_margin, seat_gap, seat_gap_margin, seed, win_chance_margin]
+      description: The figures of one game among many.
     LetterInstruction: {type: object, properties: {face: {type: string, description: 'nun, gimel, hey or shin.'}, instruction: {type: string, description: What the spinner does.}}, required: [face, instruction]}
     RulesCard:
       type: object
@@ -1062,7 +1089,7 @@ components:
         title: {type: string, description: The name of the HTTP status.}
         status: {type: integer, description: The HTTP status.}
         detail: {type: string, description: 'What went wrong, and what to do instead.'}
-        code: {type: string, description: 'A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, not_implemented or internal_error.'}
+        code: {type: string, description: 'A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, invalid_field, endless_game, over_budget, no_convergence, rate_limited, busy, worker_lost, not_implemented or internal_error.'}
         errors: {type: array, description: The first 20 faults; empty when none is at fault., items: {$ref: '#/components/schemas/FieldError'}}
         face_index: {type: [integer, 'null'], description: 'On /v1/live, the index from 0 of a face that cannot have fallen.'}
         event_index: {type: [integer, 'null'], description: 'On /v1/live, the index from 0 of an event that cannot have happened.'}
@@ -1853,7 +1880,7 @@ components:
     Format: {name: format, in: query, description: The only format is json., schema: {$ref: '#/components/schemas/FormatField'}}
   responses:
     Problem400: {description: 'malformed_body: a POST''s body is not a JSON object, or a GET has a body.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
-    Problem422: {description: 'invalid_field, endless_game or over_budget.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
+    Problem422: {description: 'invalid_field, endless_game, over_budget or no_convergence.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
     Problem429: {description: 'rate_limited: this client has started too many computations.', headers: {Retry-After: {$ref: '#/components/headers/Retry-After'}}, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
     Problem503: {description: 'busy: no compute slot, worker or place in the queue is free.', headers: {Retry-After: {$ref: '#/components/headers/Retry-After'}}, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
     Problem413: {description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}

@@ -40,8 +40,8 @@ class ProblemDocument:
     code: Annotated[
         str,
         "A fixed name: malformed_body, not_found, method_not_allowed, body_too_large, "
-        "invalid_field, endless_game, over_budget, rate_limited, busy, worker_lost, "
-        "not_implemented or internal_error.",
+        "invalid_field, endless_game, over_budget, no_convergence, rate_limited, busy, "
+        "worker_lost, not_implemented or internal_error.",
     ]
     errors: Annotated[list[FieldErrorDocument], "The first 20 faults; empty when none is at fault."]
     face_index: Annotated[

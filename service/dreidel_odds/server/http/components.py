@@ -59,7 +59,7 @@ class Components:
 
     def extract_base(self, base: str, description: str, heirs: Iterable[str]) -> None:
         """Moves the keys that some schemas have in common to a schema that they all extend."""
-        schemas = {name: self.schemas[name] for name in heirs}
+        schemas = {name: self.schemas[name] for name in heirs if name != base}
         first, *_ = tables = [schema["properties"] for schema in schemas.values()]
         common = {}
         for key in first:

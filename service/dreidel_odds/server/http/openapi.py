@@ -32,7 +32,7 @@ _STATUSES = {
     400: "malformed_body: a POST's body is not a JSON object, or a GET has a body.",
     404: "not_found.",
     413: "body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.",
-    422: "invalid_field, endless_game or over_budget.",
+    422: "invalid_field, endless_game, over_budget or no_convergence.",
     429: "rate_limited: this client has started too many computations.",
     501: "not_implemented: the format is xml.",
     503: "busy: no compute slot, worker or place in the queue is free.",
