@@ -127,7 +127,8 @@ def test_a_given_timer_that_fits_is_kept(client):
 def test_rising_stakes_come_first_in_the_answer_and_in_the_printed_lines(client):
     advice = answer(client.get("/v1/advice?players=6&minutes=20"))
     assert [option["kind"] for option in advice["options"]] == ["rising_stakes", "timer"]
-    assert "15 pieces each, and the stakes double every 4 minutes" in advice["summary"]
+    rising = advice["options"][0]["variant"]
+    assert (rising["pieces"], rising["double_stakes_minutes"]) == (15, 4)
     printed = CliRunner().invoke(main, "advice --players 6 --minutes 20").stdout
     assert "\n1. Rising stakes: " in printed
     _, timer = re.findall(r"The best seat beats the worst by ([\d.]+) ± ([\d.]+) points", printed)

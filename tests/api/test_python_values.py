@@ -29,7 +29,9 @@ def faults(function, **fields):
 def test_an_empty_cell_is_an_empty_value(empty):
     blanks = dict.fromkeys(["spin_limit", "eat_chance", "preset", "stacks", "fractions"], empty)
     assert dreidel_odds.odds(**GAME, **blanks) == dreidel_odds.odds(**GAME)
-    assert faults(dreidel_odds.odds, stacks=[2, empty, 3])["stacks"].startswith("Index 1")
+    with pytest.raises(dreidel_odds.Problem) as raised:
+        dreidel_odds.odds(stacks=[2, empty, 3])
+    assert [(error.field, error.index) for error in raised.value.errors] == [("stacks", 1)]
     assert "Missing" in faults(dreidel_odds.advice, minutes=empty)["minutes"]
 
 

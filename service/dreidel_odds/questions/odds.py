@@ -36,7 +36,7 @@ from dreidel_odds.schemas.method import METHOD_FIELDS, TargetedRequest, approach
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rows import Figures, flat_rows
 
-Detail = Literal["full", "figures", "summary"]
+OddsDetail = Literal["full", "figures", "summary"]
 Extra = Literal["rounds", "ties", "every_spin", "row", "rules_card"]
 Part = Literal["seats", "distribution", "rounds_distribution"]
 
@@ -45,7 +45,7 @@ Part = Literal["seats", "distribution", "rounds_distribution"]
 class OddsRequest:
     variant: Variant
     approach: Approach
-    detail: Detail
+    detail: OddsDetail
     include: tuple[Extra, ...]
 
     def as_fields(self) -> Fields:
@@ -59,7 +59,7 @@ class OddsRequestSchema(TargetedRequest[OddsRequest]):
     detail = Choice(
         "full by default. figures leaves the distribution null, and the cheaper summary leaves sd "
         "and the percentiles null too.",
-        get_args(Detail),
+        get_args(OddsDetail),
     )
     fractions = Switch("Also give means and chances as exact fractions. Small games only.")
     include = Several(

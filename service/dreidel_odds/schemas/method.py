@@ -34,7 +34,7 @@ class DisplayRequest(MethodFields, GameRequest[Request]):
     precision = Choice(
         "display stops once the figures are good enough to show a reader, and auto then takes "
         "whichever engine is cheaper. It never does more work than standard, the default. Not "
-        "with games or target_margin.",
+        "beside a field that sets the number of games.",
         get_args(Precision),
     )
 

@@ -106,8 +106,9 @@ def _change(row: ComparisonRow) -> str:
 
 
 def _figures(row: Figures) -> Iterator[str]:
-    for name in ("median_minutes", "mean_minutes", "p90_minutes"):
-        yield about(estimate_in(row, name))
+    yield about(estimate_in(row, "median_minutes"))
+    yield about(estimate_in(row, "mean_minutes"), most_digits=4)
+    yield about(estimate_in(row, "p90_minutes"))
     advantage = estimate_in(row, "first_player_advantage")
     yield "" if row.first_player_advantage is None else points(advantage, signed=True)
 

@@ -58,10 +58,10 @@ def points(difference: Estimate, *, signed: bool = False) -> str:
     return f"{figure(100 * difference.value, 100 * difference.margin, signed=signed)} points"
 
 
-def about(length: Estimate) -> str:
+def about(length: Estimate, most_digits: int = 3) -> str:
     """For a column of lengths: no finer than the margin's first digit, but without the margin."""
     value, margin, _ = length
-    places = _places(value, _MOST_DIGITS)
+    places = _places(value, most_digits)
     if margin:
         places = max(min(places, _places(margin / 2, 1)), _places(value, 1))
     return f"{round(value, places):,.{max(places, 0)}f}"

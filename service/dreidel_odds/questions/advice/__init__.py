@@ -76,7 +76,7 @@ def _finish_chance_if_slow(game: SolvedGame, minutes: float, solver: Solver) -> 
 
 def _summary(request: AdviceRequest, found: dict[OptionKind, Find], offered: int) -> str:
     """`offered` counts the options beside the timer."""
-    sentences = list(_of_the_search(request, found, offered))
+    sentences = list(_of_the_search(request, offered))
     if "speed" in found and request.dreidels < (seats := request.rules.seats):
         sentences.append(f"With {seats} dreidels, one each, Speed Dreidel would fit.")
     return " ".join([*sentences, *_of_a_crowd(request)])
@@ -86,14 +86,11 @@ def _summary_of_a_limit(request: AdviceRequest) -> str:
     return " ".join(["Your limit ends every game in time.", *_of_a_crowd(request)])
 
 
-def _of_the_search(
-    request: AdviceRequest, found: dict[OptionKind, Find], offered: int
-) -> Iterator[str]:
+def _of_the_search(request: AdviceRequest, offered: int) -> Iterator[str]:
     goal = (
         f"within {counted(request.minutes, 'minute')} "
         f"at least {percent(request.min_finish_chance)} of the time"
     )
-    rising = found.get("rising_stakes")
     if offered:
         ways = "is one way to play that ends"
         ways = ways if offered == 1 else f"are {offered} ways to play that end"
@@ -101,11 +98,6 @@ def _of_the_search(
     else:
         yield f"None of the rules tried makes a good game that ends {goal}."
     yield "A timer always does."
-    if rising:
-        rules = rising.game.variant
-        pieces = counted(rules.starting_stacks[0], "piece")
-        period = counted(rules.double_stakes_minutes or 0, "minute").removeprefix("1 ")
-        yield f"Rising stakes fit: {pieces} each, and the stakes double every {period}."
 
 
 def _of_a_crowd(request: AdviceRequest) -> Iterator[str]:
