@@ -66,6 +66,53 @@ def test_a_dreidel_with_no_spins_is_not_one_of_the_tests(client):
     )
 
 
+def test_dreidels_that_are_left_out_are_no_tests_and_are_listed(client):
+    extra = {"Levi, Eli": (9, 9, 9, 8), "Mr Katz": (1, 9, 9, 9)}
+    sheet = sheet_of(CLASS | extra).replace("Levi, Eli", '"Levi, Eli"')
+    asked = {"sheet": sheet, "leave_out": ["Levi, Eli", "mr katz"]}
+    found = answer(client.post("/v1/tallies", json=asked))
+    assert found["dreidels"] == judged(client, CLASS)["dreidels"]
+    assert found["read_as"] == {
+        "shape": "letters_across",
+        "encoding": None,
+        "not_counted": [
+            {"where": "row 6", "name": "Levi, Eli", "why": "left out"},
+            {"where": "row 7", "name": "Mr Katz", "why": "left out"},
+        ],
+    }
+    for names, says in [("Ari, Benn", 'called "Benn"'), ([*CLASS, *extra], "no dreidel")]:
+        refusal = client.post("/v1/tallies", json=asked | {"leave_out": names})
+        assert says in faults(refusal)["leave_out"]
+
+
+def test_the_summary_asks_about_running_totals_and_predictions(client):
+    growing = {"10 spins": (4, 2, 2, 2), "20 spins": (9, 3, 5, 3), "26 spins": (13, 4, 5, 4)}
+    assert "running totals?" in judged(client, growing)["summary"]
+    assert "?" not in judged(client, growing, leave_out="10 spins,20 spins")["summary"]
+    assert "Hunch. Is that a prediction?" in judged(client, CLASS | {"Hunch": (9,) * 4})["summary"]
+    assert "?" not in judged(client, CLASS)["summary"]
+
+
+def test_the_grid_comes_with_an_answer_and_with_a_refusal(client):
+    asked = {"sheet": "Ari,n\n\nBen,g,\nAri,h", "with_grid": True, "leave_out": ["Ben"]}
+    assert answer(client.post("/v1/tallies", json=asked))["grid"] == {
+        "cells": [["Ari", "n"], [], ["Ben", "g"], ["Ari", "h"]],
+        "parts": [
+            {"name": "Ari", "rows": [1, 4], "columns": [], "state": "counted"},
+            {"name": "Ben", "rows": [3], "columns": [], "state": "left_out"},
+        ],
+    }
+    refusal = client.post("/v1/tallies", json=asked | {"sheet": "n\nx"}).json
+    assert (refusal["grid"]["cells"], refusal["errors"][0]["row"]) == ([["n"], ["x"]], 2)
+
+
+def test_the_command_says_on_standard_error_what_its_rows_leave_out():
+    words = ["tallies", "--leave-out", "Dov", "-", "--csv"]
+    result = CliRunner().invoke(main, words, input=sheet_of(CLASS))
+    assert "Dov" not in result.stdout
+    assert result.stderr == 'Not counted: row 5 ("Dov": left out).\n'
+
+
 def test_holm_s_adjustment():
     assert holm_adjusted([0.04, 0.01, 0.03, 0.6, 0.7]) == pytest.approx([0.12, 0.05, 0.12, 1, 1])
 
@@ -117,7 +164,9 @@ def test_a_file_may_be_the_body(client):
     saved = sheet_of(CLASS).replace(",", ";").encode("utf-8-sig")
     for _ in range(2):
         response = client.post("/v1/tallies?alpha=1%25", data=saved, content_type="text/csv")
-        assert answer(response) == expected
+        assert answer(response) == expected | {
+            "read_as": expected["read_as"] | {"encoding": "utf-8"}
+        }
     assert response.headers["Cache-Status"].endswith("hit")
 
 
@@ -126,7 +175,6 @@ def test_what_the_route_refuses(client):
         return client.post(f"/v1/tallies?{query}", data=body, content_type=kind)
 
     sheet = sheet_of(CLASS)
-    assert "CSV UTF-8" in faults(send(sheet.encode("utf-16")))["sheet"]
     assert list(faults(send(""))) == ["sheet"]
     assert list(faults(send(sheet, "alfa=0.1"))) == ["alfa"]
     both = json.dumps({"sheet": sheet, "alpha": 0.1})
@@ -142,7 +190,7 @@ def test_the_command_reads_a_file_or_standard_input(client, tmp_path):
 
     (path := tmp_path / "class.csv").write_text(sheet_of(CLASS), encoding="utf-8-sig")
     for result in (run(path, "--json"), run("--json", "-", input=sheet_of(CLASS))):
-        assert json.loads(result.stdout) == judged(client, CLASS)
+        assert json.loads(result.stdout)["dreidels"] == judged(client, CLASS)["dreidels"]
     for words, says in [([tmp_path / "none"], "No such file"), ([path, path], "one file")]:
         assert (run(*words).exit_code, says in run(*words).stderr) == (2, True)
 

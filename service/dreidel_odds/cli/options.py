@@ -62,7 +62,10 @@ def _metavar(field: fields.Field[Any]) -> str:
 
 def with_lists_joined(name: str, words: list[str]) -> list[str]:
     """Makes `--stacks 9 4 12` one value, as if it had been quoted."""
-    taken = question_named(name).schema.fields
+    schema = question_named(name).schema
+    if schema.file_field:  # a bare word is the file
+        return words
+    taken = schema.fields
     joined: list[str] = []
     in_list = False
     for word in words:

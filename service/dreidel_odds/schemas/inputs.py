@@ -28,7 +28,6 @@ _COMMA_FOR_THOUSANDS = re.compile(r"\s*[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,5}\s*"
 _WITH_COMMAS = re.compile(r"\s*\d+(,\d+)+ ?%?\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
-_NOT_UTF_8 = 'This is not UTF-8 text. In the spreadsheet, save it as "CSV UTF-8".'
 
 
 class Repeated(list[Any]):
@@ -153,21 +152,18 @@ class Switch(Reader, fields.Boolean):
 
 
 class Spreadsheet(Reader, fields.String):
-    """The text of a file, which the command reads from disk and HTTP takes as a whole body."""
+    """Text, or a file's bytes, which the command reads from disk and HTTP takes as a whole body."""
 
-    def __init__(self, description: str) -> None:
+    def __init__(self, description: str, longest: int) -> None:
+        self.longest = longest
         super().__init__(**_options(description, required=True, allow_none=False))
 
-    def read(self, value: Any) -> str:
+    def read(self, value: Any) -> str | bytes:
         if not isinstance(value, str | bytes):
             raise ValidationError(f"Must be the text of a sheet, not {shown(value)}.")
-        try:
-            text = value.decode() if isinstance(value, bytes) else value
-        except UnicodeDecodeError:
-            raise ValidationError(_NOT_UTF_8) from None
-        if "\0" in text:  # UTF-16 with no mark passes for UTF-8
-            raise ValidationError(_NOT_UTF_8)
-        return text.removeprefix("\N{BYTE ORDER MARK}")
+        if len(value) > self.longest:
+            raise refusal(f"Must be at most {self.longest // 2**20} MiB.", "too_long")
+        return value
 
 
 class Several(Reader, fields.List[Any]):

@@ -7,6 +7,7 @@ from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.dreidel_check import DreidelCheck, FaceTally, most_telling_face
 from dreidel_odds.questions.tallies.answer import Tallies
 from dreidel_odds.views.blocks import Grid, View, view
+from dreidel_odds.views.numbers import share
 from dreidel_odds.words import counted
 
 _VERDICTS = {
@@ -35,7 +36,7 @@ def _dreidel_check(check: DreidelCheck) -> View:
 def _interval(face: FaceTally) -> str:
     """With enough places to tell its ends apart."""
     places = max(0, math.ceil(-math.log10(50 * (face.high - face.low))))
-    return f"its chance is {face.low:.{places}%} to {face.high:.{places}%}"
+    return f"its chance is {share(face.low, places)} to {share(face.high, places)}"
 
 
 def _p(p_value: float) -> str:

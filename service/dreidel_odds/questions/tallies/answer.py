@@ -1,10 +1,12 @@
 """The verdicts on a sheet of dreidels."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from dreidel_odds.questions.dreidel_check import DreidelCheck, Verdict, Weights
+from dreidel_odds.questions.tallies.sheet.reading import Shape
 from dreidel_odds.schemas.answer import FaceCounts, Json, Tabular
+from dreidel_odds.schemas.inputs import shown
 from dreidel_odds.schemas.rows import flat_rows
 
 
@@ -21,6 +23,37 @@ class JudgedDreidel:
 
 
 @dataclass(frozen=True)
+class NotCounted:
+    where: Annotated[str, "As the spreadsheet shows it, such as row 4 or column F."]
+    name: Annotated[str, "Its name or heading, which may be empty. It is a user's text."]
+    why: Annotated[str, "What it holds, such as totals or times, or that it was left out."]
+
+    def __str__(self) -> str:
+        return f"{self.where} ({f'{shown(self.name)}: ' if self.name else ''}{self.why})"
+
+
+@dataclass(frozen=True)
+class ReadAs:
+    shape: Annotated[Shape, "The first two hold counts, and the others a letter for each spin."]
+    encoding: Annotated[str | None, "A file's, such as utf-8 or xlsx; null if text was given."]
+    not_counted: Annotated[list[NotCounted], "The rows, and then the columns, that were set aside."]
+
+
+@dataclass(frozen=True)
+class GridPart:
+    name: Annotated[str, "Its name or heading."]
+    rows: Annotated[list[int], "The rows that it fills, from 1."]
+    columns: Annotated[list[int], "Or else its column, from 1."]
+    state: Annotated[Literal["counted", "left_out", "set_aside"], "The first two are dreidels."]
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: Annotated[list[list[str]], "Row by row from row 1, each as far as its last filled cell."]
+    parts: Annotated[list[GridPart], "What was made of them."]
+
+
+@dataclass(frozen=True)
 class Tallies(Tabular):
     summary: Annotated[
         str,
@@ -34,6 +67,11 @@ class Tallies(Tabular):
         "The chance, of 1, that dreidels which all have the same chances differ this much; null "
         "for one dreidel.",
     ]
+    read_as: Annotated[ReadAs, "How the sheet was read."]
+    grid: Annotated[Grid | None, "With with_grid, for a sheet of up to 50,000 cells."]
+
+    def remarks(self) -> list[str]:
+        return [f"Not counted: {each}." for each in self.read_as.not_counted]
 
     def to_rows(self) -> list[Json]:
         """A row for each dreidel, with a column for each face."""

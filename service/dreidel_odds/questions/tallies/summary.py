@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
+from itertools import compress, pairwise
+from operator import le
 
 from dreidel_odds.questions.dreidel_check import DreidelCheck, most_telling_face
-from dreidel_odds.questions.tallies.answer import JudgedDreidel
+from dreidel_odds.questions.tallies.answer import JudgedDreidel, ReadAs
 from dreidel_odds.questions.tallies.statistics import NOTABLE_SHARE, POWER, spins_to_find_a_bias
 from dreidel_odds.words import counted, listed
 
 _MOST_NAMED = 6
+_FEWEST_TOO_EVEN = 5  # of each letter, which luck does to one fair dreidel in a hundred
+_NEVER_COUNTED = ("a heading", "times", "serial numbers", "totals")
 
 
 def summary(
@@ -16,7 +20,7 @@ def summary(
     pooled: DreidelCheck,
     alike_p_value: float | None,
     alpha: float,
-    passed_over: Sequence[str],
+    read_as: ReadAs,
 ) -> str:
     sentences = []
     if alike_p_value is None:
@@ -24,10 +28,25 @@ def summary(
     else:
         sentences += _of_each(dreidels, alpha)
         sentences += _of_all(pooled, they_differ=alike_p_value < alpha)
+    if read_as.shape in ("letters_across", "letters_down"):
+        sentences += _doubts(dreidels)
     sentences.append(_spins_needed(dreidels, alpha))
-    if passed_over:
+    if passed_over := [str(each) for each in read_as.not_counted if each.why not in _NEVER_COUNTED]:
         sentences.append(f"Not counted: {_some_of(passed_over)}.")
     return " ".join(sentences)
+
+
+def _doubts(dreidels: list[JudgedDreidel]) -> Iterator[str]:
+    """Counts that may not be those of separate dreidels, which only the sheet's maker can tell."""
+    counts = [astuple(each.counts) for each in dreidels]
+    is_growing = all(a != b and all(map(le, a, b)) for a, b in pairwise(counts))
+    are_numbered = all(any(map(str.isdigit, each.name)) for each in dreidels)
+    if is_growing and len(dreidels) >= (2 if are_numbered else 3):
+        yield "The counts only grow. Are they running totals? If so, leave out all but the last."
+    is_even = [len(set(each)) == 1 and each[0] >= _FEWEST_TOO_EVEN for each in counts]
+    if any(is_even) and not all(is_even):
+        names = _some_of([each.name for each in compress(dreidels, is_even)])
+        yield f"The four counts are equal for {names}. Is that a prediction? If so, leave it out."
 
 
 def _of_one(check: DreidelCheck) -> str:

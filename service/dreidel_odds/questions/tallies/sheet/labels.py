@@ -1,92 +1,132 @@
-"""What the words on a sheet say about a row or a column."""
+"""What the text of a cell is: a letter, a number, a time, or a heading that we know."""
 
 import re
+import unicodedata
+from collections.abc import Callable, Collection
+from functools import lru_cache
 
-from dreidel_odds.questions.tallies.sheet.cells import face_in
+from dreidel_odds.schemas.faces import face_named
 
-NAME_OR_SHAM = "שם"
-"""The Hebrew for a name, and also shin's word in "nes gadol haya sham"."""
-
-_DREIDEL = "(?:dreidel|dreydl|top|סביבון)"
+NAME_OR_SHAM = "שם"  # the Hebrew for a name, and shin's word in "nes gadol haya sham"
+_DREIDEL = "(dreidel|dreydl|top|סביבון)"
 _WHO = (
-    "(?:name|surname|pupil|student|child|kid|player|person|owner|spinner|who|team|group|"
+    "(name|surname|pupil|student|child|kid|player|person|owner|spinner|who|team|group|"
     f"{_DREIDEL}|{NAME_OR_SHAM}|תלמיד|kind|nom|prénom|nombre|naam|vorname|имя)s?"
 )
-_NUMBER = "(?:no|nr|num|number|id|מספר)"
-_SPIN = "(?:spin|throw|trial|round|turn|roll|row|result|סיבוב)"
-_SUM = (
-    "(?:(?:class|grand|sub)?totals?|sums?|altogether|overall|gesamt|summe|totaal|somme|suma|"
-    "итого|всего|סה כ|סהכ|סך הכו?ל)"
-)
+_NUMBER = "(no|nr|num|number|id|מספר)"
+_SPIN = "(spin|throw|trial|round|turn|roll|row|סיבוב)"
+_TOTAL = "((class|grand|sub)?totals?|gesamt|summe|totaal|somme|итого|всего|סה ?כ|סך הכו?ל)"
+_SUM = f"({_TOTAL}|sums?|altogether|overall|all|everyone|class)"
+_COUNT = "(counts?|tally|frequency|times|spins|how many)"
 _STATISTIC = (
-    "(?:averages?|avg|mean|median|maximum|minimum|stdev|deviation|expected|percent|percentage|pct|"
-    "share|proportion|(?<![0-9] )%|ממוצע|אחוז|אחוזים|צפוי|mittelwert|durchschnitt|moyenne|promedio|"
-    "среднее)"
+    "(averages?|avg|mean|median|maximum|minimum|stdev|deviation|percent(age)?s?|pct|%|share|"
+    "proportion|probability|expected|predict(ed|ions?)|guess|estimate|"
+    "ממוצע|אחוז|אחוזים|צפוי|mittelwert|durchschnitt|moyenne|promedio|среднее)"
 )
-_AROUND_A_LETTER = {"count", "counts", "tally", "total", "spins", "times", "number", "no", "of"}
-_SHORTEST_NAME_OF_A_LETTER = 3
+_FILLER = (  # words that leave a heading what it was, and that make no one's name
+    rf"({_SUM}|{_COUNT}|{_WHO}|{_NUMBER}|of|for|the|per|if|fair|so|far|how|many|my|our|whole|grand|marks|"
+    r"standard|std|results?|value|score|rounded|\d\w*)"
+)
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+|%", text.casefold().replace("#", " no ")))
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+|%", text[:120].casefold().replace("#", " no "))
 
 
-def _among_words(pattern: str) -> str:
-    return rf"(?:.* )?(?:{pattern})(?: .*)?"
-
-
-class _Label:
+def _label(pattern: str) -> Callable[[str], bool]:
     """Matches the whole of a cell, whatever its letter case and punctuation."""
-
-    def __init__(self, pattern: str) -> None:
-        self._pattern = re.compile(pattern)
-
-    def __call__(self, text: str) -> bool:
-        return bool(self._pattern.fullmatch(_words(text)))
+    return lambda text: bool(re.fullmatch(pattern, " ".join(_words(text))))
 
 
-heads_names = _Label(rf"(?:your )?{_WHO}(?: {_NUMBER})?|which {_WHO}(?: .*)?")
-heads_dreidels = _Label(rf"{_DREIDEL}(?: {_NUMBER}| name)?|which {_DREIDEL}(?: .*)?")
-heads_letters = _Label(r"(?:letter|face|side|result|outcome|spin|אות|תוצאה)s?|.*land(?:ed)? on")
-heads_one_spin = _Label(rf".*{_SPIN}(?: {_NUMBER})? ?\d+|(?:\d+(?:st|nd|rd|th)|first) {_SPIN}")
-heads_numbering = _Label(rf"{_SPIN}(?: {_NUMBER})?|{_NUMBER}")
-heads_times = _Label(r"time|date|timestamp|date time|when")
-heads_remarks = _Label(r"(?:note|comment|remark)s?")
-heads_totals = _Label(rf"(?:(?:class|grand|sub) )?{_SUM}(?: spins)?|all")
-mentions_names = _Label(_among_words(_WHO))
-mentions_counts = _Label(_among_words(rf"{_SUM}|counts?|tally|frequency|times|how many"))
-mentions_a_total = _Label(rf"{_among_words(_SUM)}|all(?: dreidels)?|(?:whole )?class|everyone")
-mentions_a_statistic = _Label(_among_words(_STATISTIC))
-may_be_an_extreme = _Label("max|min")
-_mentions_a_measure = _Label(_among_words(rf"{_STATISTIC}|weights?|chance|probability|rate"))
+def _wholly(pattern: str) -> Callable[[str], bool]:
+    mentions = _label(rf"(.* )?{pattern}( .*)?")
+    is_known = _label(f"{pattern}|{_FILLER}")
+    return lambda text: mentions(text) and all(map(is_known, _words(text)))
 
 
-def is_a_known_heading(text: str) -> bool:
-    return heads_names(text) or heads_numbering(text) or heads_times(text)
+heads_names = _label(rf"(your )?{_WHO}( {_NUMBER})?|which {_WHO}( .*)?")
+heads_dreidels = _label(rf"{_DREIDEL}( {_NUMBER}| name)?|which {_DREIDEL}( .*)?")
+heads_letters = _label(r"(letter|face|side|result|outcome|spin|אות|תוצאה)s?|.*land(ed)? on")
+heads_one_spin = _label(rf".*({_SPIN}|result)( {_NUMBER})? ?\d+|(\d+(st|nd|rd|th)|first) {_SPIN}")
+heads_serials = _label(rf"{_SPIN}( {_NUMBER})?|(response )?id")
+heads_numbers = _label(rf"({_SPIN} ?)?{_NUMBER}?")  # which a blank heading may too
+heads_times = _label("time|date|timestamp|date time|when")
+heads_remarks = _label("(note|comment|remark)s?")
+heads_classes = _label("class|grade|section|room|כיתה|klasse|classe")
+heads_counts = _wholly(_COUNT)
+heads_a_statistic = _wholly(_STATISTIC)
+heads_totals = _label(
+    rf"(.* )?{_TOTAL}( {_FILLER}( .*)?)?|((whole|class|grand) )?{_SUM}( of .*| {_WHO})?"
+)
+mentions_names = _label(rf"(.* )?{_WHO}( .*)?")
+mentions_counts = _label(rf"(.* )?({_TOTAL}|sum|{_COUNT})( .*)?")
+mentions_a_statistic = _label(rf"(.* )?({_STATISTIC}|max|min|weights?|chance|rate)( .*)?")
+is_strokes = re.compile(r"[Il|/\\!xX✓✔•●*卌][-Il|/\\!xX✓✔•●*卌 ]*").fullmatch
+is_time = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d").search
+is_number = re.compile(r"[-+.]?\d[\d .,'’/%]*").fullmatch
+is_a_mark = re.compile(r'[ !"&-/:-@\[-`{-~«»\u2010-\u2027〃״↑]+|(?i:ditto)').fullmatch
+
+
+def is_a_count(text: str) -> bool:
+    """Or is meant for one, as the strokes of a tally are."""
+    return bool(is_number(text.split(" ")[0]) or is_strokes(text)) and not is_time(text)
+
+
+@lru_cache(1024)
+def face_in(text: str) -> str | None:
+    """Also said twice, as in `נ Nun`, or with its meaning, as in `Hey (half)`."""
+    spelling = text.lower().removesuffix(".")  # a phone types a full stop for a double space
+    if face := "shin" if spelling == "sh" else face_named(spelling):
+        return face
+    if twice := re.fullmatch(r"([א-ת]+)\W+([a-z]+)|([a-z]+)\W+([א-ת]+)", spelling):
+        first, second = map(face_in, filter(None, twice.groups()))
+        return first if first == second else None
+    glossed = re.fullmatch(r"([^(]{1,20}?)(?: ?\(| [-\u2013\u2014] )([^\W\d][^()]+)\)?", text)
+    face = face_in(glossed[1]) if glossed and not is_strokes(glossed[2]) else None
+    return face if face and _faces_among(_words(text)) <= {face} else None
 
 
 def face_headed(text: str) -> str | None:
     """The one letter whose counts a heading announces: `n_count`, `How many nuns?`, `נ / Nun`."""
-    if face := face_in(text):
+    if (face := face_in(text)) or mentions_a_statistic(text):
         return face
-    if _mentions_a_measure(text):
-        return None
-    words = set(_words(text).split()) - _AROUND_A_LETTER - {NAME_OR_SHAM}
-    if not all(map(_face_of_word, words)):
-        # Among other words an initial is more likely something else, as in `p_value` or `Ari's`.
-        words = {word for word in words if _is_spelled_out(word) or not word.isascii()}
-    faces = set(map(_face_of_word, words)) - {None}
+    words = set(_words(text)) - {NAME_OR_SHAM, "number", "no", "of"}
+    faces = _faces_among([word for word in words if not mentions_counts(word)])
     return faces.pop() if len(faces) == 1 else None
 
 
-def is_time(text: str) -> bool:
-    return bool(re.search(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d", text))
+def _faces_among(words: list[str]) -> set[str | None]:
+    if all(map(face_in, words)):
+        return set(map(face_in, words))
+    # Among other words an initial is more likely something else, as in `p_value` or `Ari's`.
+    forms = {form for word in words for form in (word, word.removesuffix("s"))}
+    return {face_in(form) for form in forms if len(form) > 2 or not form.isascii()} - {None}
 
 
-def _face_of_word(word: str) -> str | None:
-    singular = word.removesuffix("s")
-    return face_in(word) or (face_in(singular) if _is_spelled_out(singular) else None)
+def as_compared(name: str) -> str:
+    """A pupil who fills in a form for each spin does not always type a name the same way."""
+    return unicodedata.normalize("NFKC", name).casefold().strip('. "')
 
 
-def _is_spelled_out(word: str) -> bool:
-    return len(word) >= _SHORTEST_NAME_OF_A_LETTER
+def mostly(is_of_the_kind: Callable[[str], object], texts: Collection[str]) -> bool:
+    return 2 * sum(bool(is_of_the_kind(text)) for text in texts) > len(texts)
+
+
+def kind_of(heading: str, texts: Collection[str]) -> str:
+    """What a column beside the letters holds."""
+    if heads_names(heading):
+        return "names"
+    if mostly(is_time, texts) or (heads_times(heading) and not mostly(str.isdigit, texts)):
+        return "times"
+    if heads_remarks(heading):
+        return "notes"
+    if mostly(is_number, texts) or mostly(is_strokes, texts):
+        return "numbers"
+    return "names" if mentions_names(heading) else "words"
+
+
+def count_up(texts: Collection[str], in_any_order: bool = False) -> bool:
+    """Whether they are 1, 2, 3 and so on. A data frame starts from 0."""
+    numbers = [text.rstrip(".") for text in texts]
+    numbers.sort(key=lambda text: (len(text), text) if in_any_order else 0)
+    return any(numbers == [str(start + step) for step in range(len(texts))] for start in (0, 1))

@@ -1,0 +1,89 @@
+"""Which of a sheet's dreidels count, and the account of how it was read."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from dreidel_odds.errors import MOST_ERRORS, FieldError, InvalidFields
+from dreidel_odds.questions.tallies.answer import Grid, GridPart, NotCounted, ReadAs
+from dreidel_odds.questions.tallies.files import opened
+from dreidel_odds.questions.tallies.request import TalliesRequest
+from dreidel_odds.questions.tallies.sheet import read_sheet
+from dreidel_odds.questions.tallies.sheet.grid import Line, filled_rows
+from dreidel_odds.questions.tallies.sheet.labels import as_compared
+from dreidel_odds.questions.tallies.sheet.reading import Part
+from dreidel_odds.schemas.inputs import shown
+from dreidel_odds.words import listed
+
+_LEFT_OUT = "left out"
+_MOST_SHOWN_CELLS, _MOST_SHOWN_CHARACTERS = 50_000, 500_000
+
+
+def read(request: TalliesRequest) -> tuple[list[Part], ReadAs, Grid | None]:
+    """The dreidels to judge. A refusal has the grid too, in which to show the bad cells."""
+    sheet = request.sheet
+    content, encoding = opened(sheet) if isinstance(sheet, bytes) else (sheet, None)
+    rows = filled_rows(content)
+    cells = _cells(rows) if request.with_grid else None
+    left_out = {
+        as_compared(name) for item in request.leave_out for name in (item, *item.split(","))
+    }
+    try:
+        reading = read_sheet(rows, left_out)
+        _leave_out(reading.parts, request.leave_out)
+    except InvalidFields as problem:
+        if cells:
+            problem.extensions["grid"] = asdict(Grid(cells, []))
+        raise
+    parts = reading.parts
+    not_counted = [NotCounted(_where(each), each.name, each.why) for each in parts if each.why]
+    grid = Grid(cells, list(map(_in_grid, parts))) if cells else None
+    dreidels = [each for each in parts if not each.why]
+    return dreidels, ReadAs(reading.shape, encoding, not_counted), grid
+
+
+def _leave_out(parts: list[Part], items: Sequence[str]) -> None:
+    """An item is one name if the sheet has it, and otherwise names between commas."""
+    known = {as_compared(part.name) for part in parts}
+    left_out, errors = set[str](), list[FieldError]()
+    for index, item in enumerate(items):
+        names = [item] if as_compared(item) in known else filter(str.strip, item.split(","))
+        for name in names:
+            left_out.add(as_compared(name))
+            if as_compared(name) not in known and len(errors) <= MOST_ERRORS:
+                message = f"No dreidel on the sheet is called {shown(name.strip())}."
+                errors.append(FieldError("leave_out", message, "not_a_choice", index))
+    for part in parts:
+        if not part.why and as_compared(part.name) in left_out:
+            part.why = _LEFT_OUT
+    if all(part.why for part in parts):
+        errors.append(FieldError("leave_out", "This leaves no dreidel to judge.", "conflict"))
+    if errors:
+        raise InvalidFields(*errors)
+
+
+def _where(part: Part) -> str:
+    first, *more = part.lines
+    if len(more) > 3:
+        return f"{first} and {len(more):,} more"
+    return listed(part.lines)
+
+
+def _cells(rows: list[Line]) -> list[list[str]] | None:
+    """None for a sheet that is too large to be worth showing."""
+    if not rows or rows[-1].number + sum(map(max, rows)) > _MOST_SHOWN_CELLS:
+        return None
+    if sum(len(text) for row in rows for text in row.values()) > _MOST_SHOWN_CHARACTERS:
+        return None
+    cells: list[list[str]] = [[] for _ in range(rows[-1].number)]
+    for row in rows:
+        cells[row.number - 1] = [row[column] for column in range(1, max(row) + 1)]
+    return cells
+
+
+def _in_grid(part: Part) -> GridPart:
+    return GridPart(
+        name=part.name,
+        rows=[line.number for line in part.lines if line.is_row],
+        columns=[line.number for line in part.lines if not line.is_row],
+        state="left_out" if part.why == _LEFT_OUT else "set_aside" if part.why else "counted",
+    )

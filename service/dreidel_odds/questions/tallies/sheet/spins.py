@@ -1,0 +1,178 @@
+"""A sheet with a letter for each spin: in one column, perhaps beside names, or a column each."""
+
+from collections import Counter, defaultdict
+
+from dreidel_odds.game.letters import FACES
+from dreidel_odds.questions.tallies.files import refusal
+from dreidel_odds.questions.tallies.sheet import labels
+from dreidel_odds.questions.tallies.sheet.grid import Line, transposed
+from dreidel_odds.questions.tallies.sheet.labels import as_compared, count_up, face_in
+from dreidel_odds.questions.tallies.sheet.reading import Part, Reading, Shape
+from dreidel_odds.schemas.inputs import shown, suggestion
+
+_NO_LETTERS = "No letters of a dreidel were found. Part the cells by commas, semicolons or tabs."
+_NO_NAME_ABOVE = "A dreidel's spins go down a column, with its name above and no names beside."
+_ALL_THE_SAME = (
+    "This is the same in every row. Head it Class or, if they are spins, spell them out."
+)
+_UNCLEAR_WORDS = "Head this column Name if it says whose dreidel was spun, or else Notes."
+_UNCLEAR_NUMBERS = (
+    "Head these Spin if they number the spins, or Name if they say whose dreidel was spun. "
+    "Counts go below or after their letters, with each letter written once."
+)
+
+
+class Spins(Reading):
+    def __init__(self, rows: list[Line]) -> None:
+        first = next((index for index, row in enumerate(rows) if _has_a_letter(row)), None)
+        if first is None:
+            raise refusal(_NO_LETTERS, "missing")
+        shares = {
+            column.number: sum(map(bool, map(face_in, column.values()))) / len(column)
+            for column in transposed(rows[first:])
+        }
+        least = min(0.5, max(shares.values()))
+        letters = [place for place, share in shares.items() if share >= least]
+        top, is_header = _top_row(rows, first, letters)
+        header = top if is_header else Line(0)
+        # Initials, or the name of a class, may spell letters too.
+        headed = [place for place in letters if labels.heads_letters(header[place])]
+        others = [place for place in letters if not labels.heads_classes(header[place])]
+        letters = headed or others or letters
+        shape: Shape = "column_for_each_dreidel" if len(letters) > 1 else "row_for_each_spin"
+        super().__init__(shape, header, letters)
+        self._spins = self._spins_among(rows, top.number)
+        self._spellings = Counter(row[place] for row in self._spins for place in letters)
+        in_use = set(header).union(*self._spins)
+        absent = [part.lines[0] for part in self.parts if part.why == "no spins"]
+        beside = [
+            each for each in self.beside([*self._spins, *absent]) if each.lines[0].number in in_use
+        ]
+        names = self._columns_of_names(beside)
+        by_name = self._by_name([each.lines[0].number for each in names])
+        for column in beside:
+            if column not in names and self.add(column).why == "numbers":
+                column.why = self._what_they_number(column, by_name)
+        if names:
+            for own in by_name.values():
+                self._count(Part(self.name_in(own[0], self._names), own), self.letters)
+        for line in [] if names else transposed(self._spins):
+            if line.number in self.letters:
+                self._count(Part(self._name_above(line), [line]), list(line))
+        for place in header.keys() - set().union(*self._spins, *absent):
+            self.add(Part(header[place], [Line(place, is_row=False)], "no spins"))
+
+    def _spins_among(self, rows: list[Line], top: int) -> list[Line]:
+        spins: list[Line] = []
+        for row in (each for each in rows if each is not self.header):
+            if row.number < top or row == self.header:
+                self.set_aside(row, "a heading")
+            elif not _has_a_letter(row) and any(map(labels.heads_totals, row.values())):
+                self.set_aside(row, "totals")
+            elif row is rows[-1] and all(
+                row[place] == str(sum(place in each for each in spins)) for place in self.letters
+            ):
+                self.set_aside(row, "the sum of others")
+            elif row.keys() & self.letters:
+                spins.append(row)
+            elif not all(map(labels.is_number, row.values())):  # as a spin never made would be
+                self.set_aside(row, "no spins")
+        return spins
+
+    def _columns_of_names(self, beside: list[Part]) -> list[Part]:
+        """A column that says which dreidel it was outranks one that says who spun it."""
+        headed = [each for each in beside if each.why == "names"]
+        words = [each for each in beside if each.why == "words" and not _is_one_class(each)]
+        names = [each for each in headed if labels.heads_dreidels(each.name)] or headed or words
+        for each in names:
+            if len(self.letters) > 1 or (not headed and (each.name or len(names) > 1)):
+                message = _NO_NAME_ABOVE if len(self.letters) > 1 else _UNCLEAR_WORDS
+                self.refuse(each.lines[0], min(each.lines[0]), message, "ambiguous")
+        return names
+
+    def _by_name(self, places: list[int]) -> dict[str, list[Line]]:
+        """A name that is written once stands for the rows below it too, as if merged."""
+        self._names = places
+        written = [self.name_in(row, places) for row in self._spins]
+        each_is_written_once = all(count == 1 for name, count in Counter(written).items() if name)
+        by_name, last = defaultdict(list), ""
+        for row, name in zip(self._spins, written, strict=True):
+            last = name or (last if each_is_written_once else "")
+            by_name[as_compared(last)].append(row)
+            if places and not last:
+                self.refuse(row, places[0], "This spin has no name. Write whose it is.", "missing")
+        return by_name
+
+    def _what_they_number(self, column: Part, by_name: dict[str, list[Line]]) -> str:
+        """Other numbers are refused, since they could be counts, or tell dreidels apart."""
+        (line,), letter = column.lines, self.letters[0]
+        if all(row[line.number] == str(len(row.keys() & self.letters)) for row in self._spins):
+            return "totals"
+        runs = [[line[row.number] for row in own if row.number in line] for own in by_name.values()]
+        has_repeats = any(len({row[letter] for row in own}) < len(own) for own in by_name.values())
+        in_order = has_repeats or labels.heads_serials(column.name)
+        if labels.heads_serials(column.name):
+            are_serials = all(len(set(run)) == len(run) for run in runs)
+        else:  # unless someone has a letter twice, they look just like a table of counts
+            are_serials = (has_repeats or line.number < letter) and (
+                count_up(line.values(), in_order) or all(count_up(run, in_order) for run in runs)
+            )
+        if not are_serials or labels.mentions_counts(column.name):
+            self.refuse(line, min(line), _UNCLEAR_NUMBERS, "ambiguous")
+        return "serial numbers"
+
+    def _name_above(self, column: Line) -> str:
+        name = self.name_in(self.header, [column.number])
+        is_no_name = not name or labels.heads_letters(name) or labels.heads_one_spin(name)
+        if is_no_name and len(self.letters) > 1:
+            self.refuse(column, min(column), _NO_NAME_ABOVE, "missing")
+        # One initial all the way down, unlike those of the varied spins beside it, may be a class.
+        text = column[min(column)]
+        is_constant = set(column.values()) == {text} and self._spellings[text] == len(column)
+        if is_constant and len(column) > 4 and len(text) <= 2 and len(self._spellings) > 2:
+            self.refuse(column, min(column), _ALL_THE_SAME, "ambiguous")
+        return "" if is_no_name else name
+
+    def _count(self, part: Part, places: list[int]) -> None:
+        counts = Counter(face_in(line[place]) for line in part.lines for place in places)
+        self.add(part).counts = tuple(counts[face] for face in FACES)
+        for line, place in ((line, place) for line in part.lines for place in places):
+            if not face_in(text := line[place]):
+                hint = suggestion(text, FACES) or " If it is a heading, keep one row of them."
+                message = f"{shown(text)} is not a letter.{hint}"
+                self.refuse(line, place, message, "not_a_choice", part.name)
+
+
+def _has_a_letter(row: Line) -> bool:
+    return any(face_in(text) and text != labels.NAME_OR_SHAM for text in row.values())
+
+
+def _is_one_class(column: Part) -> bool:
+    return labels.heads_classes(column.name) and len(set(column.lines[0].values())) == 1
+
+
+def _top_row(rows: list[Line], first: int, letters: list[int]) -> tuple[Line, bool]:
+    """The row below any titles, and whether it is a header. No row below it is then skipped."""
+    above = [row for row in rows[:first] if 2 * len(row.keys() & letters) > len(letters)]
+    for row in reversed(above):
+        beside = [text for place, text in row.items() if place not in letters]
+        is_known = any(labels.heads_names(text) or labels.heads_serials(text) for text in beside)
+        if is_known or any(labels.heads_letters(row[place]) for place in letters):
+            return row, True
+    top = (above or rows[first:])[0]
+    unlike = [top[place] for place in letters if place in top and not _is_like_a_letter(top[place])]
+    is_like_letters = 2 * len(unlike) < len(letters) or list(map(len, unlike)) == [1]
+    is_numbered = any(
+        labels.is_number(top[each]) or labels.is_time(top[each]) for each in top.keys() - letters
+    )
+    return top, not is_like_letters and not is_numbered
+
+
+def _is_like_a_letter(text: str) -> bool:
+    """Whether one slip of the finger, at most, would make it of a letter's name."""
+
+    def shortened(word: str) -> set[str]:
+        return {word[:place] + word[place + 1 :] for place in range(len(word) + 1)}
+
+    names = (*FACES, "gimmel", "גימל")
+    return bool(face_in(text) or any(shortened(text[:9].lower()) & shortened(n) for n in names))
