@@ -83,7 +83,7 @@ def test_a_timer_that_an_option_displaced_is_the_family_s_again(page):
 
 def test_a_crowd_is_led_to_the_party_s_card(page):
     page.goto("/?players=2&advice_players=11&minutes=5&time_limit_minutes=2")
-    current(page, "advice").get_by_role("link", name="plan a party").click()
+    current(page, "advice").get_by_role("link", name="Plan a party").click()
     expect(page.locator("#party")).to_be_in_viewport()
     expect(box(page, "People playing")).to_have_value("11")
     expect(box(page, "Minutes in all")).to_have_value("5")

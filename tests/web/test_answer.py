@@ -45,7 +45,7 @@ def test_the_words_fit_the_game(page, query, words):
 
 def test_the_headline_shows_its_own_margin_and_its_digits_stop_there(page, service):
     query = "method=simulate&games=200"
-    minutes = service.get(f"/v1/odds?{query}&include=margins").json()["length"]["minutes"]
+    minutes = service.get(f"/v1/odds?{query}").json()["length"]["minutes"]
     page.goto(f"/?{query}")
     badge = current(page, "answer").locator("#certainty").inner_text()
     shown = int(re.fullmatch(r"simulated, ±\s(\d+)\smin", badge)[1])

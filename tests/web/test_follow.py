@@ -1,7 +1,6 @@
 """Following a game: its letters, its links and the network."""
 
 import re
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -164,19 +163,6 @@ def test_a_game_goes_on_under_its_own_rules_until_the_family_says(page):
     tap(page, "Undo")
     expect_board(page, "Seat 2 to spin", 7, 8, 5)
     expect(page.locator("#other-rules")).to_be_visible()
-
-
-@pytest.mark.parametrize("game", ["faces=gs,nn&eaten=1-1", "faces=gsnn&eaten=1-1-2"])
-def test_a_link_from_release_1_0_or_1_1_keeps_its_bites(page, service, game):
-    rules = {"preset": "speed", "players": 2, "pieces": 5, "eat_chance": 0.1}
-    played = {"faces": "gsnn", "eaten": [{"spin": 1, "seat": 1}], "detail": "position"}
-    position = service.post("/v1/live", json=rules | played).json()
-    follow(page, f"{urlencode(rules)}&{game}")
-    expect_board(page, "Seat 1 to spin", *position["stacks"], position["pot"])
-    tap(page, "Undo", "Undo")
-    expect_board(page, "Seat 1 to spin", 5, 2, 2)
-    tap(page, "Undo")
-    expect_board(page, "Seat 1 to spin", 6, 2, 2)
 
 
 def test_a_face_that_cannot_fall_is_not_taken_for_the_end(page):

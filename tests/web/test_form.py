@@ -30,9 +30,7 @@ def test_every_rule_has_a_control_in_plain_words(page):
 
 def test_the_ranges_are_the_contract_s(page, service):
     contract = service.get("/openapi.json").json()
-    for parameter in contract["paths"]["/v1/odds"]["get"]["parameters"]:
-        if parameter["name"] == "players":
-            parameter["schema"]["maximum"] = 3
+    contract["components"]["schemas"]["PlayersField"]["maximum"] = 3
     page.route("**/openapi.json", lambda route: route.fulfill(json=contract))
     page.goto("/?players=2&pieces=2")
     page.get_by_label("More players").click(click_count=3)
@@ -122,8 +120,8 @@ def test_text_from_the_address_stays_text(page):
 def test_a_game_keeps_the_name_that_the_family_chose(page):
     page.goto("/?players=2&hey_rounding=down&out_when=broke&seconds_per_spin=10")
     expect(page.locator(".game")).to_contain_text(
-        "Classic, 2 players with 10 pieces each · out when you have nothing · "
-        "half a pot rounds down · 10 seconds a spin"
+        "Classic, 2 players with 10 pieces each · out when broke · "
+        "hey rounds down · 10 seconds a spin"
     )
 
 

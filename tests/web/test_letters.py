@@ -69,7 +69,7 @@ def test_an_endless_game_says_why_beside_a_letter(page):
 @pytest.mark.parametrize(
     ("rules", "row", "loaded"),
     [
-        ("hey_amount=3", "Hey takes one", {"hey_does": "take", "hey_amount": None}),
+        ("hey_amount=3", "Hey takes 1", {"hey_does": "take", "hey_amount": 1}),
         ("shin_cost=2", "Peh matches the pot", {"shin_does": "match_pot", "shin_cost": 1}),
         ("nun_does=take&nun_amount=2", "Ante of 2", {"nun_does": "take", "nun_amount": 2}),
     ],

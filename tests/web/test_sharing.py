@@ -93,7 +93,7 @@ def test_the_embed_code_s_script_fits_the_frame_as_the_card_changes(page, tmp_pa
 def test_an_embedded_card_names_its_game_and_opens_the_page_to_load_another(page):
     page.goto(f"/?{RULES}&embed=gelt")
     gelt = current(page, "gelt")
-    expect(gelt.locator(".subject")).to_have_text("Classic · an ante of 2 · 8 seconds a spin")
+    expect(gelt.locator(".subject")).to_have_text("Classic · ante of 2 · 8 seconds a spin")
     with page.expect_popup() as opened:
         gelt.locator("#cell-3-5").click()
     expect(opened.value.locator(".game")).to_contain_text("3 players with 5 pieces each")

@@ -32,9 +32,9 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
     wait = "{} min {} sec".format(*divmod(8 * exact["first_out"]["spins"]["median"], 60))
     expect(answer.locator(".headline")).to_have_text(f"The first one is typically out after {wait}")
     name, rows = saved(page, "answer")
-    assert name.startswith("dreidel-answer-classic-4-players-with-3-pieces-each-a-2-minute-timer")
+    assert name.startswith("dreidel-answer-classic-4-players-with-3-pieces-each-stop-after-2-min")
     assert {row["rules"] for row in rows} == {
-        "Classic, 4 players with 3 pieces each · a 2-minute timer · 8 seconds a spin"
+        "Classic, 4 players with 3 pieces each · stop after 2 minutes · 8 seconds a spin"
     }
     figures = {row["figure"]: float(row["value"]) for row in rows}
     assert figures["tie_chance"] == pytest.approx(exact["tie_chance"]["value"], abs=0.002)

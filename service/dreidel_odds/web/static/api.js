@@ -18,8 +18,6 @@ export class Problem extends Error {
     super(PASSING[code] ?? detail);
     this.code = code;
     this.errors = errors;
-    this.faceIndex = body.face_index;
-    this.eventIndex = body.event_index;
     this.isPassing = code in PASSING;
     this.wait = wait;
   }

@@ -1,82 +1,42 @@
 // A game in one line, for a card, a picture or a file that is seen away from the form.
 
 import { FACES } from "./faces.js";
-import { GAME_NAMES } from "./fields.js";
+import { choiceOf, fieldOf } from "./fields.js";
 import { counted, fairShare, inPercent, joined } from "./format.js";
 import { respelled } from "./last-letter.js";
 
-const LETTER_DOES = {
-  nothing: () => "does nothing",
-  take_all: () => "takes the pot",
-  take_half: () => "takes half",
-  take: (amount) => `takes ${amount}`,
-  pay: (amount) => `costs ${amount}`,
-  match_pot: () => "matches the pot",
-  lose_all: () => "costs all you have",
-  everyone_pays: (amount) => `costs everyone ${amount}`,
-};
-
-const letterPhrases = ({ name, amountField }) => {
-  const phrase = (_, rules) =>
-    `${name} ${LETTER_DOES[rules.actionFor(amountField)](rules.value(amountField))}`;
-  return [
-    [`${name}_does`, phrase],
-    [amountField, phrase],
-    [`${name}_weight`, (_, rules) => lopsided(rules)],
-  ];
-};
-
-function lopsided(rules) {
-  const weights = FACES.map(({ name }) => Number(rules.value(`${name}_weight`)));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const shares = FACES.map(({ name }, index) => `${name} ${fairShare(weights[index] / total)}`);
-  return `a dreidel that lands ${joined(shares)}`;
-}
-
 const amountOf = (text, noun) => `${text} ${noun}${Number(text) === 1 ? "" : "s"}`;
 
-/** A house rule in words, by its choice or from its value. One that is not here reads as its label. */
-const PHRASES = {
-  play: { turns: "taking turns", simultaneous: "everyone spins at once" },
-  ante: (pieces) => `an ante of ${pieces}`,
-  out_when: { cannot_pay: "out when you can’t pay", broke: "out when you have nothing" },
-  double_stakes_minutes: (minutes) => `stakes double every ${amountOf(minutes, "minute")}`,
-  eat_chance: (chance) => `a piece eaten after ${inPercent(chance)}% of spins`,
-  ...Object.fromEntries(FACES.flatMap(letterPhrases)),
-  hey_rounding: (way) => `half a pot rounds ${way}`,
-  refill: { when_low: "a low pot is refilled", never: "the pot is never refilled" },
-  refill_at: (pieces) => `an ante when the pot is down to ${pieces}`,
-  opening_pot: (pieces) => `a first pot of ${pieces} from the house`,
-  extra_ante: {
-    each_round: "an ante every round",
-    after_last_seat: "an ante after the last seat",
-    each_spin: "an ante every spin",
-    own_turn: "an ante before your own spin",
-  },
-  end_at: { first_out: "ends when someone is out", first_gimel: "ends on the first gimel" },
-  time_limit_minutes: (minutes, rules) =>
-    rules.value("pot") ? `${amountOf(minutes, "minute")} left` : `a ${minutes}-minute timer`,
-  round_limit: (rounds) => `at most ${amountOf(rounds, "round")}`,
-  spin_limit: (spins) => `at most ${amountOf(spins, "spin")}`,
-  seconds_per_spin: (seconds) => `${amountOf(seconds, "second")} a spin`,
-  bad_spin_chance: (chance) => `${inPercent(chance)}% do-overs`,
-};
+/** One of the service's phrases, with its `{places}` filled. */
+export const filled = (phrase, places) =>
+  respelled(phrase.replace(/\{(\w+)\}/g, (_, place) => places[place]));
 
-/** Such as "Classic, 5 players with 10 pieces each · a 20-minute timer · 8 seconds a spin". */
+function faceShares(rules) {
+  const weights = FACES.map(({ name }) => Number(rules.value(`${name}_weight`)));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return joined(FACES.map(({ name }, index) => `${name} ${fairShare(weights[index] / total)}`));
+}
+
+/** A letter's action and its amount make one phrase. A rule that has none reads as its label. */
+function phraseOf(field, rules) {
+  const face = FACES.find(({ name, amountField }) => [`${name}_does`, amountField].includes(field.name));
+  const value = rules.value(face?.amountField ?? field.name);
+  const choice = face ? rules.actionFor(face.amountField) : choiceOf(field.name, value);
+  const phrase = (rules.value("pot") && field.phrase_under_way) || (choice ?? field).phrase;
+  const amount = field.unit ? amountOf(value, field.unit) : `${inPercent(value)}%`;
+  return phrase ? filled(phrase, { value, amount, shares: faceShares(rules) }) : rules.describe(field);
+}
+
+/** Such as "Classic, 5 players with 10 pieces each · stop after 20 minutes · 8 seconds a spin". */
 export function captionOf(rules, table) {
-  const inWords = (field) => {
-    const [phrase, value] = [PHRASES[field.name], rules.value(field.name)];
-    const words = typeof phrase === "function" ? phrase(value, rules) : phrase?.[value];
-    return words ?? rules.describe(field);
-  };
-  const pace = inWords({ name: "seconds_per_spin" });
-  const game = [GAME_NAMES[rules.preset], table].filter(Boolean).join(", ");
-  return respelled([...new Set([game, ...rules.houseRules.map(inWords), pace])].join(" · "));
+  const game = [respelled(choiceOf("preset", rules.preset).label), table].filter(Boolean).join(", ");
+  const fields = [...rules.houseRules, fieldOf("seconds_per_spin")];
+  return [...new Set([game, ...fields.map((field) => phraseOf(field, rules))])].join(" · ");
 }
 
 /** Who holds what, and how far the game has got. Only an answer can show that some are over. */
 export function tableOf(rules, isKnownOver = false) {
-  const [pot, out] = [rules.value("pot"), rules.list("out")];
+  const [pot, out, lowPot] = [rules.value("pot"), rules.list("out"), rules.value("low_pot")];
   const seats = rules.list("stacks").map((_, index) => index + 1);
   const stillIn = seats.filter((seat) => !out.map(Number).includes(seat));
   const isWon = isKnownOver || (out.length > 0 && stillIn.length === 1);
@@ -95,6 +55,7 @@ export function tableOf(rules, isKnownOver = false) {
     !rules.isSimultaneous && !isWon && (pot || turn > 1) && `seat ${turn} to spin`,
     !rules.isSimultaneous && spins("spins_since_ante", "since the ante"),
     spins("spins_played", "so far"),
+    !rules.isSimultaneous && lowPot !== rules.usual("low_pot") && choiceOf("low_pot", lowPot)?.phrase,
   ];
   return parts.filter(Boolean).join(", ");
 }

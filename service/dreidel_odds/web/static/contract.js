@@ -1,6 +1,7 @@
-// What the service says of itself: its presets, and each route's fields with their ranges.
+// What the service says of itself: its presets, the rules' words, and each route's fields.
 
-import { get, send } from "./api.js";
+import { send } from "./api.js";
+import { fieldOf } from "./fields.js";
 
 /** Each preset's `variant`, by name. */
 export const presets = {};
@@ -8,21 +9,24 @@ const routes = {};
 
 export async function learnContract() {
   const [listed, openapi] = await Promise.all([
-    send(get("presets", { include: "all" })),
+    send({ url: "v1/presets" }),
     send({ url: "openapi.json" }),
   ]);
   for (const { name, variant } of listed.presets) presets[name] = variant;
+  for (const words of listed.wording) Object.assign(fieldOf(words.name), words);
   for (const [path, methods] of Object.entries(openapi.paths)) {
-    routes[path.replace("/v1/", "")] = fieldsOf(methods.get ?? methods.post, openapi);
+    routes[path.replace("/v1/", "")] = fieldsOf(methods.post, openapi);
   }
 }
 
+/** A body is the rules and the route's own fields, and any part of it may be a reference. */
 function fieldsOf(operation, { components }) {
-  const body = operation?.requestBody?.content["application/json"].schema;
-  if (body) return components.schemas[body.$ref.split("/").at(-1)].properties;
-  return Object.fromEntries(
-    (operation?.parameters ?? []).map(({ name, schema }) => [name, schema]),
-  );
+  const body = operation?.requestBody?.content["application/json"]?.schema;
+  if (!body) return {};
+  const follow = (part) => (part.$ref ? components.schemas[part.$ref.split("/").at(-1)] : part);
+  const parts = (follow(body).allOf ?? [body]).map(follow);
+  const fields = parts.flatMap(({ properties }) => Object.entries(properties));
+  return Object.fromEntries(fields.map(([name, field]) => [name, follow(field.anyOf?.[0] ?? field)]));
 }
 
 export const takes = (route, name) => Object.hasOwn(routes[route], name);
@@ -30,15 +34,11 @@ export const takes = (route, name) => Object.hasOwn(routes[route], name);
 /** What the contract says of a route's field. `least` and `most` are for a number. */
 export function specOf(route, name) {
   const schema = routes[route][name];
-  const types = [schema.type].flat();
-  const choices = types.includes("boolean") ? ["true", "false"] : schema.enum;
   return {
     least: schema.minimum ?? schema.exclusiveMinimum,
     most: schema.maximum,
-    choices: choices?.filter((choice) => choice !== null),
-    classic: schema["x-classic"],
-    isWhole: types.includes("integer"),
-    isList: types.includes("array"),
+    isWhole: schema.type === "integer",
+    isList: schema.type === "array",
     isChance: schema["x-chance"] === true,
     isForTurns: schema["x-turns-only"] === true,
   };

@@ -1,19 +1,18 @@
-// Every field, in a family's words. `name` is the API's, whose contract gives the rest: its range,
-// its default, whether it is a number, a chance, a list or a choice, and whether it needs turns.
+// Where each field stands in its form. `name` is the API's, whose contract gives its range and kind.
+// A rule's words come from the service too, with the presets; only the tools' own are here.
 
 import { FACES } from "./faces.js";
 
 /**
  * @typedef {object} Field
  * @property {string} name
- * @property {string} label
+ * @property {string} [label]
  * @property {string} [sentAs] the API's name, where the address has another
  * @property {string} [blank] what an empty box stands for
- * @property {Record<string, string>} [choices] a menu's words, by value
- * @property {Record<string, string>} [unlisted] the choices that it lists only while chosen
+ * @property {{ value: string, label: string }[]} [choices] a menu's words
+ * @property {string[]} [listed] the choices that a menu has even while another is chosen
  * @property {string} [choiceForTurns] a choice that needs turns, though the field does not
  * @property {string} [amountFor] the menu whose action this is the amount of
- * @property {Record<string, string>} [labels] an amount's label, by that action
  * @property {string} [letter] the Hebrew letter beside a menu
  * @property {boolean} [steps] whether it has buttons for fewer and more
  * @property {boolean} [wide]
@@ -21,138 +20,47 @@ import { FACES } from "./faces.js";
  * @property {boolean} [isOnlyWords] whether it changes no game
  */
 
-/** These are for a reader of the papers, so the menu of games has one only while it is chosen. */
-export const ACADEMIC_GAMES = {
-  zeilberger: "Mathematicians’ duel",
-  gimel_shin: "Gimel and shin only",
-  coin_game: "The students’ coin game",
-};
-
-export const GAME_NAMES = { classic: "Classic", speed: "Speed Dreidel", ...ACADEMIC_GAMES };
+/** The other presets are for a reader of the papers. */
+export const FAMILY_GAMES = ["classic", "speed"];
 
 /** @type {Field[]} */
 export const MAIN_FIELDS = [
-  { name: "players", label: "Players", steps: true },
-  { name: "pieces", label: "Pieces each", steps: true, blank: "–" },
-  { name: "preset", label: "Game", choices: GAME_NAMES, unlisted: ACADEMIC_GAMES, wide: true },
+  { name: "players", steps: true },
+  { name: "pieces", steps: true },
+  { name: "preset", listed: FAMILY_GAMES },
 ];
 
-export const ACTIONS = {
-  nothing: "Nothing happens",
-  take_all: "Take the pot",
-  take_half: "Take half the pot",
-  take: "Take some pieces",
-  pay: "Pay some pieces",
-  match_pot: "Match the pot",
-  lose_all: "Pay all you have",
-  everyone_pays: "Everyone pays",
-};
-
-/** A letter's menu, and its amount, which has a label for each action that has an amount. */
-const letterFields = ({ name, letter, amountField }) => [
-  { name: `${name}_does`, label: `On a ${name}`, letter, choices: ACTIONS },
-  {
-    name: amountField,
-    label: `Pieces for a ${name}`,
-    amountFor: `${name}_does`,
-    labels: {
-      take: `A ${name} wins`,
-      pay: `A ${name} costs`,
-      everyone_pays: `A ${name} costs everyone`,
-    },
-    wide: true,
-  },
-];
+const named = (...names) => names.map((name) => ({ name }));
 
 /** @type {Record<string, Field[]>} */
 export const HOUSE_RULES = {
   "Spinning and paying": [
-    {
-      name: "play",
-      label: "Who spins",
-      choices: { turns: "One at a time", simultaneous: "Everyone at once" },
-    },
-    { name: "ante", label: "The ante" },
-    {
-      name: "out_when",
-      label: "You are out when",
-      choices: { cannot_pay: "You owe and can’t pay", broke: "You have nothing left" },
-    },
-    {
-      name: "double_stakes_minutes",
-      label: "Minutes until the stakes double",
-      blank: "they never do",
-      wide: true,
-    },
-    { name: "eat_chance", label: "Spins that end in eating a piece", wide: true },
+    ...named("play", "ante", "out_when"),
+    { name: "double_stakes_minutes", wide: true },
+    { name: "eat_chance", wide: true },
   ],
   "The letters": [
-    ...FACES.flatMap(letterFields),
-    {
-      name: "hey_rounding",
-      label: "Half of an odd pot",
-      choices: { up: "Round up: 4 of 7", down: "Round down: 3 of 7" },
-    },
-    {
-      name: "last_letter",
-      label: "Your dreidel’s fourth letter",
-      choices: { shin: "Shin", peh: "Peh, as in Israel" },
-      isOnlyWords: true,
-    },
+    ...FACES.flatMap(({ name, letter, amountField }) => [
+      { name: `${name}_does`, letter },
+      { name: amountField, amountFor: `${name}_does`, wide: true },
+    ]),
+    { name: "hey_rounding" },
+    { name: "last_letter", isOnlyWords: true },
   ],
-  "Filling the pot": [
-    {
-      name: "refill",
-      label: "When the pot is low",
-      choices: { when_low: "Everyone antes", never: "It stays low" },
-    },
-    { name: "refill_at", label: "Low means down to" },
-    { name: "opening_pot", label: "The house puts in", blank: "nothing" },
-    {
-      name: "extra_ante",
-      label: "Extra antes",
-      choices: {
-        never: "None",
-        each_round: "Once everyone has had a turn",
-        after_last_seat: "After the last seat spins",
-        each_spin: "After every spin",
-        own_turn: "Each pays before their own spin",
-      },
-    },
-  ],
+  "Filling the pot": named("refill", "refill_at", "opening_pot", "extra_ante"),
   "The end": [
-    {
-      name: "end_at",
-      label: "The game ends",
-      choices: {
-        last_player: "When one player is left",
-        first_out: "When someone is out",
-        first_gimel: "On the first gimel",
-      },
-      choiceForTurns: "first_gimel",
-    },
-    { name: "time_limit_minutes", label: "Timer (minutes)", blank: "none", wide: true },
-    { name: "round_limit", label: "Most rounds", blank: "no limit" },
-    { name: "spin_limit", label: "Most spins", blank: "no limit" },
+    { name: "end_at", choiceForTurns: "first_gimel" },
+    { name: "time_limit_minutes", wide: true },
+    ...named("round_limit", "spin_limit"),
   ],
-  "The pace": [
-    { name: "seconds_per_spin", label: "Seconds a spin" },
-    { name: "bad_spin_chance", label: "Do-overs" },
-  ],
-  "How often each side lands": FACES.map(({ name, title }) => ({
-    name: `${name}_weight`,
-    label: `${title} weight`,
-  })),
+  "The pace": named("seconds_per_spin", "bad_spin_chance"),
+  "How often each side lands": named(...FACES.map(({ name }) => `${name}_weight`)),
 };
 
 /** @type {Field[]} */
 export const POSITION_FIELDS = [
-  { name: "stacks", label: "What each seat holds", blank: "such as 9, 4, 12", wide: true },
-  { name: "pot", label: "In the pot now", blank: "new game" },
-  { name: "out", label: "Seats that are out", blank: "none" },
-  { name: "turn", label: "Seat to spin" },
-  { name: "spins_since_ante", label: "Spins since the ante" },
-  { name: "spins_played", label: "Spins so far", blank: "0" },
+  { name: "stacks", wide: true },
+  ...named("pot", "out", "turn", "spins_since_ante", "spins_played", "low_pot"),
 ];
 
 /** @type {Field[]} */
@@ -177,7 +85,14 @@ export const PARTY_FIELDS = [
   { name: "party_dreidels", sentAs: "dreidels", label: "Dreidels to hand", blank: "enough" },
   { name: "party_pieces", sentAs: "max_total_pieces", label: "Pieces to hand", blank: "plenty" },
   { name: "changeover_minutes", label: "Minutes per break", blank: "2" },
-  { name: "final", label: "Play a final", choices: { true: "Yes", false: "No" } },
+  {
+    name: "final",
+    label: "Play a final",
+    choices: [
+      { value: "true", label: "Yes" },
+      { value: "false", label: "No" },
+    ],
+  },
 ];
 
 /** @type {Field[]} */
@@ -194,6 +109,15 @@ export const HOUSE_FIELDS = FOLDED_FIELDS.filter(({ isOnlyWords }) => !isOnlyWor
 export const AMOUNT_FIELDS = HOUSE_FIELDS.filter(({ amountFor }) => amountFor);
 export const RULE_FIELDS = [...MAIN_FIELDS, ...FOLDED_FIELDS, ...POSITION_FIELDS];
 export const GAME_FIELDS = [...MAIN_FIELDS, ...HOUSE_FIELDS, ...POSITION_FIELDS];
+
+const ALL_FIELDS = [...RULE_FIELDS, ...ADVICE_FIELDS, ...PARTY_FIELDS, ...TALLY_FIELDS];
+
+/** @returns {any} since a rule's field also has the service's words for it */
+export const fieldOf = (name) => ALL_FIELDS.find((field) => field.name === name);
+
+/** The words for one of a menu's choices, if it has that one. */
+export const choiceOf = (name, value) =>
+  fieldOf(name).choices?.find((choice) => choice.value === value);
 
 export const namesOf = (fields) => fields.map(({ name }) => name);
 export const POSITION = namesOf(POSITION_FIELDS);

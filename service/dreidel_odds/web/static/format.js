@@ -60,8 +60,10 @@ export function plusOrMinus(margin) {
   return `±\u00a0${number(digit * step, 0, digit === 10 ? 10 * step : step)}`;
 }
 
+/** A percentile moves in whole spins, so enough games leave it no margin to speak of. */
 export function timeMargin(minutes) {
-  if (minutes < 0.1) return `${plusOrMinus(Math.max(1, minutes * 60))}\u00a0sec`;
+  if (!minutes) return null;
+  if (minutes < 0.1) return `${plusOrMinus(minutes * 60)}\u00a0sec`;
   if (minutes < 100) return `${plusOrMinus(minutes)}\u00a0min`;
   return minutes < 2 * DAY
     ? `${plusOrMinus(minutes / 60)}\u00a0h`
@@ -92,11 +94,10 @@ function inSixties(amount, margin, large, small) {
 export const PERCENTILES = { p10: 0.1, p25: 0.25, median: 0.5, p75: 0.75, p90: 0.9, p99: 0.99 };
 
 /** A percentile of a length in minutes, as a duration. */
-export const percentile = (minutes, name) => duration(minutes[name], minutes.margins?.[name]);
+export const percentile = (minutes, name) => duration(minutes[name], minutes.margins[name]);
 
-/** A table or a piece of advice gives its median no margin. This is about its size in dreidel. */
-export const roughMargin = ({ median_minutes: median, games }) =>
-  games ? (2 * median) / Math.sqrt(games) : 0;
+/** One figure of a flat row, such as a table's cell, with its margin. */
+export const estimateIn = (row, name) => ({ value: row[name], margin: row[`${name}_margin`] });
 
 /** A difference between chances. */
 export const points = (change, margin = 0) => `${signed(100 * change, 100 * margin)} points`;
@@ -115,5 +116,3 @@ export function joined(items, type = "conjunction") {
 }
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
-export const sentences = (text) => text.replaceAll(". ", ".\n").split("\n");

@@ -1,6 +1,8 @@
 // The ways of making a game fit the time, by the API's `kind`.
 
-import { duration } from "./format.js";
+import { filled } from "./caption.js";
+import { choiceOf, fieldOf } from "./fields.js";
+import { capitalised, duration } from "./format.js";
 import { respelled } from "./last-letter.js";
 
 const NAMES = {
@@ -13,12 +15,13 @@ const NAMES = {
 };
 
 const TWISTS = {
-  dearer_shin: ({ shin_cost }) => respelled(`Shin costs ${shin_cost}`),
-  extra_ante: ({ extra_ante }) => `An ante every ${extra_ante === "each_spin" ? "spin" : "round"}`,
-  rising_stakes: ({ double_stakes_minutes: minutes }) => `Stakes double every ${duration(minutes)}`,
+  dearer_shin: ({ shin_cost: value }) => filled(choiceOf("shin_does", "pay").phrase, { value }),
+  extra_ante: ({ extra_ante: when }) => choiceOf("extra_ante", when).phrase,
+  rising_stakes: ({ double_stakes_minutes: minutes }) =>
+    filled(fieldOf("double_stakes_minutes").phrase, { amount: duration(minutes) }),
 };
 
 export const kindName = (kind) => respelled(NAMES[kind]);
 
 /** How far one game takes its kind, where the name alone does not say. */
-export const twistOf = (kind, variant) => TWISTS[kind]?.(variant);
+export const twistOf = (kind, variant) => TWISTS[kind] && capitalised(TWISTS[kind](variant));

@@ -56,7 +56,8 @@ export function changeAndAnnounce(changes, options) {
   const earlier = [...before.given.keys()].map((name) => [name, before.given.getAll(name).join()]);
   const undo = { ...without(now.given.keys()), ...Object.fromEntries(earlier), advised };
   const isShown = ({ name }) =>
-    now.value(name) || !(ruleSpec(name).isForTurns || [...POSITION, "pieces"].includes(name));
+    !(now.isSimultaneous && ruleSpec(name).isForTurns) &&
+    (now.value(name) || ![...POSITION, "pieces"].includes(name));
   const words = now
     .differences(before)
     .filter((field) => isShown(field) && !now.isUnused(field.name))

@@ -75,10 +75,12 @@ export function progress({ live, isRetrying }) {
 
 export function reason({ code, errors, message }, fields = []) {
   if (code === "over_budget") return TOO_LONG;
-  if (code === "endless_game") return inOurWords(message);
-  const label = (field) => labelOf(fields.find(({ sentAs }) => sentAs === field)?.name ?? field);
-  const faults = errors.map(({ field, message }) => `${label(field)}: ${inOurWords(message, field)}`);
-  return faults.join(" ") || message;
+  if (code === "endless_game") return inOurWords(errors[0]);
+  const inWords = (fault) => {
+    const name = fields.find(({ sentAs }) => sentAs === fault.field)?.name ?? fault.field;
+    return `${labelOf(name)}: ${inOurWords(fault, name)}`;
+  };
+  return errors.map(inWords).join(" ") || message;
 }
 
 export function explanation(problem, { fields = [], lead = "" }) {

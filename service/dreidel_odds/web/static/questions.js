@@ -1,23 +1,25 @@
 // The questions that several cards share.
 
+import { entry, isEmbedded } from "./address.js";
 import { get } from "./api.js";
 import { tableOf } from "./caption.js";
 import { Feed } from "./feed.js";
 import { isSameGame, Rules } from "./rules.js";
 
+// On the whole page, one answer serves the curve and every other card.
+const DETAIL = isEmbedded && entry("embed") !== "length" ? "figures" : "full";
+
 export const oddsRequest = (rules, changes = {}) =>
-  get("odds", rules.for("odds", { include: "margins,ties", ...changes }));
+  get("odds", rules.for("odds", { detail: DETAIL, include: "ties,row,rules_card", ...changes }));
 
 const MOST_SEATS_SOLVED = 4; // with more, the standard answer is seldom exact
 const DISPLAY_MARGIN = 0.0005; // a display that missed it has done all of the standard's work
 const IN_THE_BACKGROUND = { headers: { Priority: "u=7" } }; // a busy service drops these first
 
-const widestMargin = ({ seats }) => Math.max(...seats.map(({ win_chance }) => win_chance.margin));
-
 function sharperOdds(rough) {
   const rules = new Rules();
   const mayBeExact = rough.seats.length <= MOST_SEATS_SOLVED && !rules.namesItsPrecision;
-  if (!rough.simulation || !mayBeExact || widestMargin(rough) > DISPLAY_MARGIN) return null;
+  if (!rough.simulation || !mayBeExact || rough.row.win_chance_margin > DISPLAY_MARGIN) return null;
   return { ...oddsRequest(rules, { precision: "standard" }), ...IN_THE_BACKGROUND };
 }
 
@@ -29,29 +31,11 @@ export const odds = new Feed(() => oddsRequest(new Rules()), { sharper: sharperO
  */
 export function withHeadline(row, isAbout = (variant) => isSameGame(variant, row.variant)) {
   if (!odds.current || !isAbout(odds.current.variant)) return row;
-  const { length, first_out, method, simulation } = odds.current;
-  const time = ({ minutes }, name) => ({ value: minutes[name], margin: minutes.margins?.[name] });
-  const figures = {
-    mean_spins: length.spins.mean,
-    mean_minutes: length.minutes.mean,
-    median_spins: { value: length.spins.median },
-    median_minutes: time(length, "median"),
-    p90_minutes: time(length, "p90"),
-    first_out_median_minutes: time(first_out, "median"),
-    seat_gap: odds.current.seat_gap,
-    first_player_advantage: odds.current.first_player_advantage,
-  };
-  const widest = widestMargin(odds.current);
-  const cells = Object.entries(figures).flatMap(([name, figure]) => [
-    [name, figure?.value],
-    [`${name}_margin`, figure?.margin],
-  ]);
-  const { games, seed } = simulation ?? {};
-  const better = [...cells, ["win_chance_margin", widest], ["detail", null]].filter(
-    ([name]) => name in row || name === "median_minutes_margin",
-  );
-  return { ...row, status: "ok", method, games, seed, ...Object.fromEntries(better) };
+  return { ...row, status: "ok", ...("detail" in row && { detail: null }), ...odds.current.row };
 }
+
+/** The statuses of a row whose game would end, but has no figures. */
+export const FAILURES = ["over_budget", "invalid_field", "no_convergence"];
 
 export const LEADER_MINUTES = 10;
 

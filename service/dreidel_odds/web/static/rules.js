@@ -3,7 +3,15 @@
 import { givenRules, withFields, without } from "./address.js";
 import { captionOf, tableOf } from "./caption.js";
 import { presets, specOf, takes } from "./contract.js";
-import { AMOUNT_FIELDS, GAME_FIELDS, HOUSE_FIELDS, namesOf, POSITION } from "./fields.js";
+import {
+  AMOUNT_FIELDS,
+  choiceOf,
+  fieldOf,
+  GAME_FIELDS,
+  HOUSE_FIELDS,
+  namesOf,
+  POSITION,
+} from "./fields.js";
 import { fromPercent, inPercent } from "./format.js";
 import { respelled } from "./last-letter.js";
 
@@ -24,9 +32,8 @@ export const isSameGame = (one, other) => JSON.stringify(one) === JSON.stringify
 
 export const ruleSpec = (name) => specOf("odds", name);
 
-/** A field of a `variant` as text. The API leaves out a newer rule that is at its default. */
-export const valueIn = (variant, name) =>
-  String((name in variant ? variant[name] : ruleSpec(name).classic) ?? "");
+/** A field of a `variant` as text. One that does not apply there is as in the classic game. */
+export const valueIn = (variant, name) => String(variant[name] ?? presets.classic[name] ?? "");
 
 export class Rules {
   /** With no query, the rules that the page is showing. */
@@ -46,11 +53,11 @@ export class Rules {
     if (name === "players" && this.isUneven) return String(this.list("stacks").length);
     if (name === "pieces" && this.isUneven) return "";
     if (this.isUnused(name)) return this.usual(name);
-    const { isList, isChance, choices } = ruleSpec(name);
+    const { isList, isChance } = ruleSpec(name);
     const texts = this.given.getAll(name);
     const text = (isList ? texts.join(",") : (texts[0] ?? "")).trim();
     if (isChance && text.endsWith("%")) return fromPercent(text);
-    return (choices ? asChoice(text) : text) || this.usual(name);
+    return (fieldOf(name).choices.length ? asChoice(text) : text) || this.usual(name);
   }
 
   list(name) {
@@ -70,17 +77,16 @@ export class Rules {
     return this.value("play") === "simultaneous";
   }
 
-  /** The action that an amount is for. A shin has its cost even when everyone spins at once. */
+  /** The words for an amount's action. A shin has its cost even when everyone spins at once. */
   actionFor(name) {
-    const { amountFor } = AMOUNT_FIELDS.find((field) => field.name === name);
+    const { amountFor } = fieldOf(name);
     const isFixed = this.isSimultaneous && !ruleSpec(name).isForTurns;
-    return isFixed ? ruleSpec(amountFor).classic : this.value(amountFor);
+    return choiceOf(amountFor, isFixed ? presets.classic[amountFor] : this.value(amountFor));
   }
 
   /** Whether this is the amount of an action that has none. It waits in the address, unsent. */
   isUnused(name) {
-    const field = AMOUNT_FIELDS.find((each) => each.name === name);
-    return Boolean(field) && !Object.hasOwn(field.labels, this.actionFor(name));
+    return Boolean(fieldOf(name).amountFor) && !this.actionFor(name)?.amount_label;
   }
 
   get unused() {
@@ -136,16 +142,16 @@ export class Rules {
   }
 
   label(field) {
-    const hasAction = field.amountFor && !this.isUnused(field.name);
-    return respelled(hasAction ? field.labels[this.actionFor(field.name)] : field.label);
+    return respelled((field.amountFor && this.actionFor(field.name)?.amount_label) || field.label);
   }
 
   /** Such as "A shin costs: 2". */
   describe(field) {
-    const { name, choices, blank = "none" } = field;
+    const { name, blank } = field;
     const value = this.value(name);
     const text = ruleSpec(name).isChance ? `${inPercent(value)}%` : listed(value).join(", ");
-    return respelled(`${this.label(field)}: ${choices?.[value] ?? (text || blank)}`);
+    const shown = choiceOf(name, value)?.label ?? (text || blank || "none");
+    return respelled(`${this.label(field)}: ${shown}`);
   }
 
   /** The whole game in one line. `table` takes the place of its players and pieces. */

@@ -3,7 +3,6 @@
 
 import { send } from "./api.js";
 import { oddsRequest } from "./questions.js";
-import { valueIn } from "./rules.js";
 
 const MOST_GAMES = 40_000; // which give a chance to half a percent
 const LIMITS = ["time_limit_minutes", "spin_limit", "round_limit"];
@@ -26,27 +25,12 @@ export async function oddsIfTimed(rules, signal) {
   }
 }
 
-/**
- * The same game, stopped when someone is out. Its length is the wait for that, and its
- * `limit_chance` is the chance that everyone plays to the end. `timed` is the whole game's odds.
- */
+/** The same game, stopped when someone is out, for the curve of that. It takes the whole game's odds. */
 export function firstOutRequest(rules, { simulation }) {
   // A display would play twenty times as many games for the win chances, which are not shown.
   const games = simulation && !rules.namesItsPrecision && Math.min(simulation.games, MOST_GAMES);
   const precision = games ? { method: "simulate", games } : {};
   return oddsRequest(rules.changedBy({ end_at: "first_out" }), precision);
-}
-
-export const minutesASpin = (variant) =>
-  variant.seconds_per_spin / (1 - Number(valueIn(variant, "bad_spin_chance"))) / 60;
-
-/** How many spins the limits of a new game allow, if all of these seats stay in. */
-export function spinsAllowed(variant, seats) {
-  const [minutes, spins, rounds] = LIMITS.map((name) => Number(valueIn(variant, name)) || Infinity);
-  const byTheClock = Math.floor(minutes / minutesASpin(variant) + 1e-9);
-  const skipped = Number(valueIn(variant, "turn") || 1) - 1; // the first round is cut short
-  const byRounds = variant.play === "simultaneous" ? rounds : rounds * seats - skipped;
-  return Math.min(byTheClock, spins, byRounds);
 }
 
 export const limitName = ({ spin_limit: spins, round_limit: rounds }) =>

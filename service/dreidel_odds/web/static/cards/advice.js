@@ -6,11 +6,9 @@ import { button, byId, html } from "../dom.js";
 import { Feed } from "../feed.js";
 import { ADVICE_FIELDS as fields, namesOf } from "../fields.js";
 import { askedIn, startQuestion } from "../form/question.js";
-import { counted, duration, percent, roughMargin } from "../format.js";
+import { counted, duration, estimateIn, share } from "../format.js";
 import { kindName, twistOf } from "../kinds.js";
 import { respelled } from "../last-letter.js";
-
-const PARTY_WORDS = "plan a party";
 
 /** What an empty box stands for. */
 function assumed() {
@@ -21,7 +19,7 @@ function assumed() {
 
 function request() {
   const asked = askedIn(fields, assumed());
-  return asked && searchRequest("advice", { include: "rising_stakes", ...asked });
+  return asked && searchRequest("advice", asked);
 }
 
 const feed = new Feed(request, { heavy: true });
@@ -42,11 +40,10 @@ export const advice = {
     })),
 };
 
-function draw({ assumptions, summary, options }) {
-  const [before, after] = respelled(summary).split(PARTY_WORDS);
-  const words = [before, after && [partyLink(assumptions), after]];
+function draw({ assumptions, summary, suggests_party: isCrowd, options }) {
+  const words = `For ${assumptions.players} players: ${respelled(summary)} `;
   return [
-    html("p", { role: "status" }, `For ${assumptions.players} players: `, words),
+    html("p", { role: "status" }, words, isCrowd && partyLink(assumptions)),
     lateTimerNote(assumptions),
     html("ol", { class: "options" }, options.map(optionCard)),
   ];
@@ -59,23 +56,22 @@ function partyLink({ players, minutes }) {
   const attributes = isEmbedded
     ? { href: wholePage, target: "_blank", rel: "noopener" }
     : { href: "#party", onclick: () => change(party, { minor: true }) };
-  return html("a", attributes, PARTY_WORDS);
+  return html("a", attributes, "Plan a party");
 }
 
 function optionCard(option) {
   const { kind, variant } = option;
-  const time = (minutes) => duration(minutes, roughMargin(option));
-  const chance = (value) =>
-    value > 0.99 && value < 1 ? "over 99%" : percent(value, option.finish_chance_margin, 1);
+  const time = (name) => duration(option[name], option[`${name}_margin`]);
+  const chance = (name) => share(estimateIn(option, name));
   const heading = twistOf(kind, variant) ?? kindName(kind);
   const remarks = [
     kind === "timer"
       ? `Stop after ${duration(variant.time_limit_minutes)}: the richest wins.`
-      : `Ends in time in ${chance(option.finish_chance)} of games ` +
-        `(${chance(option.finish_chance_if_slow)} if you dawdle), ` +
-        `typically after ${time(option.median_minutes)}.`,
+      : `Ends in time in ${chance("finish_chance")} of games ` +
+        `(${chance("finish_chance_if_slow")} if you dawdle), ` +
+        `typically after ${time("median_minutes")}.`,
     option.first_out_median_minutes < option.median_minutes
-      ? `Someone is typically out after ${time(option.first_out_median_minutes)}.`
+      ? `Someone is typically out after ${time("first_out_median_minutes")}.`
       : "Everyone usually plays to the end.",
   ];
   return html(

@@ -9,18 +9,15 @@ import { explanation } from "../panel.js";
 import { luckRequest } from "../questions.js";
 import { Rules } from "../rules.js";
 import { askStakes, safeStake } from "../stakes.js";
-import { firstOutRequest, hasLimit, limitName, nextOut, oddsIfTimed } from "../timed.js";
+import { hasLimit, limitName, nextOut, oddsIfTimed } from "../timed.js";
 
 /** These are the other cards' own requests, so the figures agree and each is worked out once. */
 async function ask(request, signal) {
   const rules = new Rules(request.rules);
-  const found = await oddsIfTimed(rules, signal);
-  if (!found) return null;
-  const { length } = await send(firstOutRequest(rules, found), signal);
+  if (!(await oddsIfTimed(rules, signal))) return null;
   const { ranks } = await send(luckRequest(rules), signal);
   const stakes = request.isNew && (await askStakes(rules.changedBy(rules.evenStart), signal));
   return {
-    allIn: length.limit_chance,
     winnerHolds: ranks[0].final_pieces,
     stake: stakes?.isTimed ? safeStake(stakes.cells, rules.seats) : null,
   };
@@ -34,9 +31,7 @@ function request() {
 /** What the headline's own answer lacks. It is shown as it comes, and the rest does not wait. */
 export const timedFacts = new Feed(request, { ask, heavy: true });
 
-/** The medians alone miss someone who typically goes out on the very last spin. */
-const losesSomeone = ({ first_out, length }) =>
-  first_out.spins.median < length.spins.median || timedFacts.current?.allIn.value < 0.5;
+const losesSomeone = ({ all_in_chance: allIn }) => allIn.value <= 0.5;
 
 /** The headline, as its opening words and its figure. */
 export function timedLead(found) {
@@ -47,9 +42,9 @@ export function timedLead(found) {
 }
 
 export const timedMargin = (found) =>
-  losesSomeone(found) && timeMargin(found.first_out.minutes.margins?.median);
+  losesSomeone(found) && timeMargin(found.first_out.minutes.margins.median);
 
-const MISSING = "What the winner holds and who stays in are missing. ";
+const MISSING = "What the winner holds and the gelt to give are missing. ";
 const TO_KEEP_EVERYONE = "To keep everyone in, give";
 
 const stakeFact = ({ isSafe, amount, often }) =>
@@ -59,8 +54,8 @@ const stakeFact = ({ isSafe, amount, often }) =>
 
 /** `seatFact` is the one fact that every game has. */
 export function timedBody(found, seatFact) {
-  const { variant, length, tie_chance: tie } = found;
-  const { allIn, winnerHolds, stake } = timedFacts.current ?? {};
+  const { variant, length, tie_chance: tie, all_in_chance: allIn } = found;
+  const { winnerHolds, stake } = timedFacts.current ?? {};
   const isComing = timedFacts.state === "waiting";
   const later = (term, remark) => isComing && [term, "…", remark];
   const winner = winnerHolds
@@ -75,7 +70,7 @@ export function timedBody(found, seatFact) {
       { class: "unlucky" },
       `${capitalised(share(length.limit_chance))} of games last until ${limitName(variant)}`,
       !isByTheClock && `, typically after ${percentile(length.minutes, "median")}`,
-      allIn ? [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."] : ".",
+      [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."],
     ),
     facts([winner, ties, gelt, seatFact].filter(Boolean)),
     timedFacts.state === "failed" &&
@@ -84,9 +79,8 @@ export function timedBody(found, seatFact) {
 }
 
 export function timedFigures({ tie_chance }) {
-  const { allIn, winnerHolds, stake } = timedFacts.current ?? {};
+  const { winnerHolds, stake } = timedFacts.current ?? {};
   return {
-    all_in_chance: allIn,
     winner_final_pieces: winnerHolds,
     tie_chance,
     ...(stake && {

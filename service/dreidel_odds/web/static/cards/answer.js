@@ -5,6 +5,7 @@ import { onFeedChange } from "../feed.js";
 import {
   counted,
   duration,
+  estimateIn,
   fairShare,
   number,
   percent,
@@ -18,6 +19,11 @@ import { isOver, odds, ourTitle } from "../questions.js";
 import { seatsIn } from "../rules.js";
 import { isTimed, nextOut } from "../timed.js";
 import { timedBody, timedFacts, timedFigures, timedLead, timedMargin } from "./answer-timed.js";
+
+const FIGURES = [
+  ...["median_minutes", "p90_minutes", "mean_minutes", "mean_spins", "first_out_median_minutes"],
+  ...["first_player_advantage", "seat_gap", "all_in_chance"],
+];
 
 export const answer = {
   feed: odds,
@@ -70,16 +76,9 @@ function body(found) {
 }
 
 function rows(found) {
-  const { length, first_out, first_player_advantage: edge, seat_gap: gap } = found;
-  const time = ({ minutes }, name) => ({ value: minutes[name], margin: minutes.margins?.[name] });
+  const { row, length } = found;
   const figures = {
-    median_minutes: time(length, "median"),
-    p90_minutes: time(length, "p90"),
-    mean_minutes: length.minutes.mean,
-    mean_spins: length.spins.mean,
-    first_out_median_minutes: time(first_out, "median"),
-    first_player_advantage: edge,
-    seat_gap: gap,
+    ...Object.fromEntries(FIGURES.map((name) => [name, estimateIn(row, name)])),
     best_win_chance: bestPlaced(found.seats).win_chance,
     limit_chance: length.limit_chance,
     ...(isTimed(found) && timedFigures(found)),
@@ -100,9 +99,10 @@ function gist(found) {
 
 function certainty(found) {
   const { simulation, length } = found;
-  const margin = isTimed(found) ? timedMargin(found) : timeMargin(length.minutes.margins?.median);
+  const margin = isTimed(found) ? timedMargin(found) : timeMargin(length.minutes.margins.median);
   const text = simulation ? ["simulated", margin].filter(Boolean).join(", ") : "exact";
-  const how = simulation && `The headline’s 95% margin, from ${counted(simulation.games, "game")}`;
+  const source = margin ? "The headline’s 95% margin, from" : "From";
+  const how = simulation && `${source} ${counted(simulation.games, "game")}`;
   return html("span", { id: "certainty", class: "badge", title: how }, text);
 }
 
@@ -115,8 +115,8 @@ function unlucky({ variant, length: { limit_chance: limit } }, time) {
   return [`${share} of games go the full `, time, "."];
 }
 
-function firstOut({ variant, length, first_out }) {
-  if (variant.end_at === "first_gimel" && first_out.spins.median >= length.spins.median) {
+function firstOut({ variant, first_out, all_in_chance: allIn }) {
+  if (allIn.value > 0.5) {
     return ["In a typical game", "everyone plays", "until the end"];
   }
   const term = `The ${nextOut(variant)} one out leaves`;

@@ -49,7 +49,7 @@ function explain({ isPassing, message, errors }) {
   const misfit = errors.find(({ field }) => ["faces", "eaten", "events"].includes(field));
   if (!misfit) return null;
   // A refused event that comes this far was mangled in its link, and its message is for a programmer.
-  const why = misfit.field === "faces" ? inOurWords(misfit.message) : "The link may have changed.";
+  const why = misfit.field === "faces" ? inOurWords(misfit) : "The link may have changed.";
   return [
     html("p", {}, `These taps cannot be followed. ${why}`),
     button("Look through the taps", showTaps),

@@ -4,7 +4,7 @@ import { without } from "../address.js";
 import { button, finding, html, marked, note, strong, table } from "../dom.js";
 import { Feed } from "../feed.js";
 import { POSITION } from "../fields.js";
-import { counted, duration, number, roughMargin, share } from "../format.js";
+import { counted, duration, number, share } from "../format.js";
 import { load } from "../load.js";
 import { departure, newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
@@ -21,8 +21,6 @@ const NO_ANSWER = {
 
 const SIGNS = { over: ">", under: "<", nearly: "" }; // the last has its ≈ as any estimate does
 
-const minutesMargin = (cell) => cell.median_minutes_margin ?? roughMargin(cell);
-
 const lengthInBrief = (minutes, margin) =>
   minutes < TOO_MANY_MINUTES
     ? number(minutes, margin, minutes < 10 ? 0.1 : 1)
@@ -30,7 +28,7 @@ const lengthInBrief = (minutes, margin) =>
 
 const LENGTHS = {
   heading: "Minutes in a typical game",
-  text: (cell) => lengthInBrief(cell.median_minutes, minutesMargin(cell)),
+  text: (cell) => lengthInBrief(cell.median_minutes, cell.median_minutes_margin),
   shade: (cell) => [10, 20, 45, 90, 180].filter((start) => cell.median_minutes >= start).length,
   inWords: forHalfAnHour,
 };
@@ -84,7 +82,7 @@ function forHalfAnHour(cells, rules) {
   const fits = row.filter(({ median_minutes: minutes }) => minutes <= HALF_AN_HOUR);
   const cell = fits.find(({ isOurs }) => isOurs) ?? fits.at(-1) ?? row[0];
   const each = strong(`${counted(cell.pieces, "piece")} each`);
-  const time = duration(cell.median_minutes, minutesMargin(cell));
+  const time = duration(cell.median_minutes, cell.median_minutes_margin);
   const who = `${rules.seats} players`;
   return fits.length
     ? finding(
@@ -109,7 +107,7 @@ const isRough = ({ status, games }) => status === "ok" && Boolean(games);
 
 function square(cell, kind) {
   const { players, pieces } = cell;
-  if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status]);
+  if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status] ?? "no answer");
   const text = kind.text(cell);
   const isAbout = isRough(cell) && /^\d/.test(text);
   const unit = /\d$/.test(text) ? " minutes" : "";

@@ -7,7 +7,7 @@ import { finding, note, strong } from "../dom.js";
 import { Feed } from "../feed.js";
 import { counted, fairShare, joined, number, percent, plusOrMinus, signed } from "../format.js";
 import { departure, newGame, otherGameNotice } from "../other-game.js";
-import { odds, withHeadline } from "../questions.js";
+import { FAILURES, odds, withHeadline } from "../questions.js";
 
 const LARGEST_USUAL_TABLE = 12;
 const NO_ANSWER = {
@@ -47,7 +47,7 @@ function draw(compared) {
   const notice = otherGameNotice(`new games in which everyone has ${stake()}`);
   const rows = rowsOf(compared);
   const columns = rows.filter(({ status }) => status === "ok").map(column);
-  if (!columns.length) return [notice, note(NO_ANSWER[rows[0].status])];
+  if (!columns.length) return [notice, note(NO_ANSWER[rows[0].status] ?? NO_ANSWER.over_budget)];
   const ours = columns.find((each) => each.isOurs);
   const widest = Math.max(...columns.map(({ margin }) => margin));
   const sizes = (...statuses) =>
@@ -55,7 +55,7 @@ function draw(compared) {
       rows.filter(({ status }) => statuses.includes(status)).map(({ value }) => value),
       "disjunction",
     );
-  const [endless, failed] = [sizes("endless_game"), sizes("over_budget", "invalid_field")];
+  const [endless, failed] = [sizes("endless_game"), sizes(...FAILURES)];
   const description = columns.map(({ name, text }) => `${name} players ${text}`).join(", ");
   return [
     notice,

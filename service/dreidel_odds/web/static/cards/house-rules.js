@@ -7,9 +7,9 @@ import { Feed } from "../feed.js";
 import { capitalised, counted, duration, number, plusOrMinus } from "../format.js";
 import { loadVariant } from "../load.js";
 import { newGame, otherGameNotice } from "../other-game.js";
-import { odds, withHeadline } from "../questions.js";
-import { isSameGame, Rules, seatsIn } from "../rules.js";
-import { hasLimit, minutesASpin, spinsAllowed } from "../timed.js";
+import { FAILURES, odds, withHeadline } from "../questions.js";
+import { isSameGame, Rules } from "../rules.js";
+import { hasLimit } from "../timed.js";
 
 const isUnderWay = () => Boolean(new Rules().value("pot"));
 
@@ -40,17 +40,10 @@ const FIRST_OUT = {
   heading: "First one out",
   minutes: "first_out_median_minutes",
   text: (row) =>
-    keepsEveryone(row)
+    row.all_in_chance > 0.5
       ? "at the end"
       : duration(row.first_out_median_minutes, row.first_out_median_minutes_margin),
 };
-
-/** In a typical game. One that ends as the first player goes out does not. */
-function keepsEveryone({ variant, median_minutes: whole, first_out_median_minutes: firstOut }) {
-  const spins = Math.round(firstOut / minutesASpin(variant));
-  const isAtItsLimit = spins >= spinsAllowed(variant, seatsIn(variant).length);
-  return isAtItsLimit || (variant.end_at === "first_gimel" && firstOut >= whole);
-}
 
 const nameOf = ({ change, variant }, ours) =>
   variant.stacks && String(variant.stacks) !== String(ours.variant?.stacks)
@@ -91,7 +84,7 @@ function draw(compared) {
   const changesWith = (...statuses) =>
     rows.filter(({ status }) => statuses.includes(status)).map(({ change }) => change);
   const endless = changesWith("endless_game");
-  const failed = changesWith("over_budget", "invalid_field");
+  const failed = changesWith(...FAILURES);
   const widest = 100 * most("seat_gap_margin");
   return [
     notice,
@@ -101,7 +94,7 @@ function draw(compared) {
       "Unfairness is the best seat’s chance of winning less the worst’s, in points. ",
       found.some(({ games }) => games) && "≈ marks an estimate, from simulated games. ",
       widest > 0.01 && `Unfairness is known to ${plusOrMinus(widest)} or better. `,
-      time === FIRST_OUT && "Times are for a typical game; “at the end” means that no one leaves before the last spin. ",
+      time === FIRST_OUT && "Times are for a typical game; “at the end” means that no one leaves. ",
       endless.length > 0 && `Without a limit, these may never end: ${endless.join("; ")}. `,
       failed.length > 0 && `No answer for: ${failed.join("; ")}.`,
     ),

@@ -62,7 +62,7 @@ function draw(ours) {
   if (firstOut) {
     const who = nextOut(ours.variant) === "next" ? "someone else" : "someone";
     return [
-      whoIsOut(ours, firstOut),
+      whoIsOut(ours),
       lede(`The chance that ${who} is out by each minute.`),
       lengthChart(curves(ours), { heading: "Someone is out", happened: "have lost a player" }),
     ];
@@ -74,11 +74,11 @@ function draw(ours) {
   ];
 }
 
-const whoIsOut = ({ variant, length }, firstOut) =>
+const whoIsOut = ({ variant, length, all_in_chance: allIn }) =>
   finding(
     `It runs until ${limitName(variant)}, at ${percentile(length.minutes, "median")}, `,
     `in ${share(length.limit_chance)} of games. Everyone plays to the end in `,
-    strong(about(share, firstOut.length.limit_chance)),
+    strong(about(share, allIn)),
     ".",
   );
 
@@ -141,7 +141,7 @@ function firstOutCurve(name, ours, { length, simulation }) {
 
 function difference(...both) {
   const [ours, theirs] = both.map(({ length }) => length.minutes);
-  const margin = Math.hypot(ours.margins?.median ?? 0, theirs.margins?.median ?? 0);
+  const margin = Math.hypot(ours.margins.median, theirs.margins.median);
   // Of the two times as the chart shows them, so that the reader's own subtraction agrees.
   const shown = ({ median }) =>
     Math.min(ours.median, theirs.median) < 3 ? median : Math.round(median);

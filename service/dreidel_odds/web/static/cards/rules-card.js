@@ -2,17 +2,17 @@
 
 import { byId, html } from "../dom.js";
 import { onFeedChange } from "../feed.js";
-import { guideTo, lettersOf, otherRulesOf } from "../guide.js";
+import { guideTo, lettersOf } from "../guide.js";
 import { odds as feed } from "../questions.js";
 
 export const rulesCard = {
   feed,
   start: offerPrinting,
   draw: (game) => [slip(game, { id: "rules-text" }), slip(game, { class: "slip spare" })],
-  rows: (game) =>
+  rows: ({ rules_card: card }) =>
     [
-      ...lettersOf(game.variant).map((key) => `${key.title} (${key.letter}): ${key.meaning}.`),
-      ...otherRulesOf(game),
+      ...lettersOf(card).map((key) => `${key.title} (${key.letter}): ${key.instruction}.`),
+      ...card.sentences,
     ].map((sentence) => ({ sentence })),
 };
 

@@ -2,7 +2,6 @@
 // wrong tap never holds up those after it.
 
 import { post, send } from "../api.js";
-import { FACES } from "../faces.js";
 import { file } from "./filing.js";
 import { gameClock, gameRules } from "./game.js";
 import { isLetter, readLog, tellsTime } from "./log.js";
@@ -10,8 +9,6 @@ import { isLetter, readLog, tellsTime } from "./log.js";
 const MANGLED = "The link may have been cut short or changed.";
 const POSITION_PATIENCE = 8000; // a position takes the service no time
 const CLOCK_STARTS = { tap: { kind: "start", seconds: 0 }, afterSpin: 0 };
-
-export const canFall = ({ name }) => Number(gameRules().value(`${name}_weight`)) !== 0;
 
 /** All that an answer depends on. Each tap has its `place` in the log. */
 export function liveQuestion(detail) {
@@ -24,7 +21,6 @@ export function liveQuestion(detail) {
     stakesRise: gameClock().doubling < Infinity,
     rules: Object.fromEntries([...query.keys()].map(valueOf)),
     isSimultaneous: gameRules().isSimultaneous,
-    neverFall: FACES.filter((face) => !canFall(face)).map(({ name }) => name[0]),
     log: readLog()
       .map((tap, place) => ({ ...tap, place }))
       .filter((tap) => hasClock || !tellsTime(tap)),
@@ -52,17 +48,14 @@ export async function askLive(question, signal) {
       const { tap, errors } = problem;
       if (!count.includes(tap)) throw problem;
       if (!isLetter(tap)) misfits.push({ tap, why: reasonFor(errors[0]) });
-      else if (!question.neverFall.includes(tap.initial)) spare.push(...lettersFrom(tap, count));
+      else if (errors[0].reason === "after_the_end") spare.push(...lettersFrom(tap, count));
       else misfits.push({ tap, why: "This dreidel never lands on that letter." });
     }
   }
 }
 
-/** No tap puts a key out of range, so a refusal that begins with a key's name is the link's fault. */
-function reasonFor({ message }) {
-  const reason = message.replace(/^Index \d+: /, "");
-  return /^[a-z_]+: /.test(reason) ? MANGLED : reason;
-}
+/** No tap is malformed or out of range, so a refusal for such a reason is the link's fault. */
+const reasonFor = ({ reason, message }) => (reason === "impossible" ? message : MANGLED);
 
 /** The letters from `first` on, up to a loan or a newcomer, who might bring the game back. */
 function lettersFrom(first, taps) {
@@ -84,11 +77,11 @@ async function askAbout({ letters, bites, events: filed }, { rules, detail, hasC
   try {
     return await send(request, signal, detail === "position" ? POSITION_PATIENCE : undefined);
   } catch (problem) {
-    const { faceIndex, eventIndex, errors } = problem;
-    // The refusal of a bite has no index, so it is known by its words.
-    const isNamed = ({ spin, seat }) =>
-      errors?.[0]?.message.startsWith(`Seat ${seat} cannot have eaten at spin ${spin}:`);
-    problem.tap = letters[faceIndex] ?? events[eventIndex]?.tap ?? bites.find(isNamed);
+    const { field, index, reason } = problem.errors?.[0] ?? {};
+    const sent = { faces: letters, eaten: bites, events: events.map(({ tap }) => tap) };
+    // A letter that cannot be read may have put all that follow it out of step.
+    const isUnread = field === "faces" && !["impossible", "after_the_end"].includes(reason);
+    if (!isUnread) problem.tap = sent[field]?.[index];
     throw problem;
   }
 }

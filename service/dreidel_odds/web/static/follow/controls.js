@@ -9,17 +9,17 @@ import { onFeedChange } from "../feed.js";
 import { counted } from "../format.js";
 import { keepRespelled, respelled } from "../last-letter.js";
 import { ruleSpec } from "../rules.js";
-import { canFall } from "./asking.js";
 import { board } from "./board.js";
 import { add, adoptRules, canUndo, freshRewrite, startAnew, undo } from "./changes.js";
 import { askForLeaver, askForLoan, askForNames, askForNewcomer, showTaps } from "./dialogs.js";
-import { hasOtherRules, isStopped, seatCount, taps } from "./game.js";
+import { gameRules, hasOtherRules, isStopped, seatCount, taps } from "./game.js";
 import { isLetter } from "./log.js";
 import { nameOf, nameTag, seatsUpTo } from "./names.js";
 import { faceOf, tapInWords } from "./words.js";
 
 const RECENT = 6;
 
+const canFall = ({ name }) => Number(gameRules().value(`${name}_weight`)) !== 0;
 const isOn = () => !isStopped() && !board.feed.current?.over;
 const canLend = () => !isStopped(board.feed.current?.taps.count) && seatCount() > 0;
 

@@ -2,16 +2,18 @@
 // so no reload or outage can lose it. What the taps mean (whose they were, when a spin is whole, when
 // the game is over) is for /v1/live to say.
 
-import { change, entry, givenRules, without } from "../address.js";
+import { change, entry, givenRules, withFields, without } from "../address.js";
 import { Rules } from "../rules.js";
 import { Clock } from "./clock.js";
 import { isReading, logFields, readLog } from "./log.js";
 
 export const GAME_ENTRIES = ["faces", "eaten", "events", "clock", "faces_rules"];
 
+const CLASSIC = "preset=classic"; // since an empty field would be left out of the address
+
 export const record = (fields) => change(fields, { minor: true });
 
-export const pageRules = () => String(givenRules()) || "preset=classic";
+export const pageRules = () => String(givenRules()) || CLASSIC;
 
 export const gameRules = () => new Rules(entry("faces_rules") ?? undefined);
 
@@ -39,4 +41,9 @@ export function save(log, fields = {}) {
 }
 
 /** Writes out in full a game that came in a link with only its taps. */
-export const takeUp = () => taps().length && save(readLog());
+export function takeUp() {
+  // Release 1.0 put commas between the spins, and followed a game past any limit.
+  const isFirstFormat = !entry("faces_rules") && entry("faces")?.includes(",");
+  const unlimited = String(withFields(givenRules(), without(["spin_limit", "time_limit_minutes"])));
+  if (taps().length) save(readLog(), isFirstFormat && { faces_rules: unlimited || CLASSIC });
+}

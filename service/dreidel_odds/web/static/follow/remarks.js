@@ -7,7 +7,7 @@ import { board } from "./board.js";
 import { remove } from "./changes.js";
 import { handingOn } from "./controls.js";
 import { isReading, readLog } from "./log.js";
-import { tapInWords, aboutPeople } from "./words.js";
+import { tapInWords, withNames } from "./words.js";
 
 export function startRemarks() {
   let shown;
@@ -32,7 +32,7 @@ function remarksOn({ misfits = [], waiting = [], spare = [] }) {
       .filter(({ tap }) => !isReading(tap))
       .map(({ tap, why }) => ({
         taps: [tap],
-        words: `${quoted(tap)} is not counted. ${aboutPeople(why)}`,
+        words: `${quoted(tap)} is not counted. ${withNames(why)}`,
       })),
     ...waiting
       .filter((tap) => !isReading(tap))

@@ -29,13 +29,9 @@ const TAPS = {
 
 export const tapInWords = (tap) => TAPS[tap.kind](tap);
 
-/** The service speaks of a seat as "it". A family has names, and says "they". */
-export const aboutPeople = (sentence) =>
-  sentence
-    .replace(/There is no seat \d+\. The next to join .*/, "An earlier join is missing.")
-    .replace(": it was", ": they were")
-    .replace(": it held", ": they had")
-    .replace(/\b[Ss]eat (\d+)/g, (words, seat) => (givenName(seat) ? called(seat) : words));
+/** The service marks each seat in a message with backticks, and a family has names for them. */
+export const withNames = (message) =>
+  message.replace(/`([Ss]eat (\d+))`/g, (_, words, seat) => (givenName(seat) ? called(seat) : words));
 
 export const whatNext = (game) =>
   game.over ? whoWon(game) : `${called(game.throwers[0])} to spin`;

@@ -25,7 +25,8 @@ export class Control {
     this.spec = specOf(route, field.sentAs ?? field.name);
     const id = `field-${field.name}`;
     const shared = { id, name: field.name, "aria-describedby": `${id}-error` };
-    this.input = this.spec.choices ? this.#menu(shared) : this.#box(shared);
+    this.isMenu = field.choices?.length > 0;
+    this.input = this.isMenu ? this.#menu(shared) : this.#box(shared);
     this.error = html("p", { id: `${id}-error`, class: "error", role: "alert" });
     const label = html("label", { for: id });
     const relabel = () => {
@@ -35,7 +36,7 @@ export class Control {
     onFeedChange(relabel);
     this.element = html(
       "div",
-      { class: field.wide || field.choices ? "field wide" : "field" },
+      { class: field.wide || this.isMenu ? "field wide" : "field" },
       label,
       field.steps ? this.#withSteps() : field.letter ? this.#withLetter() : this.input,
       this.error,
@@ -45,8 +46,7 @@ export class Control {
   }
 
   #menu(shared) {
-    const option = (value) => html("option", { value }, this.field.choices[value]);
-    this.#options = this.spec.choices.map(option);
+    this.#options = this.field.choices.map(({ value, label }) => html("option", { value }, label));
     if (!this.field.isOnlyWords) this.#options.forEach(keepRespelled);
     const onchange = () => this.onChange(this.input.value, {});
     return html("select", { ...shared, onchange }, this.#options);
@@ -54,7 +54,7 @@ export class Control {
 
   /** Safari shows an option that is merely hidden, so an unlisted one is taken out. */
   #listChoices(chosen) {
-    const isListed = ({ value }) => value === chosen || !Object.hasOwn(this.field.unlisted, value);
+    const isListed = ({ value }) => value === chosen || this.field.listed.includes(value);
     const options = this.#options.filter(isListed);
     const isAsShown = (option, index) => option === this.input.options[index];
     if (options.length !== this.input.length || !options.every(isAsShown)) show(this.input, options);
@@ -120,7 +120,7 @@ export class Control {
   set value(value) {
     const text = (this.#wanted = value ?? "");
     if (this.#isTyping) return;
-    if (this.field.unlisted) this.#listChoices(text);
+    if (this.field.listed) this.#listChoices(text);
     const plain = this.spec.isList && !text.includes(" ") ? text.replaceAll(",", ", ") : text;
     const shown = this.spec.isChance ? inPercent(text) : plain;
     if (this.input.value !== shown) this.input.value = shown;
@@ -130,12 +130,10 @@ export class Control {
   showError(problem) {
     const { name, sentAs = name } = this.field;
     const fault = problem?.errors.find(({ field }) => field === sentAs);
-    // An endless game's fault gives only the remedy; the whole message also gives the reason.
-    const message = (fault && (problem.code === "endless_game" ? problem : fault).message) ?? "";
-    const shown = message && inOurWords(message, name);
+    const shown = fault ? inOurWords(fault, name) : "";
     if (this.error.textContent === shown) return;
     this.error.textContent = shown;
-    this.input.setAttribute("aria-invalid", Boolean(message));
-    if (message) this.element.closest("details")?.setAttribute("open", "");
+    this.input.setAttribute("aria-invalid", Boolean(fault));
+    if (fault) this.element.closest("details")?.setAttribute("open", "");
   }
 }

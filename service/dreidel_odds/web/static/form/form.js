@@ -4,7 +4,8 @@ import { change, without } from "../address.js";
 import { button, byId, html, show } from "../dom.js";
 import { onFeedChange } from "../feed.js";
 import {
-  ACADEMIC_GAMES,
+  FAMILY_GAMES,
+  fieldOf,
   HOUSE_FIELDS,
   HOUSE_RULES,
   MAIN_FIELDS,
@@ -29,8 +30,9 @@ export function startForm(odds) {
   show(byId("main-fields"), MAIN_FIELDS.map(add));
   show(byId("house-fields"), Object.entries(HOUSE_RULES).map(group));
   show(byId("position-fields"), POSITION_FIELDS.map(add));
-  const game = ([preset, name]) => keepRespelled(button(name, () => load({ play: null, preset })));
-  show(byId("academic-games"), Object.entries(ACADEMIC_GAMES).map(game));
+  const game = ({ value: preset, label }) =>
+    !FAMILY_GAMES.includes(preset) && keepRespelled(button(label, () => load({ play: null, preset })));
+  show(byId("academic-games"), fieldOf("preset").choices.map(game));
   holdSteady(byId("rules"), byId("answer"));
   byId("rules").addEventListener("submit", (event) => event.preventDefault());
   byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
@@ -50,9 +52,9 @@ function set(name, value, options) {
 function update(controls, problem) {
   const rules = new Rules();
   for (const control of controls) {
-    const { name, blank = "" } = control.field;
+    const { name, blank } = control.field;
     control.value = rules.value(name);
-    control.input.placeholder = (!control.spec.isChance && rules.usual(name)) || blank;
+    control.input.placeholder = (!control.spec.isChance && rules.usual(name)) || blank || "";
     control.element.hidden =
       rules.isUnused(name) || (rules.isSimultaneous && control.spec.isForTurns);
     control.showError(problem);

@@ -31,7 +31,7 @@ export function startQuestion(form, { route, fields, feed, action, assumed = () 
     const blanks = assumed();
     for (const control of controls) {
       const { name, blank = "" } = control.field;
-      control.value = entry(name) ?? control.spec.choices?.[0];
+      control.value = entry(name) ?? control.field.choices?.[0].value;
       control.input.placeholder = blanks[name] ?? blank;
       control.showError(feed.problem);
     }

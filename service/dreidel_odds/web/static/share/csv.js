@@ -13,10 +13,13 @@ const flat = (row) =>
     ),
   );
 
-/** A spreadsheet would run text that starts like a formula. */
+// A spreadsheet would run text that starts like a formula. One that expects semicolons ignores our
+// quotes, so a cell may also start within a text.
+const BEFORE_A_FORMULA = /^(?=[\t\r])|(?:^|[;\t\r\n])(?=[ "]*[-=+@])/g;
+
 const asCell = (cell) =>
   typeof cell === "string"
-    ? `"${cell.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
+    ? `"${cell.replace(BEFORE_A_FORMULA, "$&'").replaceAll('"', '""')}"`
     : (cell ?? "");
 
 /** The last column says which `rules` a row is for, unless the row says so itself. */
