@@ -370,6 +370,8 @@ def tallies(
     *,
     sheet: str,
     alpha: float | str | None = None,
+    leave_out: Iterable[str] | None = None,
+    with_grid: bool | None = None,
 ) -> Tallies:
     """A sheet of dreidels: which are biased?"""
 

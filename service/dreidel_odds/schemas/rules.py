@@ -33,16 +33,8 @@ def rule_field(name: str) -> fields.Field[Any]:
             field = Choice(description, words)
         case ListOf(item, fewest, most):
             field = Several(description, Count("One of them.", item.low, item.high), fewest, most)
-    roles = {
-        "x-turns-only": rule.turns_only,
-        "x-limit": rule.is_limit,
-        "x-position": rule.is_position,
-    }
-    field.metadata = {
-        **field.metadata,
-        **({} if classic is None else {"x-classic": classic}),
-        **{role: True for role, has_it in roles.items() if has_it},
-    }
+    if rule.turns_only:
+        field.metadata = {**field.metadata, "x-turns-only": True}
     return field
 
 
