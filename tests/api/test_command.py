@@ -54,7 +54,11 @@ def command_for(name):
 
 @pytest.mark.parametrize("name", SUMMARIES)
 def test_a_command_answers_as_its_route_does(client, name):
-    expected = answer(ask_http(client, name, SMALL_REQUESTS[name]))
+    fields = SMALL_REQUESTS[name]
+    if name == "tallies":  # the command reads a file, and the answer names its encoding
+        expected = answer(client.post("/v1/tallies", data=fields["sheet"], content_type="text/csv"))
+    else:
+        expected = answer(ask_http(client, name, fields))
     assert json.loads(printed(f"{command_for(name)} --json")) == expected
     assert 2 <= len(printed(command_for(name)).splitlines()) <= 60
     assert "--json" in printed(f"{name} --help")
