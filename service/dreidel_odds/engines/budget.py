@@ -19,8 +19,8 @@ from dreidel_odds.errors import OverBudget
 Watcher = Callable[[float], None]
 """Hears the share done between slices of work, and may raise to stop it."""
 
-_TIMES_IF_EXACTING = 3.6
-_GAMES_WORTH_OF_SOLVING, _GAMES_WORTH_OF_PREPARING = 5, 3
+_TIMES_IF_EXACTING = 4
+_GAMES_WORTH_OF_SOLVING, _GAMES_WORTH_OF_PREPARING = 5, 4
 """Between them, the parts of a question get as much as this many games would that came alone."""
 _TOO_MUCH = OverBudget(
     "This question is more work than the budget allows.", {"players": "fewer players or pieces"}
@@ -30,7 +30,7 @@ _TOO_MUCH = OverBudget(
 class Limits(NamedTuple):
     """For one game, as an HTTP request has them."""
 
-    work: float = 1e10
+    work: float = 8e9
     """All that is counted."""
     exact_work: float = 2.4e9
     auto_exact_work: float = math.inf
@@ -45,7 +45,7 @@ STANDARD = Limits()
 
 
 class Meter:
-    """Adds up work from any thread, and stops it at an allowance."""
+    """Adds up the work of one computation, from any thread, and stops it at an allowance."""
 
     def __init__(
         self,
@@ -70,6 +70,20 @@ class Meter:
         return self._refusal.again()
 
 
+class Counter:
+    """The work of a whole question. It stops nothing midway: each computation looks first."""
+
+    def __init__(self, allowed: float = math.inf) -> None:
+        self.spent, self._allowed = 0, allowed
+
+    @property
+    def left(self) -> float:
+        return self._allowed - self.spent
+
+    def add(self, work: float) -> None:
+        self.spent += math.ceil(work)
+
+
 @dataclass(frozen=True)
 class Budget:
     limits: Limits = STANDARD
@@ -77,8 +91,7 @@ class Budget:
     spare_memory: float = 0
     """What the process may use, beyond the usual, to keep work for later questions."""
     watcher: Watcher = lambda share_done: None
-    counter: Meter = field(default_factory=Meter, compare=False)
-    """The work of the whole question."""
+    counter: Counter = field(default_factory=Counter, compare=False)
 
     @classmethod
     def on_machine(cls, factor: float, memory_mb: int, cpus: int) -> "Budget":
@@ -86,8 +99,14 @@ class Budget:
 
     @property
     def work_left(self) -> float:
-        """The most that the next computation may take."""
-        return min(self.limits.work, self.counter.left)
+        """A computation is begun only if it is expected to take no more than this."""
+        return max(min(self.limits.work, self.counter.left), 0)
+
+    def pay(self, work: float) -> None:
+        """For a step whose price is known. Raises OverBudget if the question cannot afford it."""
+        if work > self.counter.left:
+            raise _TOO_MUCH.again()
+        self.counter.add(work)
 
     def scaled(self, factor: float) -> "Budget":
         """A larger budget admits larger requests, and leaves the default size as it is."""
@@ -115,7 +134,7 @@ class Budget:
     def for_question(self, is_exacting: bool) -> "Budget":
         """With a new counter. Whoever names a precision or a method is ready to wait longer."""
         work = self.limits.work * (_TIMES_IF_EXACTING if is_exacting else 1)
-        return replace(self.with_limits(work=work), counter=Meter(work))
+        return replace(self.with_limits(work=work), counter=Counter(work))
 
     def split(self, parts: int) -> Iterator["Budget"]:
         """A budget for each part of a question, to be taken when that part's turn comes."""
@@ -123,10 +142,10 @@ class Budget:
             preparation_work=self.limits.preparation_work * _GAMES_WORTH_OF_PREPARING / parts
         )
         for part in range(parts):
-            # Few parts use all that they may, so each is offered about twice its share of the rest.
-            room = max(2 * self.work_left / (parts - part + 1), 1)
+            # Few parts use all that they may, so each is offered a few times its share of the rest.
+            room = max(3 * self.work_left / (parts - part + 2), 1)
             yield replace(
-                equal_share.at_most(work=room, default_work=room / 4),
+                equal_share.at_most(work=room, default_work=room / 6),
                 watcher=partial(self._watch_part, part, parts),
             )
 
@@ -134,10 +153,10 @@ class Budget:
         """For one computation, whose work counts. What is expected serves to report progress."""
 
         def pass_on(work: float) -> None:
-            self.counter.spend(work)
+            self.counter.add(work)
             self.watcher(min(meter.spent / max(expected, 1), 0.99))
 
-        meter = Meter(min(allowed, self.work_left), refusal, pass_on)
+        meter = Meter(allowed, refusal, pass_on)
         return meter
 
     def _watch_part(self, part: int, parts: int, share_done: float) -> None:

@@ -67,7 +67,7 @@ def snapshot(position: Variant, approach: Approach, budget: Budget) -> Snapshot:
     budget = budget.with_limits(default_work=SNAPSHOT_WORK)
     if must_be_small:
         budget = budget.at_most(auto_exact_work=_SNAPSHOT_EXACT_WORK)
-    budget.counter.spend(costs.answer(position.seats))
+    budget.pay(costs.answer(position.seats))
     simulator, exact = Simulator(position, approach, budget, is_snapshot=True), None
     if not must_be_small or _may_be_small(roughly_levelled(position), simulator.pilot):
         exact = _exactly_if_better(task, approach, budget, lambda: simulator.pilot)
@@ -93,15 +93,18 @@ def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
 def _by_either(task: Task, approach: Approach, budget: Budget) -> Result:
     variant = task.variant
     simulator = Simulator(variant, approach, budget)
-    budget.counter.spend(costs.answer(variant.seats))
+    budget.pay(costs.answer(variant.seats))
     rival = simulator if approach.wants_it_soon else None
     if exact := _exactly_if_better(task, approach, budget, lambda: simulator.pilot, rival):
         return exact
-    # The price is the same whether or not the preparation was kept, and bounds a long list of rows.
-    budget.counter.spend(costs.preparation(simulator.pilot.work, budget.limits.preparation_work))
-    # What the pilot alone shows to be too much is refused before any calibration.
-    meter_for(approach.games or MIN_GAMES, simulator.pilot.work, budget)
-    return goals.simulate(simulator)
+    pilot = simulator.pilot
+    try:
+        # What the pilot alone shows to be too much is refused before any calibration.
+        meter_for(approach.games or MIN_GAMES, pilot.work, budget)
+        return goals.simulate(simulator)
+    finally:
+        # The price is the same whether or not the preparation was kept. It bounds a list of rows.
+        budget.counter.add(costs.preparation(pilot.work, budget.limits.preparation_work))
 
 
 def _exactly_if_better(

@@ -166,7 +166,7 @@ def live(request: LiveRequest, budget: Budget) -> Live:
     except OverBudget as refusal:
         answer = _noting(answer, "The next faces are left out.", refusal)
     try:
-        budget.counter.spend(_WORK_A_CHANGE * len(request.game.events) * len(answer.stacks))
+        budget.pay(_WORK_A_CHANGE * len(request.game.events) * len(answer.stacks))
         history = History(course, prospects.throughout())
     except OverBudget as refusal:
         return _noting(answer, "Luck, the biggest swing and the history are left out.", refusal)

@@ -44,7 +44,7 @@ def build_chain(task: Task, starts: list[Variant], budget: Budget, expected_work
     remedies |= {"players": "fewer players or pieces"}
     detail = "Solving these rules exactly is more work than the budget allows."
     refusal = OverBudget(detail, remedies)
-    allowed = budget.limits.exact_work
+    allowed = min(budget.limits.exact_work, budget.work_left)
     meter = budget.meter(allowed, min(expected_work or allowed, allowed), refusal)
     meter.spend(costs.SEARCH)
     tables = np.array([opening_table(replace(task, variant=start).searched) for start in starts])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.budget import Budget, Meter
+from dreidel_odds.engines.budget import Budget, Counter
 from dreidel_odds.engines.cache import Cache
 from dreidel_odds.engines.exact import figures, linear
 from dreidel_odds.engines.exact.engine import build_chain
@@ -83,7 +83,7 @@ def look_up(task: Task, budget: Budget, expected_work: float) -> Result | None:
 def _solve_or_refuse(level: Variant, budget: Budget, expected: float) -> _Solution | OverBudget:
     """A refusal is kept too, since it would only come again. Kept work is never counted."""
     try:
-        return _solve(level, replace(budget, counter=Meter()), expected)
+        return _solve(level, replace(budget, counter=Counter()), expected)
     except OverBudget as refusal:
         return refusal.again()
 

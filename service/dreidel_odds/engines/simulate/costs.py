@@ -30,6 +30,7 @@ NOTED_GAME, NOTED_GAME_PER_SEAT = 700, 110
 """The same kinds of step where `engines/luck` takes notes on them."""
 
 _FEWEST_GAMES_TO_PREPARE, _MOST_GAMES_TO_PREPARE = 128, 1_100
+_MOST_WORK_TO_PREPARE = 7e8
 
 
 def answer(seats: int) -> float:
@@ -39,4 +40,4 @@ def answer(seats: int) -> float:
 def preparation(work_a_game: float, limit: float) -> float:
     """About what the games of a pilot and a calibration take."""
     games = min(max(SETTING_UP / work_a_game, _FEWEST_GAMES_TO_PREPARE), _MOST_GAMES_TO_PREPARE)
-    return min(games * work_a_game, limit / 2)
+    return min(games * work_a_game, limit, _MOST_WORK_TO_PREPARE)

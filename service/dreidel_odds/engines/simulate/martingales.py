@@ -32,6 +32,11 @@ class Martingales(NamedTuple):
     """The variance of a spin, over the whole table."""
 
 
+def least_work_to_derive(entries: int, lap: int) -> float:
+    """From a table of this size. Each of three equations takes two laps to be seen to settle."""
+    return costs.DERIVATION + entries * (costs.DERIVED_ENTRY + 6 * lap * costs.LOOK_AHEAD_ENTRY)
+
+
 def derive(free_play: FreePlay, takes_turns: bool, meter: Meter) -> Martingales:
     """Raises OverBudget if free play does not soon come to one steady state with some chance in it.
 

@@ -31,7 +31,7 @@ from dreidel_odds.runtime.interpreter import cached_property
 MAX_DEFAULT_GAMES = 1_000_000
 SMALLER_GAME = {"players": "fewer players or pieces", "spin_limit": "a limit"}
 
-_PILOT_ERROR = 1.2  # games may take this many times the work that their pilot foretold
+_PILOT_ERROR = 1.3  # a run that has begun may take this many times the work that was left for it
 _STEP = 0.1  # of the games so far: those missing are found to a step, and half a step is to spare
 _FURTHEST_GUESS = 20  # times the games that it rests on
 
@@ -87,38 +87,32 @@ class Simulator:
 
     def play_until(self, goal: Goal, totals: Totals) -> None:
         stop, wanted = goal.first_games, goal.most_games
+
+        def watch(share_of_most: float) -> None:
+            self.budget.watcher(min(share_of_most * goal.most_games / wanted, 0.99))
+
+        meter = meter_for(goal.most_games, self.work_a_game, replace(self.budget, watcher=watch))
         while True:
             if not self.is_snapshot:  # so that asking for the games played gives the same figures
                 stop = batches.in_whole_batches(max(stop, 1), self.variant.seats)
-            self._play_on(totals, min(stop, goal.most_games), min(wanted, goal.most_games))
+            self._play_more(min(stop, goal.most_games) - totals.games, totals, meter)
             if goal.would_do(totals.games):
                 return
-            if totals.games < goal.most_games:
-                wanted = self._games_wanted(goal, totals.games)
-            if goal.refusal and max(wanted, totals.games + 1) > goal.most_games:
+            if goal.refusal and not goal.would_do(goal.most_games):
                 raise goal.refusal()
             if totals.games == goal.most_games:
                 return
+            wanted = self._games_wanted(goal, totals.games)
             stop = min(wanted, _FURTHEST_GUESS * totals.games)
 
     def _games_wanted(self, goal: Goal, played: int) -> int:
-        """More than the goal allows if it is out of reach."""
         step = min(math.ceil(_STEP * played), batches.LARGE // self.variant.seats)
         counts = range(played, goal.most_games, step)
         steps = bisect.bisect_left(counts, True, 1, key=goal.would_do)
-        wanted = played + step * steps + step // 2
-        is_in_reach = wanted <= goal.most_games or goal.would_do(goal.most_games)
-        return min(wanted, goal.most_games) if is_in_reach else wanted
+        return min(played + step * steps + step // 2, goal.most_games)
 
-    def _play_on(self, totals: Totals, stop: int, wanted: int) -> None:
-        """Until `stop` games have been played. Progress is a share of those that are wanted."""
-        variant, calibration, played = self.variant, self.calibration, totals.games
-
-        def watch(share_done: float) -> None:
-            self.budget.watcher((played + share_done * (stop - played)) / max(wanted, stop))
-
-        meter = meter_for(stop - played, self.work_a_game, replace(self.budget, watcher=watch))
-        transitions = TransitionTables(variant, self.budget.limits)
+    def _play_more(self, count: int, totals: Totals, meter: Meter) -> None:
+        variant, calibration, transitions = self.variant, self.calibration, self._transitions
 
         def play_batch(count: int, seed: np.random.SeedSequence) -> list[Floats]:
             games = deal(variant, count)
@@ -130,13 +124,17 @@ class Simulator:
                 return [raw]
             return [raw, less_controls(raw, controls.values, calibration.coefficients)]
 
-        more = Simulation(stop - played, self.approach.seed)
+        more = Simulation(count, self.approach.seed)
         # A snapshot's games are too few for threads to pay.
         smallest = batches.LARGE if self.is_snapshot else batches.SMALL
         for batch in batches.in_batches(
-            play_batch, more, variant.seats, self.budget.threads, played, smallest
+            play_batch, more, variant.seats, self.budget.threads, totals.games, smallest
         ):
             totals.add(batch)
+
+    @cached_property
+    def _transitions(self) -> TransitionTables:
+        return TransitionTables(self.variant, self.budget.limits)
 
     @cached_property
     def _long_game(self) -> Pilot:
@@ -150,13 +148,13 @@ def default_games(work_a_game: float, budget: Budget) -> int:
 
 
 def games_that_fit(work_a_game: float, budget: Budget) -> int:
-    return int(budget.work_left / work_a_game / _PILOT_ERROR)
+    return int(budget.work_left / work_a_game)
 
 
 def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
-    """Raises OverBudget at once unless the games will fit, with room for the pilot's error."""
+    """Raises OverBudget at once unless the games are expected to fit."""
     fitting = games_that_fit(work_a_game, budget)
-    fewer = min(int(0.9 * fitting), games // 2)
+    fewer = min(int(0.8 * fitting), games // 2)
     refusal = OverBudget(
         f"Simulating {games:,} games of these rules is more work than the budget allows.",
         {"games": f"fewer games (about {fewer:,} should fit)"}
@@ -165,4 +163,4 @@ def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
     )
     if games > fitting:
         raise refusal.again()
-    return budget.meter(budget.work_left, games * work_a_game, refusal)
+    return budget.meter(_PILOT_ERROR * budget.work_left, games * work_a_game, refusal)

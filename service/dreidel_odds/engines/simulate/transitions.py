@@ -20,7 +20,12 @@ from dreidel_odds.engines.simulate.free_play import (
     tabulate,
 )
 from dreidel_odds.engines.simulate.games import Pass
-from dreidel_odds.engines.simulate.martingales import Martingales, derive, solve_poisson
+from dreidel_odds.engines.simulate.martingales import (
+    Martingales,
+    derive,
+    least_work_to_derive,
+    solve_poisson,
+)
 from dreidel_odds.engines.simulate.walking import BYTES_A_STATE, NO_WALK, Walk, walk_from
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.state import Rules
@@ -71,6 +76,9 @@ class _Tier(NamedTuple):
     @property
     def entries_a_state(self) -> int:
         return count_outcomes(self.rules, self.players, self.dreidel) * self.players
+
+    def entries_up_to(self, cap: int) -> int:
+        return (cap + 1) * count_phases(self.rules, self.players) * self.entries_a_state
 
     def largest_cap(self, states: float) -> int:
         return int(states / count_phases(self.rules, self.players)) - 1
@@ -134,6 +142,11 @@ def _with_martingales(tier: _Tier) -> TransitionTable:
     fitting = tier.memory / (BYTES_A_STATE + _MARTINGALE_BYTES * players)
     largest = min(highest, tier.largest_cap(min(fitting, _MOST_ENTRIES / tier.entries_a_state)))
     cap = min(tier.usual_cap, highest)
+    if (
+        not rules.simultaneous
+        and least_work_to_derive(tier.entries_up_to(cap), players) > tier.work
+    ):
+        return NO_TRANSITIONS
     with suppress(OverBudget):
         while cap <= largest:
             free_play = tabulate(rules, players, tier.dreidel, cap, meter)
