@@ -10,7 +10,7 @@ from tests.support.checks import answer, faults
 
 
 def faces_read(faces):
-    return question_named("live").read({"faces": faces}).game.faces
+    return question_named("live").read({"faces": faces}).faces
 
 
 @pytest.mark.parametrize(

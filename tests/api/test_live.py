@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from limits import parse
 
+from dreidel_odds.engines.plan import snapshot
 from dreidel_odds.game.letters import FACES
+from dreidel_odds.questions.following import snapshots
 from dreidel_odds.server.settings import Settings
 from tests.support.checks import answer, faults, win_chances
 from tests.support.faces import fair_faces
@@ -33,13 +35,13 @@ def values(estimates):
 
 def test_each_detail_adds_to_the_one_before(client):
     position, summary, full = (
-        live(client, {"players": 3, "pieces": 6}, "nun gimel hey shin", detail=detail)
+        live(client, {"players": 3, "pieces": 6, "method": "exact"}, "NGHS", detail=detail)
         for detail in ("position", "summary", "full")
     )
     assert position.items() >= {"spin": 4, "stacks": [3, 7, 6], "pot": 2, "throwers": [2]}.items()
     assert (position["over"], position["winners"], position["out"]) == (False, [], [])
     assert summary | dict.fromkeys((*ODDS_KEYS, "method", "players")) == position
-    assert full | {"history": None} == summary
+    assert full | {"history": None, "steps": None} == summary
     assert len(full["history"]) == 5
     assert full["history"][-1] == pytest.approx(values(full["win_chances"]), abs=1e-6)
 
@@ -52,7 +54,7 @@ def test_every_step_to_the_end_agrees_with_the_odds(client, rules, seed):
     rules = SMALL | rules
     faces = fair_faces(rules, 200, seed, to_the_end=True)
     for spin in range(len(faces)):
-        now = live(client, rules, faces[:spin])
+        now = live(client, rules, faces[:spin], precision="standard")
         odds = answer(client.post("/v1/odds", json=now["position"] | {"detail": "summary"}))
         assert values(now["win_chances"]) == pytest.approx(win_chances(odds), abs=1e-8)
         minutes = odds["length"]["minutes"]["mean"]["value"]
@@ -114,7 +116,7 @@ def test_thousands_of_simultaneous_spins_are_followed(client):
 
 
 def test_what_is_kept_changes_no_figure(make_client):
-    rules = {"players": 5}
+    rules = {"players": 5, "precision": "standard"}
     faces = fair_faces(rules, 20)
     # Any other budget starts with nothing kept.
     tapping, arriving = make_client(budget=1.001), make_client(budget=1.002)
@@ -141,6 +143,24 @@ def test_less_comes_where_less_fits(make_client):
     assert "fewer" not in long["note"]
 
 
+def test_a_history_that_is_too_much_is_not_begun_and_warm_or_cold_makes_no_difference(
+    make_client, monkeypatch
+):
+    client, rules, seen = make_client(budget=0.0101), {"players": 6}, []
+    monkeypatch.setattr(snapshots, "snapshot", lambda *asked: seen.append(1) or snapshot(*asked))
+    cold = live(client, rules, "N" * 200)
+    assert (cold["luck"], len(seen)) == (None, 2)  # the present, and one that stands for the rest
+    taps = [live(client, rules, "N" * spins)["luck"] for spins in range(60)]
+    assert 10 < taps.index(None) == 60 - taps.count(None)
+    assert live(make_client(budget=0.0101), rules, "N" * 200) == cold
+
+
+def test_a_history_has_a_cap_on_its_size(client):
+    readings = [{"after_spin": 0, "kind": "clock", "minutes": 0}] * 5_001
+    assert len(live(client, {"players": 12}, "", events=readings[1:])["events"]) == 5_000
+    assert "over 60,000" in live(client, {"players": 12}, "", events=readings)["note"]
+
+
 @pytest.mark.medium
 def test_two_taps_a_second_are_never_limited(make_client):
     """All of two minutes' taps, within one of the limit's minutes."""
@@ -159,10 +179,11 @@ def test_two_taps_a_second_are_never_limited(make_client):
         (lambda n: {"faces": "", "seed": 100 + n}, 3),
         (lambda n: {"faces": "N" * n, "games": 100}, 3),
         (lambda n: {"faces": "N" * n, "detail": "position"}, 30),
+        (lambda n: {"faces": "N" * (4_900 + n), "detail": "position"}, 6),
     ],
-    ids=["taps", "leaps", "new games", "chosen games", "positions"],
+    ids=["taps", "leaps", "new games", "chosen games", "positions", "long positions"],
 )
-def test_only_positions_are_unlimited(make_client, nth_request, answered):
+def test_only_short_positions_are_unlimited(make_client, nth_request, answered):
     client = make_client(rate_limit=parse("3/day"))
     rules = {"players": 2, "seconds_per_spin": 7.77}  # so that no other test has left its steps
     responses = [client.post("/v1/live", json=rules | nth_request(n)) for n in range(30)]

@@ -73,10 +73,11 @@ def values(estimates):
         ),
         (
             TIMED,
-            "N" * 21,
+            "N" * 12,
             [clock(0, 0), clock(9, 1)],
-            {"stacks": [4] * 3, "pot": 3, "spin_limit": 7},
+            {"stacks": [4] * 3, "pot": 3, "spin_limit": 7 - 3},
         ),
+        (TIMED, "N" * 21, [clock(0, 0)], {"stacks": [4] * 3, "pot": 3, "spin_limit": 1}),
         (TIMED, "", [clock(0, 1.99)], {"stacks": [4] * 3, "pot": 3, "spin_limit": 1}),
     ],
 )
@@ -111,10 +112,69 @@ def test_only_a_real_clock_moves_the_stakes_and_rings_the_bell():
     assert live(TIMED | {"spin_limit": 2}, "NN", clock(0, 0)).over
 
 
-def test_the_winners_are_counted_again_after_an_ending():
-    assert live(SMALL, "H", stop(1)).winners == [1]
-    end = live(SMALL, "H", stop(1), eat(1, 1, pieces=2))
-    assert (end.winners, list(values(end.win_chances))) == ([1, 2, 3], [1 / 3] * 3)
+def test_eating_after_the_end_changes_the_stacks_alone():
+    before, after = (live(SMALL, "H", stop(1), *more) for more in ([], [eat(1, 1, pieces=5)]))
+    assert (before.stacks, after.stacks, after.winners) == ([6, 4, 4], [1, 4, 4], [1])
+    assert (after.players, after.win_chances) == (before.players, before.win_chances)
+    assert not values(after.events[1].win_chance_changes).any()
+    # Once a loan has undone the ending, the next one is judged afresh.
+    events = [eat(3, 2), give(3, 1, 2), stop(3)]
+    assert live(DUEL, "SNS", *events).winners == [1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "faces", "events", "ending"),
+    [
+        (SMALL, "N", [], None),
+        (DUEL | {"spin_limit": 3}, "SNS", [], "last_player"),
+        (FIRST_OUT | {"time_limit_minutes": 1}, "S", [clock(0, 0), clock(1, 1)], "first_out"),
+        (SMALL | {"end_at": "first_gimel"}, "G", [], "first_gimel"),
+        (FIRST_OUT, "", [stop(0)], "stop"),
+        (TIMED, "N" * 15, [], "time_limit_minutes"),
+        (TIMED | {"spin_limit": 9}, "", [clock(0, 2)], "time_limit_minutes"),
+        (TIMED | {"spin_limit": 2}, "NN", [], "spin_limit"),
+        (TIMED | {"round_limit": 5}, "N" * 15, [clock(0, 0)], "round_limit"),
+    ],
+)
+def test_what_ended_the_game(rules, faces, events, ending):
+    assert live(rules, faces, *events, detail="position").ended_by == ending
+
+
+def test_places_go_by_pieces_and_then_by_who_left_last():
+    table = {"stacks": [5, 0, 5, 2, 3, 3, 3], "pot": 3}
+    events = [leave(0, 5), leave(1, 4), leave(1, 6), give(2, 5, 1), leave(2, 5), leave(2, 7)]
+    during, end = (live(table, "NN", *events, *more).players for more in ([], [stop(2)]))
+    assert [player.place for player in during] == [None] * 7
+    assert [player.place for player in end] == [1, 3, 1, 6, 4, 6, 4]
+    assert [player.out_at_spin for player in during] == [None, None, None, 1, 2, 1, 2]
+
+
+def test_steps_and_rows_follow_the_history():
+    full = live(DUEL, "SNS", give(1, 3, 2), detail="full")
+    assert [(step.spin, step.stacks, step.pot, step.out) for step in full.steps] == [
+        (0, [1, 1, 0], 2, []),
+        (1, [0, 1, 0], 3, []),
+        (2, [0, 1, 2], 3, []),
+        (3, [0, 1, 1], 4, []),
+    ]
+    assert live(DUEL, "SNS", detail="full").steps[-1].out == [1]
+    rows = full.to_rows()
+    assert [row["win_chance"] for row in rows] == np.ravel(full.history).tolist()
+    assert [row["stack"] for row in rows[-3:]] == full.stacks
+    first = {"spin": 3, "seat": 1, "stack": 0, "pot": 3, "out": True, "win_chance": 0}
+    assert live(DUEL, "SNS").to_rows()[0] == first
+    printed = CliRunner().invoke(main, "live --players 2 --faces SNS --detail full --csv").stdout
+    assert len(printed.splitlines()) == 1 + 4 * 2
+
+
+def test_no_figure_has_more_digits_than_its_margin_supports():
+    rules = {"players": 4, "pieces": 4, "eat_chance": 0.3}
+    now = live(rules, "NHSNH", leave(3, 4), leave(4, 3), give(5, 3, 9), give(5, 4, 9))
+    changes = [change for event in now.events for change in event.win_chance_changes]
+    figures = [*now.luck, *changes, now.minutes_left, *(each.win_chance for each in now.if_next)]
+    noisy = [figure.value for figure in figures if figure.margin > 1e-4]
+    assert len(noisy) > 15
+    assert all(round(value, 8) == value for value in [*noisy, now.biggest_swing.change])
 
 
 def test_a_loan_undoes_only_an_ending_that_came_from_going_out():
@@ -138,10 +198,10 @@ def test_seats_that_are_alike_have_exactly_the_same_chance():
 @pytest.mark.parametrize(
     ("rules", "faces", "events", "says"),
     [
-        (SMALL, "", [eat(0, 1), eat(0, 1, pieces=4)], "it held 3"),
-        (SMALL, "", [leave(0, 1), eat(0, 1)], "it was already out"),
+        (SMALL, "", [eat(0, 1), eat(0, 1, pieces=4)], "`Seat 1` cannot eat 4: they had 3"),
+        (SMALL, "", [leave(0, 1), eat(0, 1)], "they were already out"),
         (SMALL, "", [give(0, 5, 1)], "takes seat 4"),
-        (SMALL, "", [give(0, 1, 1, from_seat=1)], "itself"),
+        (SMALL, "", [give(0, 1, 1, from_seat=1)], "themselves"),
         (SMALL, "", [give(0, 1, 5, from_seat=2)], "cannot lend 5"),
         (SMALL, "N", [eat(2, 1)], "only 1 whole spins"),
         (SMALL, "N", [eat(1, 1), eat(0, 1)], "earlier in the list"),
@@ -169,11 +229,20 @@ def test_an_impossible_event_is_refused_with_its_index(client, rules, faces, eve
     assert says in refused.json["detail"]
 
 
-def test_another_count_is_refused_giving_both():
+def test_another_count_is_refused_giving_both(client):
     assert live(SMALL, "H", expect={"stacks": [6, 4, 4], "pot": 1}).pot == 1
     for expect in ({"stacks": [5, 4, 4], "pot": 1}, {"pot": 2}, {"stacks": [6, 4]}):
         with pytest.raises(dreidel_odds.Problem, match=r"You count.*\[6, 4, 4\] and a pot of 1"):
             live(SMALL, "H", expect=expect)
+    refused = client.post("/v1/live", json=SMALL | {"faces": "H", "expect": {"pot": 2}}).json
+    assert (refused["stacks"], refused["pot"]) == ([6, 4, 4], 1)
+    assert refused["errors"][0]["reason"] == "mismatch"
+
+
+def test_a_bite_is_refused_with_its_index_as_sent(client):
+    eaten = [{"spin": 3, "seat": 3}, {"spin": 2, "seat": 1}, {"spin": 1, "seat": 1}]
+    (error,) = client.post("/v1/live", json=SMALL | {"faces": "NNN", "eaten": eaten}).json["errors"]
+    assert (error["field"], error["reason"], error["index"]) == ("eaten", "impossible", 1)
 
 
 def test_what_is_kept_changes_no_figure(make_client):
@@ -242,10 +311,10 @@ def test_the_command_takes_events_in_both_forms():
 
 
 def test_ten_thousand_events_fit_in_a_body(client):
-    events = [clock(0, tick / 100) for tick in range(10_000)]
-    game = SMALL | {"events": events, "detail": "position"}
-    assert answer(client.post("/v1/live", json=game))["spin"] == 0
-    assert client.post("/v1/live", json=game | {"events": [*events, stop(0)]}).status_code == 422
+    events = [clock(tick // 100, tick / 100) for tick in range(10_000)]
+    game = SMALL | {"faces": "N" * 100, "events": events, "detail": "position"}
+    assert answer(client.post("/v1/live", json=game))["spin"] == 100
+    assert client.post("/v1/live", json=game | {"events": [*events, stop(100)]}).status_code == 422
 
 
 def test_a_429_names_the_setting_to_raise(make_client):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.checks import answer, win_chances
+from tests.support.checks import answer, faults, win_chances
 
 FACES = ["nun", "gimel", "hey", "shin"]
 GAME = ["hey", "shin", "nun", "gimel", "shin", "shin", "hey", "nun", "shin"]
@@ -90,11 +90,11 @@ def test_faces_as_people_write_them(client):
         ({"faces": "nun gimmle"}, "faces", "Did you mean gimel?"),
         ({"faces": "pehh"}, "faces", "Did you mean peh?"),
         ({"faces": [None]}, "faces", "Index 0"),
-        ({"faces": ["shin", "gimel", "nun"]}, "faces", "Index 2 comes after the end"),
+        ({"faces": ["shin", "gimel", "nun"]}, "faces", "Index 2: It comes after the end"),
         ({"faces": ["nun"], "nun_weight": 0}, "faces", "weight is 0"),
-        ({"faces": ["nun", "nun"], "spin_limit": 1}, "faces", "Index 1 comes after the end"),
-        ({"faces": ["nun"], "eaten": [{"spin": 1, "seat": 2}]}, "eaten", "Seat 2 cannot"),
-        ({"faces": ["shin"], "eaten": [{"spin": 1, "seat": 1}]}, "eaten", "Seat 1 cannot"),
+        ({"faces": ["nun", "nun"], "spin_limit": 1}, "faces", "Index 1: It comes after the end"),
+        ({"faces": ["nun"], "eaten": [{"spin": 1, "seat": 2}]}, "eaten", "`Seat 2` cannot"),
+        ({"faces": ["shin"], "eaten": [{"spin": 1, "seat": 1}]}, "eaten", "`Seat 1` cannot"),
         ({"faces": ["nun"], "eaten": [{"spin": 2, "seat": 2}]}, "eaten", "at spin 2"),
         ({"faces": ["nun"], "eaten": [{"spin": 1, "seat": 1}] * 2}, "eaten", "at most one"),
         ({"faces": ["nun"], "eaten": [{"spin": 1}]}, "eaten", "seat: Missing"),
@@ -102,6 +102,4 @@ def test_faces_as_people_write_them(client):
 )
 def test_faces_and_bites_that_cannot_be(client, fields, field, says):
     response = client.post("/v1/live", json={"players": 2, "pieces": 2, **fields})
-    (error,) = response.json["errors"]
-    assert (response.status_code, error["field"]) == (422, field)
-    assert says in error["message"]
+    assert says in faults(response)[field]

@@ -36,7 +36,8 @@ def test_a_simulated_history_agrees_with_the_exact_one(client, spins):
 @pytest.mark.medium
 @pytest.mark.parametrize("players", [5, 6])
 def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, players):
-    game = {"players": players, "faces": fair_faces({"players": players}, 400)}
+    rules = {"players": players, "precision": "standard"}
+    game = rules | {"faces": fair_faces(rules, 400)}
     summary = client.post("/v1/live", json=game)
     assert len(summary.data) < 3000
     assert max(luck["margin"] for luck in answer(summary)["luck"]) <= 0.03 / 2
@@ -93,11 +94,11 @@ def test_the_margins_of_a_display_cover_the_truth(rules):
 def test_a_display_plays_just_enough_games(rules):
     game = rules | {"faces": fair_faces(rules, 8)}
     shown = dreidel_odds.live(**game, precision="display")
-    standard = dreidel_odds.live(**game, method="simulate")
+    standard = dreidel_odds.live(**game, method="simulate", precision="standard")
     chances = [*shown.win_chances, *(each.win_chance for each in shown.if_next)]
     assert 0.0005 < max(chance.margin for chance in chances) <= 0.002
     assert shown.simulation.games <= standard.simulation.games
-    assert dreidel_odds.live(**game, events=[]) == shown
+    assert dreidel_odds.live(**game) == dreidel_odds.live(**game, events=[]) == shown
     assert (
         dreidel_odds.live(**game, events=[], method="simulate", games=500).simulation.games == 500
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from dreidel_odds.engines.approach import MIN_GAMES, Approach
 from dreidel_odds.engines.budget import Budget
@@ -28,7 +28,7 @@ from dreidel_odds.engines.simulate.simulator import Simulator, meter_for
 from dreidel_odds.engines.simulate.snapshot import SNAPSHOT_WORK, Snapshot, simulate_snapshot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import roughly_levelled
-from dreidel_odds.game.traits import most_players_left
+from dreidel_odds.game.traits import is_gamblers_ruin, most_players_left
 from dreidel_odds.game.variant import Variant
 
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
@@ -78,9 +78,22 @@ def snapshot(position: Variant, approach: Approach, budget: Budget) -> Snapshot:
     return found._replace(work=budget.counter.spent - spent_before)
 
 
-def preparation_work(position: Variant, budget: Budget) -> float:
-    """About what the first snapshot of a `roughly_levelled` position takes, beyond what counts."""
-    return costs.preparation(level_pilot(position, budget).work, budget.limits.preparation_work)
+def snapshots_work(
+    like: Snapshot, level: Variant, count: int, levels: int, approach: Approach, budget: Budget
+) -> float:
+    """About what so many snapshots like this one take, with the preparation that is not counted.
+
+    Positions share that if they are the same once `roughly_levelled`. These come to so many
+    `levels`, of which this snapshot's is one.
+    """
+    task, pilot = Task(level), partial(level_pilot, level, budget)
+    if like.games:
+        preparing = costs.preparation(pilot().work, budget.limits.preparation_work)
+        is_shared = approach.precision == "display" or is_gamblers_ruin(level)
+        uncounted = preparing * (levels if is_shared else count)
+    else:
+        uncounted = levels * _forecast(task, budget, pilot)[0] if kept.serves(task) else 0
+    return count * like.work + levels * costs.SETTING_UP + uncounted
 
 
 def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:

@@ -3,33 +3,29 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from dreidel_odds.game.clock import as_written
 from dreidel_odds.game.ending import judge
-from dreidel_odds.game.moment import Moment
-from dreidel_odds.game.spin import pass_the_dreidel, pot_is_low, settle
+from dreidel_odds.game.moment import Countdown, Ending, Moment
+from dreidel_odds.game.spin import pass_the_dreidel, pass_the_turn, pot_is_low, settle
 from dreidel_odds.game.state import (
     AT_LIMIT,
-    MID_ROUND,
     NEW_ROUND,
     OUT,
     STACKS,
     STATUS,
     STOPPED,
-    TURN,
-    next_seat,
     players_in,
 )
 from dreidel_odds.game.table import pieces_in_play
 from dreidel_odds.game.variant import MAX_TOTAL_PIECES
 
-Kind = Literal["eat", "give", "leave", "clock", "stop"]
+EventKind = Literal["eat", "give", "leave", "clock", "stop"]
 
 
 class Event(NamedTuple):
     """Seats are numbered from 1, and a key that its kind does not have is 0."""
 
     after_spin: int
-    kind: Kind
+    kind: EventKind
     seat: int = 0
     pieces: int = 0
     from_seat: int = 0
@@ -37,43 +33,59 @@ class Event(NamedTuple):
 
 
 class Impossible(Exception):
-    """Says, in a sentence, why an event cannot have happened."""
+    """Says why an event cannot have happened. A seat is in backticks, so a page can name it."""
+
+
+_ENDINGS: dict[Ending, str] = {
+    "first_gimel": "the first gimel",
+    "stop": "a stop",
+    "time_limit_minutes": "the bell",
+}
 
 
 def after_event(moment: Moment, event: Event) -> Moment:
     """Raises Impossible."""
     following = _RULES[event.kind](moment, event)
-    is_alike = following.cells == moment.cells and (
-        following.is_over or following.clocks_in_spins() == moment.clocks_in_spins()
-    )
-    return following._replace(changes=moment.changes + (not is_alike))
+    if moment.is_over and event.kind != "give":
+        return following
+    # Until its first reading, a real clock is taken to show 0.
+    countdown = moment.countdown or (following.countdown and Countdown.at(0, 0, moment.variant))
+    is_alike = (following.cells, following.countdown) == (moment.cells, countdown)
+    return following if is_alike else following._replace(changes=moment.changes + 1)
 
 
 def _eat(moment: Moment, event: Event) -> Moment:
     eaten = _taking(moment, event.seat, event.pieces, "eat")
-    return eaten if moment.is_over else _settled(eaten)
+    if moment.is_over:
+        return eaten._replace(cells_at_the_end=moment.cells_at_the_end or moment.cells)
+    return _settled(eaten)
 
 
 def _give(moment: Moment, event: Event) -> Moment:
-    if moment.ended_by:
-        raise Impossible(f"No pieces can be given: the game had ended at {moment.ended_by}.")
+    if moment.sealed_by:
+        ending = _ENDINGS.get(moment.sealed_by, "its limit")
+        raise Impossible(f"No pieces can be given: the game had ended at {ending}.")
     index, seats = event.seat - 1, len(moment.stacks)
     if index > seats:
-        raise Impossible(f"There is no seat {event.seat}. The next to join takes seat {seats + 1}.")
+        raise Impossible(f"The next to join takes seat {seats + 1}, not seat {event.seat}.")
     if event.from_seat == event.seat:
-        raise Impossible(f"Seat {event.seat} cannot lend to itself.")
+        raise Impossible(f"`Seat {event.seat}` cannot lend to themselves.")
     if event.from_seat:
         moment = _taking(moment, event.from_seat, event.pieces, "lend")
     elif pieces_in_play(moment.table) + event.pieces > MAX_TOTAL_PIECES:
         raise Impossible(f"A table holds at most {MAX_TOTAL_PIECES:,} pieces.")
     held = (*moment.stacks, OUT)[index]
     if moment.is_over and not _could_resume(moment, index):
-        raise Impossible(f"Seat {event.seat} cannot be given pieces: the game was already over.")
+        raise Impossible(f"`Seat {event.seat}` cannot be given pieces: the game was already over.")
     if held == OUT:
-        absent = tuple(seat for seat in moment.absent if seat != index)
-        moment = moment._replace(absent=absent, yet_to_spin=(*moment.yet_to_spin, index))
+        moment = moment._replace(
+            absent=tuple(seat for seat in moment.absent if seat != index),
+            exits=tuple((seat, spin) for seat, spin in moment.exits if seat != index),
+            yet_to_spin=(*moment.yet_to_spin, index),
+            cells_at_the_end=None,
+        )
     given = _settled(_with_cell(moment, STACKS + index, max(held, 0) + event.pieces))
-    if moment.is_over and (given.ended_by or moment.spin >= moment.rules.spin_limit):
+    if moment.is_over and (given.sealed_by or moment.spin >= moment.rules.spin_limit):
         raise Impossible("No pieces can be given: the game had ended at its limit.")
     return given
 
@@ -88,31 +100,35 @@ def _could_resume(moment: Moment, index: int) -> bool:
 
 def _leave(moment: Moment, event: Event) -> Moment:
     if moment.is_over:
-        raise Impossible(f"Seat {event.seat} cannot leave: the game was already over.")
+        raise Impossible(f"`Seat {event.seat}` cannot leave: the game was already over.")
     _held_by(moment, event.seat, "leave")
     return _settled(_with_cell(moment, STACKS + event.seat - 1, OUT))
 
 
 def _clock(moment: Moment, event: Event) -> Moment:
-    minutes, timer = as_written(event.minutes), moment.variant.time_limit_minutes
-    if moment.minutes is None and moment.spin:
+    """A pot that a doubling leaves low gets its ante after the next spin, as any low pot does."""
+    minutes, timer, earlier = event.minutes, moment.variant.time_limit_minutes, moment.countdown
+    if moment.spin and not earlier:
         raise Impossible("The first clock must have after_spin 0, so that it times the whole game.")
-    if minutes < (before := moment.minutes or 0):
-        raise Impossible(f"The clock cannot go back from {float(before)} to {event.minutes}.")
-    moment = moment._replace(minutes=minutes)
-    if timer and minutes >= as_written(timer):
-        return _ended(moment, AT_LIMIT, "the bell")
+    if minutes < moment.minutes:
+        raise Impossible(f"The clock cannot go back from {moment.minutes} to {minutes}.")
+    countdown = Countdown.at(minutes, moment.spin, moment.variant)
+    moment = moment._replace(minutes=minutes, countdown=countdown)
+    if timer and minutes >= timer:
+        return _ended(moment, AT_LIMIT, "time_limit_minutes")
+    if moment.is_over or (earlier and earlier.doublings == countdown.doublings):
+        return moment
     # Where a spin has a price, stakes that have doubled may be too much for the next spinner.
-    return moment if moment.is_over else _passed_on(moment)
+    return _passed_on(moment)
 
 
 def _stop(moment: Moment, event: Event) -> Moment:
     if moment.is_over:
         raise Impossible("Play cannot be stopped: the game was already over.")
-    return _ended(moment, STOPPED, "a stop")
+    return _ended(moment, STOPPED, "stop")
 
 
-_RULES: dict[Kind, Callable[[Moment, Event], Moment]] = {
+_RULES: dict[EventKind, Callable[[Moment, Event], Moment]] = {
     "eat": _eat,
     "give": _give,
     "leave": _leave,
@@ -125,13 +141,13 @@ def _held_by(moment: Moment, seat: int, deed: str) -> int:
     if seat > len(moment.stacks):
         raise Impossible(f"There is no seat {seat}: the table has {len(moment.stacks)}.")
     if (held := moment.stacks[seat - 1]) == OUT:
-        raise Impossible(f"Seat {seat} cannot {deed}: it was already out.")
+        raise Impossible(f"`Seat {seat}` cannot {deed}: they were already out.")
     return held
 
 
 def _taking(moment: Moment, seat: int, pieces: int, deed: str) -> Moment:
     if pieces > (held := _held_by(moment, seat, deed)):
-        raise Impossible(f"Seat {seat} cannot {deed} {pieces:,}: it held {held:,}.")
+        raise Impossible(f"`Seat {seat}` cannot {deed} {pieces:,}: they had {held:,}.")
     return _with_cell(moment, STACKS + seat - 1, held - pieces)
 
 
@@ -140,9 +156,9 @@ def _with_cell(moment: Moment, cell: int, value: int) -> Moment:
     return moment._replace(cells=(*moment.cells[:cell], value, *moment.cells[cell + 1 :]))
 
 
-def _ended(moment: Moment, status: int, cause: str) -> Moment:
+def _ended(moment: Moment, status: int, cause: Ending) -> Moment:
     ended = moment if moment.is_over else _with_cell(moment, STATUS, status)
-    return ended._replace(ended_by=moment.ended_by or cause)
+    return ended._replace(sealed_by=moment.sealed_by or cause)
 
 
 def _settled(moment: Moment) -> Moment:
@@ -156,11 +172,13 @@ def _settled(moment: Moment) -> Moment:
 
 
 def _passed_on(moment: Moment) -> Moment:
-    """The dreidel passes afresh from the last spinner."""
+    """The dreidel passes afresh from the last spinner, or to the seat that is to spin first."""
     table, rules, spinner = moment.table, moment.rules, moment.spinner
-    if not rules.simultaneous:
-        first = (moment.variant.turn or 1) - 1 if spinner is None else next_seat(table, spinner)
-        pass_the_dreidel(table, rules, first)
-    table[STATUS] = NEW_ROUND if spinner is None or table[TURN] <= spinner else MID_ROUND
-    judge(table, rules)
+    if spinner is None:
+        if not rules.simultaneous:
+            pass_the_dreidel(table, rules, (moment.variant.turn or 1) - 1)
+        table[STATUS] = NEW_ROUND
+        judge(table, rules)
+    else:
+        pass_the_turn(table, rules, spinner)
     return moment.with_table(table, set(moment.yet_to_spin))

@@ -1,89 +1,30 @@
 """A game being played: where it stands, and everyone's chances from there."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated
 
-from dreidel_odds.engines.approach import Approach, Precision
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import Estimate, Simulation
+from dreidel_odds.engines.simulate.snapshot import Snapshot
 from dreidel_odds.errors import FieldError, InvalidFields, OverBudget
-from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.moment import Ending, Moment
 from dreidel_odds.game.state import FACE, POT
-from dreidel_odds.game.table import seats_out, stacks_of, throw_chances, winners
+from dreidel_odds.game.table import seats_out, stacks_of, throw_chances
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.following.course import (
-    Course,
-    ImpossibleStep,
-    play_through,
-)
-from dreidel_odds.questions.following.events import MAX_EVENTS, EventField, Expected, ExpectField
-from dreidel_odds.questions.following.history import BiggestSwing, History
+from dreidel_odds.questions.following.cap import check_history
+from dreidel_odds.questions.following.course import Course, legs_of, play_through
+from dreidel_odds.questions.following.events import Expected
+from dreidel_odds.questions.following.history import BiggestSwing, History, Step, steps_of
 from dreidel_odds.questions.following.players import Player, players_of
-from dreidel_odds.questions.following.prospects import Prospect, Prospects
-from dreidel_odds.questions.following.request import PlayedGame, PlayedGameRequest
+from dreidel_odds.questions.following.request import LiveRequest, LiveRequestSchema
+from dreidel_odds.questions.following.snapshots import Occasion, Snapshots
 from dreidel_odds.questions.question import Question
-from dreidel_odds.schemas.answer import FACE_NAMES, Answer, Engine, FaceName
-from dreidel_odds.schemas.faces import faces_field
-from dreidel_odds.schemas.inputs import Choice, Several
+from dreidel_odds.schemas.answer import FACE_NAMES, Engine, FaceName, Json, Tabular
+from dreidel_odds.schemas.digits import rounded
 from dreidel_odds.schemas.lengths import in_minutes
-from dreidel_odds.schemas.method import DisplayRequest
-from dreidel_odds.schemas.request import Fields
 
-LiveDetail = Literal["position", "summary", "full"]
-
-_FEW_STEPS = 32  # several processes take turns at one table's requests, and each must catch up
+_FEW_SNAPSHOTS = 32  # several processes take turns at one table's requests, and each must catch up
 _REMEDY_FIELDS = ("method", "games", "precision")  # the rest is what happened at the table
-_INDEX_KEYS = {"faces": "face_index", "events": "event_index"}
-_WORK_A_CHANGE = 60_000  # more than its time is worth, since it also bounds the answer's size
-
-
-@dataclass(frozen=True)
-class LiveRequest:
-    game: PlayedGame
-    detail: LiveDetail
-    expected: Expected
-
-    @property
-    def approach(self) -> Approach:
-        return self.game.approach
-
-
-class LiveRequestSchema(PlayedGameRequest[LiveRequest], DisplayRequest[LiveRequest]):
-    faces = faces_field(required=False)
-    events = Several(
-        "What else happened at the table, in the order in which it did.",
-        EventField(),
-        0,
-        MAX_EVENTS,
-    )
-    expect = ExpectField()
-    precision = Choice(
-        "display solves only small games, and otherwise stops once a step's win chances are within "
-        "0.002 or it has played as many games as standard would. It is the default with events, "
-        "and standard is without. Not with games.",
-        get_args(Precision),
-    )
-    detail = Choice(
-        "position works out no odds; summary, the default, adds them; full adds the history.",
-        get_args(LiveDetail),
-    )
-
-    def read(self, raw: Mapping[str, Any]) -> LiveRequest:
-        try:
-            return super().read(raw)
-        except InvalidFields as problem:
-            for error in problem.errors:
-                if error.field == "events" and error.index is not None:
-                    problem.extensions["event_index"] = error.index
-                    break
-            raise
-
-    def build(self, given: Fields) -> LiveRequest:
-        if "events" in given and "games" not in given:
-            given = {"precision": "display"} | given
-        detail, expected = given.get("detail", "summary"), given.get("expect", Expected())
-        return LiveRequest(self.played_game(given), detail, expected)
 
 
 @dataclass(frozen=True)
@@ -98,13 +39,16 @@ class EventEffect:
 
 
 @dataclass(frozen=True)
-class Live(Answer):
+class Live(Tabular):
     spin: Annotated[int, "Spins completed."]
     stacks: Annotated[list[int], "The pieces that each seat holds."]
     pot: Annotated[int, "Pieces in the pot."]
     out: Annotated[list[int], "The seats that have left."]
     throwers: Annotated[list[int], "The seats whose faces come next, in order."]
     over: Annotated[bool, "Whether the game is over."]
+    ended_by: Annotated[
+        Ending | None, "The rule or the event that ended the game; null until it is over."
+    ]
     winners: Annotated[list[int], "The seats that share the win; empty until the game is over."]
     position: Annotated[
         Variant | None, "Valid input for the odds, with the limits counted down; null when over."
@@ -113,7 +57,7 @@ class Live(Answer):
     method: Annotated[Engine | None, "How the present odds were worked out."] = None
     simulation: Annotated[
         Simulation | None,
-        "The games for the present odds, and the seed that each step's comes from.",
+        "The games for the present odds, and the seed that each moment's comes from.",
     ] = None
     win_chances: Annotated[list[Estimate] | None, "Each seat's chance of winning, of 1."] = None
     minutes_left: Annotated[Estimate | None, "The mean minutes still to play."] = None
@@ -130,68 +74,85 @@ class Live(Answer):
         "Every seat's chance at the start and right after each spin, before any events that "
         "follow it, rounded; only in full detail.",
     ] = None
-    note: Annotated[
-        str | None,
-        "Why figures that were asked for are null, or leave faces out; and how faces were read "
-        "that could have meant others.",
-    ] = None
+    steps: Annotated[list[Step] | None, "The table at each row of history; null when that is."] = (
+        None
+    )
+    note: Annotated[str | None, "Why figures that were asked for are null, or leave faces out."] = (
+        None
+    )
     events: Annotated[
         list[EventEffect] | None, "One for each of the request's events; null when luck is."
     ] = None
     players: Annotated[list[Player] | None, "Each seat's throws, and its luck in pieces."] = None
 
+    def to_rows(self) -> list[Json]:
+        """A row for each seat at each step or, without the history, as the game stands."""
+        now = [chance.value for chance in self.win_chances or ()]
+        steps = self.steps or [Step(self.spin, self.stacks, self.pot, self.out)]
+        return [
+            {"spin": step.spin, "seat": seat, "stack": stack, "pot": step.pot}
+            | {"out": seat in step.out, "win_chance": chances[seat - 1] if chances else None}
+            for step, chances in zip(steps, self.history or [now], strict=True)
+            for seat, stack in enumerate(step.stacks, 1)
+        ]
+
+    def remarks(self) -> list[str]:
+        return [self.note] if self.note else []
+
 
 def live(request: LiveRequest, budget: Budget) -> Live:
-    try:
-        course = play_through(request.game)
-    except ImpossibleStep as problem:
-        problem.extensions[_INDEX_KEYS[problem.field]] = problem.index
-        raise
-    answer = _position(course, request.game.note)
+    course = play_through(request)
+    answer = _position(course)
     _check_the_count(request.expected, answer)
     if request.detail == "position":
         return answer
 
-    prospects = Prospects(course, request.approach, budget)
+    snapshots = Snapshots(request.approach, budget)
     answer = replace(answer, players=players_of(course))
     try:
-        prospect = prospects.at(course.now)
+        present = snapshots.at(Occasion.of(course.now))
     except OverBudget as refusal:
         return _noting(answer, "No odds are given.", refusal)
-    answer = _with_odds(answer, request.game, prospect)
+    answer = replace(
+        answer,
+        method="simulate" if present.games else "exact",
+        simulation=Simulation(present.games, request.approach.seed) if present.games else None,
+        win_chances=present.win_chances,
+        minutes_left=in_minutes(present.spins_left, request.variant.clock),
+    )
     if course.faces_over:
         answer = _noting(answer, "The odds are from before the spin that is under way.")
     try:
-        answer = replace(answer, if_next=_if_next(course.now, prospect, prospects))
+        answer = replace(answer, if_next=_if_next(course.now, present, snapshots))
     except OverBudget as refusal:
         answer = _noting(answer, "The next faces are left out.", refusal)
     try:
-        budget.pay(_WORK_A_CHANGE * len(request.game.events) * len(answer.stacks))
-        history = History(course, prospects.throughout())
+        check_history(course, snapshots)
+        history = History(course, snapshots.throughout(course))
     except OverBudget as refusal:
         return _noting(answer, "Luck, the biggest swing and the history are left out.", refusal)
+    if request.detail == "full":
+        answer = replace(answer, history=history.by_spin(), steps=steps_of(course))
     return replace(
         answer,
-        luck=history.luck(),
+        luck=list(map(rounded, history.luck())),
         biggest_swing=history.biggest_swing(),
-        history=history.rounded() if request.detail == "full" else None,
         events=list(map(EventEffect, history.changes_by_event())),
     )
 
 
 def is_one_more_tap(request: LiveRequest, budget: Budget) -> bool:
     """Whether this process has followed the game so far, so that little work is left."""
+    if request.approach.games:
+        return False
+    snapshots = Snapshots(request.approach, budget.for_question(request.approach.is_exacting))
     try:
-        course = play_through(request.game)
+        return snapshots.are_mostly_kept(legs_of(request), _FEW_SNAPSHOTS)
     except InvalidFields:
         return True
-    prospects = Prospects(
-        course, request.approach, budget.for_question(request.approach.is_exacting)
-    )
-    return not request.approach.games and prospects.are_mostly_kept(_FEW_STEPS)
 
 
-def _position(course: Course, note: str | None) -> Live:
+def _position(course: Course) -> Live:
     now, table = course.now, course.now.table
     return Live(
         spin=now.spin,
@@ -200,10 +161,10 @@ def _position(course: Course, note: str | None) -> Live:
         out=seats_out(table),
         throwers=[seat + 1 for seat in now.throwers[course.faces_over :]],
         over=now.is_over,
-        winners=winners(table),
+        ended_by=now.ending,
+        winners=now.winners,
         position=None if now.is_over else now.position(),
         _variant=now.variant,
-        note=note,
     )
 
 
@@ -215,7 +176,9 @@ def _check_the_count(expected: Expected, answer: Live) -> None:
             f"You count {_in_words(**theirs)}, but after spin {answer.spin:,} these rules, faces "
             f"and events leave {_in_words(**ours)}."
         )
-        raise InvalidFields(FieldError("expect", message, "mismatch"))
+        problem = InvalidFields(FieldError("expect", message, "mismatch"))
+        problem.extensions |= {"stacks": answer.stacks, "pot": answer.pot}
+        raise problem
 
 
 def _in_words(stacks: tuple[int, ...] | None, pot: int | None) -> str:
@@ -223,25 +186,18 @@ def _in_words(stacks: tuple[int, ...] | None, pot: int | None) -> str:
     return " and ".join(part for part in parts if part)
 
 
-def _with_odds(answer: Live, game: PlayedGame, prospect: Prospect) -> Live:
-    return replace(
-        answer,
-        method="simulate" if prospect.games else "exact",
-        simulation=Simulation(prospect.games, game.approach.seed) if prospect.games else None,
-        win_chances=[prospect.win_chance(seat) for seat in range(len(answer.stacks))],
-        minutes_left=in_minutes(prospect.spins_left, game.variant.clock),
-    )
-
-
-def _if_next(now: Moment, prospect: Prospect, prospects: Prospects) -> list[NextFace] | None:
+def _if_next(now: Moment, present: Snapshot, snapshots: Snapshots) -> list[NextFace] | None:
     """Where players eat, a face's figure is the average over eating after it and not."""
     if now.variant.is_simultaneous or not now.throwers:
         return None
+    throws = throw_chances(now.variant)
+    if present.work * (1 + len(throws)) > snapshots.budget.limits.work:
+        raise snapshots.refusal("The odds after each are")
     outcomes: dict[FaceName, list[tuple[float, Estimate]]] = {}
-    for throw, chance in throw_chances(now.variant).items():
-        win = prospects.if_thrown(now, prospect, throw)
+    for throw, chance in throws.items():
+        win = snapshots.if_thrown(now, present, throw)
         outcomes.setdefault(FACE_NAMES[throw & FACE], []).append((float(chance), win))
-    return [NextFace(face, _average(weighted)) for face, weighted in outcomes.items()]
+    return [NextFace(face, rounded(_average(weighted))) for face, weighted in outcomes.items()]
 
 
 def _average(weighted: list[tuple[float, Estimate]]) -> Estimate:

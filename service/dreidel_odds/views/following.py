@@ -8,7 +8,7 @@ from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.following.players import Player
 from dreidel_odds.questions.live import Live
 from dreidel_odds.views.blocks import Grid, View, view
-from dreidel_odds.views.numbers import amount, percent, points
+from dreidel_odds.views.numbers import amount, percent, points, share
 
 
 @view.register
@@ -22,6 +22,8 @@ def _live(live: Live) -> View:
         "seat": seats,
         "holds": ["out" if seat in live.out else live.stacks[seat - 1] for seat in seats],
     }
+    if live.players and live.over:
+        table["place"] = [player.place for player in live.players]
     if live.win_chances:
         table["win chance"] = map(percent, live.win_chances)
     if live.luck and live.spin:
@@ -45,7 +47,7 @@ def _live(live: Live) -> View:
         yield live.note
     if live.history:
         yield ""
-        shares = ([f"{100 * chance:g}%" for chance in chances] for chances in live.history)
+        shares = ([share(chance, 1) for chance in chances] for chances in live.history)
         heads = ["spin", *(f"seat {seat}" for seat in seats)]
         yield Grid([[spin, *row] for spin, row in enumerate(shares)], heads)
 
@@ -62,7 +64,7 @@ def _throws(players: list[Player], letters: Iterable[str]) -> Grid:
             *vars(player.counts).values(),
             f"{player.pieces_won:+,}",
             f"{player.pieces_expected:+,.1f}",
-            f"{player.luckier_than:.0%}",
+            share(player.luckier_than),
         )
         for player in players
     ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dreidel_odds.engines.result import Estimate, Floats, by_seat
 from dreidel_odds.engines.simulate import margins
+from dreidel_odds.engines.simulate.calibration import Calibration
 from dreidel_odds.engines.simulate.simulator import Goal, Simulator
 from dreidel_odds.engines.simulate.totals import OddsTotals, rounded_wins
 from dreidel_odds.game.table import throw_chances
@@ -15,9 +16,7 @@ DISPLAY_MARGIN, SNAPSHOT_WORK = 0.002, 4e6
 
 _FEWEST_GAMES, _MOST_GAMES = 32, 2_000
 _FIRST_TRY = 2  # times the games that should do: a second run costs more than some too many
-_SHARE_UNDER_A_LIMIT = 0.45
-"""Of the standard's games. There a display's margin is out of reach, but with the controls these
-are as precise as all of them would be without."""
+_LITTLE_LEFT, _SHARE_IF_LITTLE_IS_LEFT, _SPARE = 0.25, 0.6, 1.1
 
 
 class Snapshot(NamedTuple):
@@ -40,10 +39,21 @@ def simulate_snapshot(simulator: Simulator) -> Snapshot:
         for_every_throw = first * len(throw_chances(variant))
         if is_gamblers_ruin(variant) and not variant.is_simultaneous and for_every_throw <= most:
             return _by_first_throw(simulator, for_every_throw, most)
-        if variant.has_limit and simulator.calibration:
-            most = int(_SHARE_UNDER_A_LIMIT * most)
+        if variant.has_limit and (fit := simulator.calibration):
+            most = int(_share_under_a_limit(fit) * most)
     simulator.play_until(_to_a_display_margin(totals, first, most), totals)
     return _snapshot_of(simulator, totals)
+
+
+def _share_under_a_limit(fit: Calibration) -> float:
+    """Of the standard's games. A display's margin is out of reach there.
+
+    So it plays as many as are as precise, with the controls, as all would be without them. Where
+    the controls leave little of the variance, each game is worth more, and more are played.
+    """
+    if fit.explains_length or fit.share_left < _LITTLE_LEFT:
+        return _SHARE_IF_LITTLE_IS_LEFT
+    return min(_SPARE * fit.share_left, 1)
 
 
 def _standard_games(simulator: Simulator) -> int:

@@ -1,35 +1,26 @@
-"""The fields for what else happened at a table, and for the caller's own count."""
+"""The objects in a request: an event, a bite, and the caller's own count."""
 
 from typing import Any, NamedTuple, get_args
 
 from marshmallow import Schema, ValidationError, fields
 
-from dreidel_odds.game.events import Event, Kind
+from dreidel_odds.game.events import Event, EventKind
 from dreidel_odds.game.variant import MAX_MINUTES, MAX_PLAYERS, MAX_TOTAL_PIECES
-from dreidel_odds.questions.following.request import MAX_SPINS
-from dreidel_odds.schemas.inputs import (
-    Amount,
-    Choice,
-    Count,
-    Reader,
-    Several,
-    flatten,
-    shown,
-    suggestion,
-)
+from dreidel_odds.schemas.faults import refusal
+from dreidel_odds.schemas.inputs import Amount, Choice, Count, Reader, Several, shown, suggestion
 from dreidel_odds.schemas.request import Fields
 
-MAX_EVENTS = 10_000
+MAX_SPINS, MAX_EVENTS = 5_000, 10_000
 
 _NEEDED = None
-_KEYS: dict[Kind, dict[str, int | None]] = {
+KEYS: dict[EventKind, dict[str, int | None]] = {
     "eat": {"seat": _NEEDED, "pieces": 1},
     "give": {"seat": _NEEDED, "pieces": _NEEDED, "from_seat": 0},
     "leave": {"seat": _NEEDED},
     "clock": {"minutes": _NEEDED},
     "stop": {},
 }
-"""Each kind's own keys, with their defaults."""
+"""Each kind's own keys, with their defaults. None marks one that must be given."""
 
 
 class EventSchema(Schema):
@@ -44,7 +35,7 @@ class EventSchema(Schema):
         "eat: the seat's pieces leave play. give: the seat gets pieces, and comes back in or "
         "joins. leave: the seat is out, with its pieces. clock: so many minutes have really "
         "passed. stop: play ends, and the richest wins.",
-        get_args(Kind),
+        get_args(EventKind),
     )
     kind.required, kind.allow_none = True, False
     seat = Count(
@@ -60,6 +51,22 @@ class EventSchema(Schema):
         0,
         MAX_MINUTES,
     )
+
+
+class BiteSchema(Schema):
+    spin = Count(
+        "The spin, from 1, after which a piece was eaten.",
+        1,
+        MAX_SPINS,
+        required=True,
+        allow_none=False,
+    )
+    seat = Count("The seat that ate it.", 1, MAX_PLAYERS, required=True, allow_none=False)
+
+
+class Bite(NamedTuple):
+    spin: int
+    seat: int
 
 
 class ExpectSchema(Schema):
@@ -87,12 +94,13 @@ class _Record(Reader, fields.Nested):  # type: ignore[misc]
             raise ValidationError(f"Must be an object, not {shown(value)}.")
         for key, item in value.items():
             if key not in readers:
-                raise ValidationError(f"Unknown key {shown(key)}.{suggestion(key, list(readers))}")
+                hint = suggestion(str(key), list(readers))
+                raise refusal(f"Unknown key {shown(key)}.{hint}", "unknown")
             try:
                 if item is not None and item != "":
                     given[key] = readers[key]._deserialize(item, key, value)
             except ValidationError as error:
-                raise ValidationError(f"{key}: {flatten(error.messages)}") from None
+                raise ValidationError({key: error.messages}) from None
         return given
 
 
@@ -103,14 +111,25 @@ class EventField(_Record):
     def read(self, value: Any) -> Event:
         given = self.read_keys(value)
         if "kind" not in given or "after_spin" not in given:
-            raise ValidationError(f"Needs after_spin, and a kind: {', '.join(_KEYS)}.")
-        kind, keys = given["kind"], _KEYS[given["kind"]]
+            raise refusal(f"Needs after_spin, and a kind: {', '.join(KEYS)}.", "missing")
+        kind, keys = given["kind"], KEYS[given["kind"]]
         if others := given.keys() - keys.keys() - {"after_spin", "kind"}:
-            raise ValidationError(f"{kind} takes no {' or '.join(sorted(others))}.")
+            raise refusal(f"{kind} takes no {' or '.join(sorted(others))}.", "unknown")
         given = keys | given
         if missing := [key for key in keys if given[key] is _NEEDED]:
-            raise ValidationError(f"{kind} needs {' and '.join(missing)}.")
+            raise refusal(f"{kind} needs {' and '.join(missing)}.", "missing")
         return Event(**given)
+
+
+class BiteField(_Record):
+    def __init__(self) -> None:
+        super().__init__(BiteSchema)
+
+    def read(self, value: Any) -> Bite:
+        given = self.read_keys(value)
+        if missing := [key for key in Bite._fields if key not in given]:
+            raise refusal(f"{missing[0]}: Missing. A bite has a spin and a seat.", "missing")
+        return Bite(**given)
 
 
 class ExpectField(_Record):
@@ -123,5 +142,5 @@ class ExpectField(_Record):
 
     def read(self, value: Any) -> Expected:
         if not (given := self.read_keys(value)):
-            raise ValidationError("Needs stacks, pot, or both.")
+            raise refusal("Needs stacks, pot, or both.", "missing")
         return Expected(**given)

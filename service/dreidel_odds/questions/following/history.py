@@ -5,10 +5,39 @@ from statistics import NormalDist
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dreidel_odds.engines.result import Estimate, Floats
-from dreidel_odds.questions.following.course import IDLE_EVENT, SEAT, SPIN, SPIN_NUMBER, Course
-from dreidel_odds.questions.following.prospects import CHANCES, GAMES, MARGINS
+from dreidel_odds.engines.result import EPSILON, Estimate, Floats
+from dreidel_odds.game.state import OUT, POT, STACKS
+from dreidel_odds.questions.following.course import (
+    EVENT,
+    IDLE_EVENT,
+    SEAT,
+    SNAPSHOTS_FOR,
+    SPIN_NUMBER,
+    Course,
+)
+from dreidel_odds.questions.following.snapshots import CHANCES, GAMES, MARGINS
+from dreidel_odds.schemas.digits import places
+
+Rows = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Step:
+    spin: Annotated[int, "Spins played; step 0 is the start."]
+    stacks: Annotated[list[int], "The pieces that each seat held right after that spin."]
+    pot: Annotated[int, "Pieces in the pot."]
+    out: Annotated[list[int], "The seats that had left."]
+
+
+def steps_of(course: Course) -> list[Step]:
+    tables = course.tables()
+    stacks, pots = tables[:, STACKS:].clip(0).tolist(), tables[:, POT].tolist()
+    steps = [Step(spin, held, pots[spin], []) for spin, held in enumerate(stacks)]
+    for spin, seat in np.argwhere(tables[:, STACKS:] == OUT).tolist():
+        steps[spin].out.append(seat + 1)
+    return steps
 
 
 @dataclass(frozen=True)
@@ -25,65 +54,65 @@ BiggestSwing = Annotated[
 
 
 class History:
-    """Every seat's chance through a game, from odds with a row for each moment that differs."""
+    """Every seat's chance through a game, from its snapshots in order."""
 
     def __init__(self, course: Course, odds: Floats) -> None:
-        kinds, self._course = course.kinds(), course
+        effects, self._course = course.effects(), course
         self._chances, self._margins = odds[:, CHANCES], odds[:, MARGINS]
-        # Simulated moments have independent errors, which add in squares. Exact bounds simply add.
+        # Simulated snapshots have independent errors, which add in squares. Exact bounds just add.
         self._noise = np.where(odds[:, GAMES] > 0, self._margins, 0)
         self._bounds = self._margins - self._noise
-        rows = np.cumsum(kinds != IDLE_EVENT)
-        self._after_spins, self._after_events = rows[kinds == SPIN], rows[kinds != SPIN]
-        self._is_a_change = kinds[kinds != SPIN] != IDLE_EVENT
-
-    def by_spin(self) -> tuple[Floats, Floats]:
-        """The chances and their margins at the start, and right after each spin."""
-        rows = np.append(0, self._after_spins)
-        return self._chances[rows], self._margins[rows]
+        rows = np.append(0, np.cumsum(SNAPSHOTS_FOR[effects]))
+        is_event = (effects == EVENT) | (effects == IDLE_EVENT)
+        self._before_events, self._after_events = rows[:-1][is_event], rows[1:][is_event]
+        # A throw's own doing is in the next row. Any drift follows that, and is no one's luck.
+        self._before_spins, self._after_spins = rows[:-1][~is_event], rows[1:][~is_event]
 
     def luck(self) -> list[Estimate]:
         """For each seat, the sum of the changes in its chance on its own spins.
 
-        A moment counts plus after the seat's spin, and minus before it.
+        A snapshot counts plus after the seat's throw, and minus before it.
         """
         throws, signs = self._course.throws(), np.zeros(self._chances.shape)
-        rows, seats = self._after_spins[throws[:, SPIN_NUMBER] - 1], throws[:, SEAT]
-        signs[rows, seats] = 1
-        signs[rows - 1, seats] -= 1
-        margins = np.linalg.norm(signs * self._noise, axis=0) + abs(signs * self._bounds).sum(
-            axis=0
-        )
+        rows, seats = self._before_spins[throws[:, SPIN_NUMBER] - 1], throws[:, SEAT]
+        signs[rows + 1, seats] = 1
+        signs[rows, seats] -= 1
+        noise = np.linalg.norm(signs * self._noise, axis=0)
+        margins = noise + abs(signs * self._bounds).sum(axis=0)
+        # Even fractions that are known exactly are summed in floating point.
+        margins += EPSILON * abs(signs * self._chances).sum(axis=0)
         return list(map(Estimate, (signs * self._chances).sum(axis=0).tolist(), margins.tolist()))
 
     def changes_by_event(self) -> list[list[Estimate]]:
-        after, is_a_change = self._after_events, self._is_a_change
-        before = after - is_a_change
-        changes = self._chances[after] - self._chances[before]
-        margins = np.hypot(self._noise[after], self._noise[before])
-        margins = (margins + self._bounds[after] + self._bounds[before]) * is_a_change[:, None]
-        by_event = zip(changes.round(15).tolist(), margins.round(15).tolist(), strict=True)
+        changes, noise, bounds = self._between(self._before_events, self._after_events)
+        margins = (noise + bounds) * (self._after_events > self._before_events)[:, None]
+        by_event = zip(changes.tolist(), margins.tolist(), strict=True)
         return [list(map(Estimate, *event)) for event in by_event]
 
     def biggest_swing(self) -> Swing | None:
-        after, before = self._after_spins, self._after_spins - 1
-        changes = self._chances[after] - self._chances[before]
+        changes, noise, bounds = self._between(self._before_spins, self._before_spins + 1)
         if not len(changes):
             return None
         # Noise alone makes any of so many changes this large in only 1 game of 20.
         widening = NormalDist().inv_cdf(0.025 / changes.size) / NormalDist().inv_cdf(0.025)
-        largest_noise = np.hypot(self._noise[after], self._noise[before]) * round(widening, 6)
-        if not (is_real := (changes != 0) & (np.abs(changes) >= largest_noise)).any():
+        if not (is_real := np.abs(changes) > noise * round(widening, 6) + bounds).any():
             return None
         # Between two players a gain always equals a loss, so name the gain.
         size = np.abs(changes).round(9) + (changes > 0) * 1e-10
-        step, seat = divmod(int(np.where(is_real, size, -1).argmax()), changes.shape[1])
-        return Swing(step + 1, seat + 1, float(changes[step, seat]))
+        spin, seat = divmod(int(np.where(is_real, size, -1).argmax()), changes.shape[1])
+        digits = places(float(noise[spin, seat] + bounds[spin, seat]))
+        return Swing(spin + 1, seat + 1, round(float(changes[spin, seat]), digits))
 
-    def rounded(self) -> list[list[float]]:
-        """By spin, to the second digit of each one's largest margin, and six places at most."""
-        chances, margins = self.by_spin()
-        places = 1 - np.floor(np.log10(margins.max(axis=1, keepdims=True).clip(1e-5)))
-        scale = 10**places
-        rows: list[list[float]] = (np.round(chances * scale) / scale).tolist()
-        return rows
+    def by_spin(self) -> list[list[float]]:
+        """To the second digit of each row's largest margin, and six places at most."""
+        rows = np.append(0, self._after_spins)
+        largest = self._margins[rows].max(axis=1, keepdims=True)
+        scale = 10 ** (1 - np.floor(np.log10(largest.clip(1e-5))))
+        chances: list[list[float]] = (np.round(self._chances[rows] * scale) / scale).tolist()
+        return chances
+
+    def _between(self, before: Rows, after: Rows) -> tuple[Floats, Floats, Floats]:
+        """The changes in the chances, their noise, and the bounds on their other errors."""
+        changes = self._chances[after] - self._chances[before]
+        noise = np.hypot(self._noise[after], self._noise[before])
+        return changes, noise, self._bounds[after] + self._bounds[before] + EPSILON * abs(changes)

@@ -23,10 +23,17 @@ class Player:
         "The chance, of 1, that they would have won less, with a tie counting half. It is good "
         "to 0.01.",
     ]
+    place: Annotated[
+        int | None,
+        "1 for a winner, then by pieces at the end, then by who left last; those who tie share a "
+        "place. Null until the game is over.",
+    ]
+    out_at_spin: Annotated[int | None, "The spin after which it left; null while it is in."]
 
 
 def players_of(course: Course) -> list[Player]:
     throws, players = course.throws(), []
+    places, exits = course.now.places, dict(course.now.exits)
     chances = np.array(course.start.variant.face_chances, float)
     for seat in range(len(course.now.stacks)):
         own = throws[throws[:, SEAT] == seat]
@@ -34,5 +41,6 @@ def players_of(course: Course) -> list[Player]:
         counts = FaceCounts(*np.bincount(faces, minlength=len(chances)).tolist())
         won = int(gains[np.arange(len(own)), faces].sum())
         expected = round(sum((gains.sum(axis=0) * chances).tolist()), 6) + 0.0
-        players.append(Player(seat + 1, counts, won, expected, chance_of_less(won, gains, chances)))
+        rank, place = chance_of_less(won, gains, chances), places[seat] if places else None
+        players.append(Player(seat + 1, counts, won, expected, rank, place, exits.get(seat)))
     return players

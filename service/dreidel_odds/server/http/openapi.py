@@ -200,5 +200,5 @@ def _response(status: int, *headers: str) -> Json:
 def _keys_of_events() -> dict[str, dict[str, bool]]:
     return {
         kind: {"after_spin": True} | {key: default is None for key, default in keys.items()}
-        for kind, keys in events._KEYS.items()
+        for kind, keys in events.KEYS.items()
     }

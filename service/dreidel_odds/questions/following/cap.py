@@ -1,0 +1,75 @@
+"""Whether a game's history is too much work, which is decided before it is begun.
+
+Work that a process has kept makes no difference here, so a warm one answers just as a cold one.
+"""
+
+from collections import Counter
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.plan import snapshots_work
+from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.moment import Moment
+from dreidel_odds.game.starts import roughly_levelled
+from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.following.course import Course, Leg
+from dreidel_odds.questions.following.snapshots import Occasion, Snapshots, occasions_in
+
+MAX_MOVES_BY_SEATS = 60_000
+
+# In times the question's work. A default history may take longer than other default questions,
+# since it is worked out only once for a whole game's requests.
+_ALLOWED_BY_DEFAULT, _ALLOWED_IF_EXACTING = 1.6, 1.1
+
+
+class _Alike(NamedTuple):
+    """A run of snapshots that share their preparation."""
+
+    players: int
+    pieces: int
+    level: Variant
+    first: Occasion
+    snapshots: int
+
+
+_runs: Cache[list[_Alike]] = Cache(8, lambda runs: 1500 * len(runs), 0.05)
+
+
+def check_history(course: Course, snapshots: Snapshots) -> None:
+    """Raises OverBudget.
+
+    For each number of players, the moment with the most pieces stands for all the others.
+    """
+    moves, seats = sum(len(leg.moves) for leg in course.legs), len(course.now.stacks)
+    if moves * seats > MAX_MOVES_BY_SEATS:
+        raise OverBudget(f"Spins and events, times seats, come to over {MAX_MOVES_BY_SEATS:,}.")
+    by_players: dict[int, list[_Alike]] = {}
+    for leg in course.legs:
+        key, spare = (leg.start, leg.moves), snapshots.budget.spare_memory
+        for run in _runs.get(key, partial(_runs_in, leg), spare):
+            by_players.setdefault(run.players, []).append(run)
+    approach, budget = snapshots.approach, snapshots.budget
+    left = budget.limits.work
+    left *= _ALLOWED_IF_EXACTING if approach.is_exacting else _ALLOWED_BY_DEFAULT
+    for runs in by_players.values():
+        dearest = max(runs, key=lambda run: run.pieces)
+        count, levels = sum(run.snapshots for run in runs), len({run.level for run in runs})
+        like = snapshots.at(dearest.first)
+        left -= snapshots_work(like, dearest.level, count, levels, approach, budget)
+        if left < 0:
+            raise snapshots.refusal("The odds after every spin are")
+
+
+def _runs_in(leg: Leg) -> list[_Alike]:
+    occasions = [each for each in occasions_in(leg) if not each.moment.is_over]
+    levels = [_level_of(each.moment) for each in occasions]
+    return [
+        _Alike(level.seats, level.total_pieces, level, occasions[levels.index(level)], count)
+        for level, count in Counter(levels).items()
+    ]
+
+
+@lru_cache(4096)
+def _level_of(moment: Moment) -> Variant:
+    return roughly_levelled(moment.position())
