@@ -1,7 +1,9 @@
 """Testing one dreidel by its tally, and a class's from a sheet."""
 
+import io
 import re
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,7 @@ def type_totals(page, *counts):
 
 def open_file(page, content):
     with page.expect_file_chooser() as chooser:
-        press(page, "Open a CSV file")
+        press(page, "Open a file")
     chooser.value.set_files({"name": "4B.csv", "mimeType": "text/csv", "buffer": content})
 
 
@@ -60,8 +62,8 @@ def test_typed_totals_get_one_look_and_taps_the_sequential_test(page):
     box(page, "Hey total").fill("11")
     page.reload()
     expect(current(page, "fairness")).to_contain_text(re.compile("No sign.*Sequential test"))
-    press(card, "Clear the tally")
-    expect(type_totals(page, 18, 5, 11, 6)).to_contain_text("One-look test")
+    card = type_totals(page, "1 200", "1,100", "1 050", 1000)
+    expect(card).to_contain_text(re.compile("This dreidel is lopsided.*One-look test"))
 
 
 def test_a_tap_adds_to_a_total_as_people_type_it_and_spoils_no_other(page):
@@ -110,14 +112,55 @@ def test_a_file_opens_into_the_box_where_a_faulty_cell_can_be_mended(page):
     page.goto("/?players=2#tallies")
     card, sheet = in_view(page, "tallies"), box(page, "Paste from a spreadsheet")
     open_file(page, "\r\nname;n;g;h;s\r\nZoë;18;;11;6\r\n".encode("utf-8-sig"))
-    expect(sheet).to_have_accessible_description(re.compile("Row 3, column C: This count is empty"))
+    expect(sheet).to_have_accessible_description(
+        re.compile("Row 3, column C .*Zoë.*: This count is empty")
+    )
+    expect(card.locator("#sheet-table tr:has(mark)")).to_have_text("3Zoë18116")
     mended = sheet.input_value().replace(";;", ";5;")
     sheet.fill(mended)
     expect(current(page, "tallies").locator(".verdicts")).to_contain_text("Zoë185116Biased")
-    for content, words in [(mended.encode("cp1252"), "CSV UTF-8"), (b"n\n" * 2**20, "up to 1 MB")]:
+    for content, words in [(b"PK\3\4\0", "neither text"), (b"n\n" * 2**20, "up to 1 MB")]:
         open_file(page, content)
         expect(card.get_by_role("alert")).to_contain_text(re.compile(f"4B.csv: .*{words}"))
         expect(sheet).to_have_value(mended)
+
+
+def test_a_workbook_is_shown_as_it_was_read_and_a_tick_leaves_a_dreidel_out(page):
+    page.goto("/?players=2#tallies")
+    book = openpyxl.Workbook()
+    for row in [*(line.split("\t") for line in SHEET.splitlines()), ["Total", 22, 24, 24, 10]]:
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    open_file(page, file.getvalue())
+    expect(box(page, "Paste from a spreadsheet")).to_have_value(f"{SHEET}\nTotal\t22\t24\t24\t10")
+    grey = current(page, "tallies").locator("#sheet-table tr:has(s)")
+    expect(grey).to_have_text(["4Total22242410"])
+    page.get_by_label("Count Ari").uncheck()
+    expect(grey).to_have_text(["2Ari9111010", "4Total22242410"])
+    expect(page.get_by_label("Count Ari")).to_be_focused()
+    assert "Ari" not in page.evaluate("location.search")
+    page.reload()
+    expect(current(page, "tallies").locator(".verdicts tbody tr")).to_have_count(1)
+    expect(page.get_by_label("Count <b>Shin</b> Lee")).to_be_disabled()
+
+
+@pytest.mark.parametrize(
+    ("link", "card", "words"),
+    [("#sheet=Ari,nun", "tallies", "Too few spins"), ("&people=6#party", "party", "Our pick")],
+)
+def test_a_tool_prints_its_findings_unless_the_rules_card_is_asked_for(page, link, card, words):
+    def printed():
+        page.emulate_media(media="print")
+        text = page.locator("body").inner_text()
+        page.emulate_media(media="screen")
+        return words in text, "Tonight’s rules" in text
+
+    page.goto(f"/?players=2&party_minutes=20{link}")
+    expect(current(page, card)).to_contain_text(words)
+    assert printed() == (True, False)
+    page.evaluate("() => { window.print = () => {} }")
+    press(current(page, "rules_card"), "Print this card")
+    assert printed() == (False, True)
 
 
 def test_a_sheet_too_long_for_a_link_is_judged_and_says_so(page):

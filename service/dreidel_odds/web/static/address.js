@@ -6,7 +6,7 @@ import { ADVICE_FIELDS, namesOf, PARTY_FIELDS, TALLY_FIELDS } from "./fields.js"
 const TOOL_FIELDS = [
   ...namesOf([...ADVICE_FIELDS, ...PARTY_FIELDS]),
   ...["faces", "eaten", "events", "clock", "faces_rules", "names"],
-  ...["tapped", ...namesOf(TALLY_FIELDS), "sheet"],
+  ...["tapped", ...namesOf(TALLY_FIELDS), "sheet", "leave_out"],
 ];
 const PAGE_FIELDS = ["embed", "scheme", "compare", "advised", ...TOOL_FIELDS];
 // What other sites add to a link, and the API's fields that the page sets itself.
@@ -15,7 +15,7 @@ const IGNORED = /^(utm_\w+|mc_\w+|\w+clid|igshid|ref|detail|include)$/;
 // Whatever holds people's names is always there.
 const LONGEST_QUERY = 4000;
 const LONG_FIELDS = ["faces", "eaten", "events"];
-const PRIVATE_FIELDS = ["names", "sheet"];
+const PRIVATE_FIELDS = ["names", "sheet", "leave_out"];
 const LONGEST_SHEET = 50_000; // as it is written in an address; browsers have limits too
 
 /** The first field in the fragment, unless that is a plain anchor. */
@@ -110,7 +110,7 @@ export const isSheetInLink = () => tidy(withFields("", entries(["sheet"]))).leng
 function address() {
   const isLong = tidy(withFields(state, without(PRIVATE_FIELDS))).length > LONGEST_QUERY;
   const moved = [...(isLong ? LONG_FIELDS : []), ...PRIVATE_FIELDS];
-  const kept = moved.filter((name) => name !== "sheet" || isSheetInLink());
+  const kept = moved.filter((name) => !["sheet", "leave_out"].includes(name) || isSheetInLink());
   const fragment = fragmentWith(entries(kept));
   return linkTo(withFields(state, without(moved))) + (fragment && `#${fragment}`);
 }

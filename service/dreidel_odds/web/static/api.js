@@ -20,6 +20,7 @@ export class Problem extends Error {
     this.errors = errors;
     this.isPassing = code in PASSING;
     this.wait = wait;
+    this.grid = body.grid;
   }
 }
 

@@ -51,6 +51,7 @@ function draw(check) {
     note(strong(testName), why),
     sharesOf(check),
     button("See the odds with this dreidel", () => seeOdds(weights), { id: "load-dreidel" }),
+    note("Its weights are one above the counts, so that a side that has not yet fallen still can."),
   ];
 }
 

@@ -1,7 +1,7 @@
 // "Are the class's dreidels fair?": a verdict for each dreidel on a sheet.
 // The names, the summary and the errors hold people's own text, so none of them is reworded.
 
-import { Problem, send } from "../api.js";
+import { post, Problem, send } from "../api.js";
 import { html, note, strong, table } from "../dom.js";
 import { FACES } from "../faces.js";
 import { Feed } from "../feed.js";
@@ -9,6 +9,7 @@ import { counted, number } from "../format.js";
 import { respelled } from "../last-letter.js";
 import { sharesOf } from "../tally/shares.js";
 import { MOST_BYTES, sheet, startSheetBox } from "../tally/sheet-box.js";
+import { leftOut, startSheetTable } from "../tally/sheet-table.js";
 
 const VERDICTS = {
   biased: "Biased",
@@ -21,9 +22,10 @@ const RIGHT_TO_LEFT_WORDS = /([\u0590-\u08ff]+(?:[ -][\u0590-\u08ff]+)*)/;
 /** A feed tells questions apart as JSON, in which all files look alike, so a file is also named. */
 function request() {
   const body = sheet();
+  if (leftOut().length) return post("tallies?with_grid=true", { sheet: body, leave_out: leftOut() });
   const file = body instanceof File && [body.name, body.size, body.lastModified];
-  const headers = { "Content-Type": "text/csv" };
-  return body && { url: "v1/tallies", method: "POST", headers, body, file };
+  const headers = { "Content-Type": "application/octet-stream" };
+  return body && { url: "v1/tallies?with_grid=true", method: "POST", headers, body, file };
 }
 
 function ask(question, signal) {
@@ -37,7 +39,10 @@ export const tallies = {
   embedLeavesOut: "Your sheet and its names stay here: each reader starts with an empty box.",
   feed,
   subject: () => null,
-  start: () => startSheetBox(feed),
+  start() {
+    startSheetBox(feed);
+    startSheetTable(feed);
+  },
   draw,
   explain,
   rows: ({ dreidels }) =>

@@ -1,4 +1,4 @@
-// Prints sheets in place of the page.
+// Prints a party's sheets in place of the page, and the rules card in place of a tool.
 
 import { byId, show } from "../dom.js";
 
@@ -7,8 +7,13 @@ export function printSheets(sheets) {
   print();
 }
 
+function prepare({ target }) {
+  show(byId("sheets"));
+  byId("page").classList.toggle("prints-rules", target === byId("print"));
+}
+
 // Phones may fire `afterprint` before they have drawn the pages, so the sheets stay until the next
 // thing that the visitor does.
 for (const type of ["click", "keydown"]) {
-  addEventListener(type, () => show(byId("sheets")), { capture: true });
+  addEventListener(type, prepare, { capture: true });
 }

@@ -25,21 +25,21 @@ export function totals(typed = entries(COUNTS)) {
   return counts.some(([, count]) => count !== "0") ? Object.fromEntries(counts) : null;
 }
 
-/** One tap makes it so until the tally is empty again, as a typed correction undoes no looking. */
+/** A tap makes it so until no tapped total is left, as one typed correction undoes no looking. */
 export const isTapped = () => entry("tapped") === "true";
 
 /** `feed` is the one whose problems mark the boxes. */
 export function startCounter(feed) {
-  const earlier = [];
+  const [earlier, typedOver] = [[], new Set()];
   const set = (changes, { minor = false } = {}) => {
     if (!minor) earlier.push(entries(ENTRIES));
-    const isEmpty = !totals({ ...entries(COUNTS), ...changes });
-    change({ ...changes, ...(isEmpty && { tapped: null }) }, { minor: true });
+    if ("tapped" in changes) typedOver.clear();
+    const isTyped = !totals({ ...entries(COUNTS), ...changes, ...without(typedOver) });
+    change({ ...changes, ...(isTyped && { tapped: null }) }, { minor: true });
     return true;
   };
-  const controls = TALLY_FIELDS.map(
-    (field) => new Control("dreidel-check", field, (n, how) => set({ [field.name]: n }, how)),
-  );
+  const type = (name) => (total, how) => typedOver.add(name) && set({ [name]: total }, how);
+  const controls = TALLY_FIELDS.map((field) => new Control("dreidel-check", field, type(field.name)));
   const addOne = ({ field: { name }, input }) => {
     const total = plain(entry(name));
     if (!WHOLE.test(total)) return input.focus(); // it must be mended first, as its error says
