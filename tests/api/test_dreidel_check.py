@@ -65,7 +65,7 @@ def test_a_missing_count_is_not_taken_for_0(client):
 
 def test_faces_stand_for_their_counts(client):
     assert answer(client.get("/v1/dreidel-check?faces=NNGS ש")) == check(client, (2, 1, 0, 2))
-    assert "two faces" in answer(client.get("/v1/dreidel-check?faces=פה"))["note"]
+    assert list(faults(client.get("/v1/dreidel-check?faces=פה"))) == ["faces"]
     assert list(faults(client.get("/v1/dreidel-check?faces=NG&hey_count=1"))) == ["hey_count"]
     assert list(faults(client.get("/v1/dreidel-check?faces=nun,gimle"))) == ["faces"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from dreidel_odds.questions.catalogue import question_named
 from dreidel_odds.schemas.inputs import Repeated
-from tests.support.checks import answer, faults
+from tests.support.checks import faults
 
 
 def faces_read(faces):
@@ -44,35 +44,25 @@ def test_short_strings_of_faces(faces, read):
 
 
 @pytest.mark.parametrize(
-    ("faces", "read", "read_as"),
+    ("faces", "read"),
     [
-        *((faces, "shin shin", None) for faces in ("פה, פה", "פה פה", "פה\nפה", ["פה", "פה"])),
-        ("נון פה", "nun shin", None),
-        ("פה,", "shin", None),
-        (["פה"], "shin", None),
-        ("פ ה", "shin hey", None),
-        ("פהנ", "shin hey nun", None),
-        ("פה", "shin hey", "two faces"),
-        (" \u200fפה\n", "shin hey", "two faces"),
-        ("נג פה", "nun gimel shin", "the one face"),
+        *((faces, "shin shin") for faces in ("פה, פה", "פה פה", "פה\nפה", ["פה", "פה"])),
+        *(("נון פה", "nun shin"), ("נג פה", "nun gimel shin"), ("פה,", "shin"), (["פה"], "shin")),
+        *(("פ ה", "shin hey"), ("פהנ", "shin hey nun")),
     ],
 )
-def test_the_word_that_is_both_peh_and_two_initials(client, faces, read, read_as):
+def test_the_word_that_is_both_peh_and_two_initials(faces, read):
     assert faces_read(faces) == tuple(read.split())
-    game = {"players": 2, "pieces": 4, "faces": faces}
-    live = answer(client.post("/v1/live", json=game | {"detail": "position"}))
-    assert f"read as {read_as}" in live["note"] if read_as else live["note"] is None
+
+
+@pytest.mark.parametrize("faces", ["פה", " \u200fפֹּה\n"])
+def test_that_word_alone_is_refused(client, faces):
+    (error,) = client.post("/v1/live", json={"faces": faces}).json["errors"]
+    assert (error["field"], error["reason"]) == ("faces", "ambiguous")
 
 
 def test_that_word_is_peh_in_a_repeated_field():
     assert faces_read(Repeated(["פה", "shtel ayn", "פה"])) == ("shin",) * 3
-
-
-def test_the_note_on_that_word_stays_beside_another(client):
-    game = {"preset": "speed", "players": 3, "pieces": 2, "faces": "פה"}
-    note = answer(client.post("/v1/live", json=game))["note"]
-    assert "read as two faces" in note
-    assert "under way" in note
 
 
 @pytest.mark.parametrize(
@@ -116,3 +106,11 @@ def test_faces_that_would_take_a_guess(client, faces, says):
 def test_hints_know_the_game(client, request_, meant):
     message = faults(client.get(f"/v1/{request_}=2"))[request_.partition("?")[2]]
     assert message == f"Unknown field. Did you mean {meant}?"
+
+
+@pytest.mark.parametrize("name", ["within_minutes", "finishWithin"])
+def test_finishing_within_a_time_is_not_a_timer(client, name):
+    message = faults(client.get(f"/v1/odds?{name}=20"))[name]
+    assert "table" in message
+    assert "distribution" in message
+    assert "time_limit" not in message

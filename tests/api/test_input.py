@@ -1,15 +1,18 @@
 """Input as people send it: read when its meaning is clear, and refused by name when it is not."""
 
 import gzip
+import random
 import zlib
 
 import pytest
 
+from dreidel_odds.errors import Problem
 from dreidel_odds.game import resolve
 from dreidel_odds.questions.catalogue import SUMMARIES, question_named
 from dreidel_odds.schemas.inputs import Amount
 from dreidel_odds.server.http.parsing import query_fields
-from tests.support.checks import answer, assert_problem, faults
+from tests.support.checks import SMALL_REQUESTS, answer, assert_problem, faults
+from tests.support.hard_input import HARD_INPUT, MOST_BYTES, PIECES, jumble
 
 GAME = "players=2&pieces=4&extra_ante=each_round"
 BODY = '{"players": 2, "pieces": 4, "extra_ante": "each_round"}'
@@ -121,8 +124,8 @@ def test_a_preset_yields_to_the_fields_beside_it(client):
         ("time_limit_minutes=0.1", "time_limit_minutes", "it allows 0"),
         ("time_limit_minutes=10000&seconds_per_spin=0.1", "time_limit_minutes", "6,000,000"),
         ("players=2&players=3", "players", "more than once"),
-        ("preset=speed&hey_rounding=up", "hey_rounding", "only to play=turns"),
-        ("play=simultaneous&turn=1", "turn", "only to play=turns"),
+        ("preset=speed&hey_rounding=up", "hey_rounding", "only to `play=turns`"),
+        ("play=simultaneous&turn=1", "turn", "only to `play=turns`"),
         ("stacks=3,4&players=3", "players", "has 2 seats"),
         ("stacks=3,4&pieces=3", "pieces", "Contradicts"),
         ("stacks=3", "stacks", "2 to 64 items"),
@@ -150,9 +153,9 @@ def test_a_preset_yields_to_the_fields_beside_it(client):
         ("stacks=0,4", "stacks", "opening ante"),
         ("stacks=64000,1&pot=0", "stacks", "at most 64,000"),
         ("pieces=1&out_when=broke", "pieces", "at least 2"),
-        ("pot=3", "pot", "Needs stacks"),
-        ("stacks=3,4&out=1", "out", "Needs pot"),
-        ("stacks=3,4&pot=1&out=1", "out", "must be 0"),
+        ("pot=3", "pot", "Needs `stacks`"),
+        ("stacks=3,4&out=1", "out", "Needs `pot`"),
+        ("stacks=3,4&pot=1&out=1", "out", "must hold 0"),
         ("stacks=3,4&pot=1&out=3", "out", "from 1 to 2"),
         ("stacks=0,0&pot=1&out=1,2", "out", "at least one"),
         ("stacks=0,1,1&pot=1&out=1,1", "out", "once"),
@@ -190,6 +193,60 @@ def test_a_bad_json_value(client, body):
 def test_every_fault_is_listed_at_once(client):
     found = faults(client.get("/v1/odds?playr=2&ante=0&preset=speed&refill_at=1&pot=2"))
     assert found.keys() == {"playr", "ante", "refill_at", "pot"}
+
+
+@pytest.mark.parametrize(
+    ("query", "errors"),
+    [
+        ("odds?playr=2", [("playr", "unknown", None)]),
+        ("compare?vary=ante", [("values", "missing", None)]),
+        (
+            "odds?players=few&ante=0",
+            [("players", "malformed", None), ("ante", "out_of_range", None)],
+        ),
+        ("odds?stacks=4,x,4,-1", [("stacks", "malformed", 1), ("stacks", "out_of_range", 3)]),
+        ("compare?vary=players&values=2,65", [("values", "out_of_range", 1)]),
+        ("dreidel-check?faces=nun,gimle", [("faces", "not_a_choice", 1)]),
+        ("odds?games=1.000", [("games", "ambiguous", None)]),
+        ("odds?players=" + "0" * 1000 + "4", [("players", "too_long", None)]),
+        ("odds?pot=3", [("pot", "conflict", None)]),
+        ("odds?shin_weight=0&gimel_weight=0", [("shin_weight", "endless", None)]),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_error_has_a_reason_and_an_index(client, query, errors):
+    found = client.get(f"/v1/{query}").json["errors"]
+    assert [(each["field"], each["reason"], each["index"]) for each in found] == errors
+
+
+@pytest.mark.parametrize("body", [{"stacks": ["x"] * 50}, dict.fromkeys(map(str, range(50)), 1)])
+def test_at_most_20_errors_are_listed(client, body):
+    problem = client.post("/v1/odds", json=body).json
+    assert len(problem["errors"]) == 20
+    assert problem["detail"].endswith("more faults than these.")
+
+
+def assert_read_or_refused_briefly(question, fields):
+    try:
+        question_named(question).read(fields)
+    except Problem as problem:
+        assert len(problem.detail) < 10_000  # noqa: PT017
+
+
+@pytest.mark.medium
+@pytest.mark.parametrize("name", HARD_INPUT)
+def test_hard_input_at_the_size_limit(name):
+    """benchmarks/readers.py times the same."""
+    question, fields_of_size = HARD_INPUT[name]
+    assert_read_or_refused_briefly(question, fields_of_size(MOST_BYTES))
+
+
+@pytest.mark.parametrize("question", SUMMARIES)
+def test_no_jumble_crashes_a_reader(question):
+    chance, names = random.Random(question), list(question_named(question).schema.fields)
+    for name in [*names, *PIECES] * 10:
+        fields = SMALL_REQUESTS[question] | {name: jumble(chance)}
+        assert_read_or_refused_briefly(question, fields)
 
 
 def test_the_rules_are_checked_once_a_request(monkeypatch):

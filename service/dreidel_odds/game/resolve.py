@@ -40,7 +40,8 @@ def resolve_checked(given: Given) -> Variant:
 
 def require_an_end(variant: Variant) -> None:
     if advice := what_would_end_it(variant):
-        raise EndlessGame(f"This game may never end. {advice.message}", [advice])
+        message = f"This game may never end. {advice.message}"
+        raise EndlessGame(message, [FieldError(advice.field, message, advice.reason)])
 
 
 def vary(variant: Variant, **changes: Any) -> Variant:
@@ -86,10 +87,12 @@ def _out_of_range(given: Given) -> Errors:
 def _check_play(variant: Variant, given: Given) -> Errors:
     for field in TURNS_ONLY_FIELDS:
         if variant.is_simultaneous and field in given:
-            yield FieldError(field, "Applies only to play=turns; leave it out.", "conflict")
+            yield FieldError(field, "Applies only to `play=turns`; leave it out.", "conflict")
     if variant.is_simultaneous and variant.end_at == "first_gimel":
         yield FieldError(
-            "end_at", "first_gimel applies only to play=turns; try first_out.", "conflict"
+            "end_at",
+            "`end_at=first_gimel` applies only to `play=turns`; try `end_at=first_out`.",
+            "conflict",
         )
 
 
@@ -98,8 +101,8 @@ def _check_amounts(variant: Variant, given: Given) -> Errors:
         if letter.amount != 1 and letter.action not in WITH_AN_AMOUNT:
             yield FieldError(
                 field,
-                f"Does not go with {does}={letter.action}, which has no amount. Leave it out, or "
-                f"set {does} to take, pay or everyone_pays.",
+                f"Does not go with `{does}={letter.action}`, which has no amount. Leave it out, or "
+                f"choose `{does}=take`, `{does}=pay` or `{does}=everyone_pays`.",
                 "conflict",
             )
 
@@ -109,7 +112,7 @@ def _check_refill(variant: Variant, given: Given) -> Errors:
         return
     if variant.refill == "never":
         yield FieldError(
-            "refill_at", "Must be 0 under refill=never, where the pot is never low.", "conflict"
+            "refill_at", "Must be 0 under `refill=never`, where the pot is never low.", "conflict"
         )
     elif variant.refill_at >= 2 * variant.ante:
         yield FieldError(
@@ -123,21 +126,21 @@ def _check_refill(variant: Variant, given: Given) -> Errors:
 def _check_opening_pot(variant: Variant, given: Given) -> Errors:
     if variant.is_under_way and given.get("opening_pot") is not None:
         yield FieldError(
-            "opening_pot", "Is for a new game, and pot for one under way; give one.", "conflict"
+            "opening_pot", "Is for a new game, and `pot` for one under way; give one.", "conflict"
         )
 
 
 def _check_stacks(variant: Variant, given: Given) -> Errors:
     if variant.stacks is None:
         if variant.is_under_way:
-            yield FieldError("pot", "Needs stacks: what each seat holds.", "conflict")
+            yield FieldError("pot", "Needs `stacks` as well.", "conflict")
         return
     if given.get("players", variant.seats) != variant.seats:
         yield FieldError(
-            "players", f"Contradicts stacks, which has {variant.seats} seats.", "conflict"
+            "players", f"Contradicts `stacks`, which has {variant.seats} seats.", "conflict"
         )
     if "pieces" in given and set(variant.stacks) != {given["pieces"]}:
-        yield FieldError("pieces", "Contradicts stacks; give one or the other.", "conflict")
+        yield FieldError("pieces", "Contradicts `stacks`; give one or the other.", "conflict")
     if sum(variant.stacks) + (variant.pot or 0) > MAX_TOTAL_PIECES:
         yield FieldError(
             "stacks", f"With the pot, must hold at most {MAX_TOTAL_PIECES:,}.", "out_of_range"
@@ -163,7 +166,7 @@ def _check_out(variant: Variant, given: Given) -> Errors:
         return
     if not variant.is_under_way:
         yield FieldError(
-            "out", "Needs pot and stacks: only a game under way has seats out.", "conflict"
+            "out", "Needs `pot` and `stacks`: only a game under way has seats out.", "conflict"
         )
     elif max(out) > variant.seats:
         yield FieldError("out", f"Must list seats from 1 to {variant.seats}.", "out_of_range")
@@ -172,7 +175,7 @@ def _check_out(variant: Variant, given: Given) -> Errors:
     elif not variant.seats_in:
         yield FieldError("out", "Must leave at least one seat in.", "conflict")
     elif holders := [seat for seat in out if variant.starting_stacks[seat - 1]]:
-        yield FieldError("out", f"Seat {holders[0]} is out, so its stack must be 0.", "conflict")
+        yield FieldError("out", f"Seat {holders[0]} is out, so it must hold 0.", "conflict")
 
 
 def _check_turn(variant: Variant, given: Given) -> Errors:
@@ -185,7 +188,7 @@ def _check_round(variant: Variant, given: Given) -> Errors:
         return
     if not variant.is_under_way:
         yield FieldError(
-            "spins_since_ante", "Above 0, needs pot and stacks: a game under way.", "conflict"
+            "spins_since_ante", "Above 0, needs `pot` and `stacks`: a game under way.", "conflict"
         )
     elif variant.spins_since_ante >= (seats_in := len(variant.seats_in)):
         yield FieldError(
@@ -231,7 +234,7 @@ def _check_doubling(variant: Variant, given: Given) -> Errors:
         )
     if variant.spins_played and not variant.is_under_way:
         yield FieldError(
-            "spins_played", "Above 0, needs pot and stacks: a game under way.", "conflict"
+            "spins_played", "Above 0, needs `pot` and `stacks`: a game under way.", "conflict"
         )
 
 

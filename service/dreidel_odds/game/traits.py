@@ -98,7 +98,7 @@ def check_pieces(variant: Variant, totals: Collection[int]) -> None:
 
 def what_would_end_it(variant: Variant) -> FieldError | None:
     """Advice for a game that may go on for ever. None if it is sure to end."""
-    a_limit = "spin_limit, time_limit_minutes or round_limit"
+    a_limit = "`spin_limit`, `time_limit_minutes` or `round_limit`"
     if not any(variant.weights):
         return FieldError("shin_weight", "The weights must not all be 0.", "endless")
     if variant.has_limit:
@@ -112,7 +112,9 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
         return None
     changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
     if not changed:
-        return FieldError("shin_weight", f"Make shin_weight above 0, or set {a_limit}.", "endless")
+        return FieldError(
+            "shin_weight", f"Make `shin_weight` above 0, or set {a_limit}.", "endless"
+        )
     for name, remedy, remedied in (
         ("eat_chance", "eat nothing", replace(variant, eat_chance=0)),
         (
@@ -125,7 +127,9 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
         if _some_run_ends_it(remedied):
             return FieldError(name, f"With these letters, {remedy}, or set {a_limit}.", "endless")
     return FieldError(
-        changed[-1], f"Choose pay for a letter that can fall, or set {a_limit}.", "endless"
+        changed[-1],
+        f"Have a letter that can fall make its spinner pay, or set {a_limit}.",
+        "endless",
     )
 
 

@@ -4,6 +4,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from marshmallow import fields
@@ -29,16 +31,32 @@ _SPELLINGS = {
 _KNOWN = "nun (n, נ); gimel (g, ג); hey (h, ה); shin or peh (s, p, ש, פ)"
 
 _GERESH = "'\"’\N{HEBREW PUNCTUATION GERESH}\N{HEBREW PUNCTUATION GERSHAYIM}"
-_AS_TYPED = str.maketrans({"\N{HEBREW LIGATURE YIDDISH DOUBLE YOD}": "יי"})
+_DOUBLE_YOD = "\N{HEBREW LIGATURE YIDDISH DOUBLE YOD}"
+_SCRIPTS = (
+    range(0x800),  # Latin, Cyrillic and Hebrew, with their marks
+    range(0x1E00, 0x2070),  # more accents, spaces and direction marks
+    range(0xFB00, 0xFB50),  # Hebrew letters that come with their points
+    range(0xFE00, 0xFE30),  # variation selectors and half marks
+    range(0xFEFF, 0xFF5F),  # the byte order mark and full-width letters
+)
+_LONGEST_SPELLING = 100
+
+
+def _bare_letter(letter: str) -> str:
+    return "".join(
+        part
+        for part in unicodedata.normalize("NFKD", letter).replace(_DOUBLE_YOD, "יי")
+        if unicodedata.category(part) not in ("Mn", "Cf") and part not in _GERESH
+    )
+
+
+# Letter by letter, since normalizing a whole text is quadratic in a run of vowel points.
+_BARED = {code: _bare_letter(chr(code)) for codes in _SCRIPTS for code in codes}
 
 
 def _bare(text: str) -> str:
     """Pasted Hebrew brings vowel points, gereshes and invisible direction marks along."""
-    return "".join(
-        letter
-        for letter in unicodedata.normalize("NFKD", text).translate(_AS_TYPED)
-        if unicodedata.category(letter) not in ("Mn", "Cf") and letter not in _GERESH
-    )
+    return text.translate(_BARED)
 
 
 # The names are bared as the input is, since й loses its breve there.
@@ -50,18 +68,12 @@ _ITEM = re.compile(
     rf"(?:{_TWO_WORDS}|[^ (]+) ?\([^()]*\)|(?:{_TWO_WORDS})(?![^ ])|[^ ]+", re.IGNORECASE
 )
 _PEH = "פה"  # the letter's name, and also the initials of peh and hey
-_PEH_AS_INITIALS = (
-    "The Hebrew letters peh and hey, run together, were read as two faces. "
-    "For the one face that they name, write peh, or give the faces as a list."
-)
-_PEH_AS_A_NAME = (
-    "The Hebrew letters peh and hey, run together, were read as the one face that they name. "
-    "For two faces, put a space between them."
-)
 
 
 def face_named(spelling: str) -> str | None:
     """Also with a gloss that agrees: `ג (Gimmel)`."""
+    if len(spelling) > _LONGEST_SPELLING:
+        return None
     if face := _FACE_OF.get(spelling.lower()):
         return face
     name = re.sub(rf"\b{_GAP}\b", " ", _bare(spelling)).strip().lower()
@@ -81,26 +93,19 @@ class Face(Reader, fields.String):
         )
 
 
-class FacesRead(tuple[str, ...]):
-    """The faces' plain names."""
-
-    note: str | None = None
-    """How they were read, if the text could have meant other faces."""
-
-
 class Faces(Several):
-    def read(self, value: Any) -> FacesRead:
-        text = _bare(value).strip() if isinstance(value, str) and not value.isascii() else ""
+    def read(self, value: Any) -> tuple[str, ...]:
         # A client that appends an initial for each spin sends this word for peh and then hey.
-        faces = FacesRead(super().read(list(_PEH) if text == _PEH else value))
-        if text == _PEH:
-            faces.note = _PEH_AS_INITIALS
-        elif _PEH in text and _PEH in (items := _items(text)) and _runs(items):
-            faces.note = _PEH_AS_A_NAME
-        return faces
+        if isinstance(value, str) and _bare(value).strip() == _PEH:
+            raise refusal(
+                f"{_PEH} may be the one face that it names, or peh and then hey. Write פ for the "
+                "one, or פ ה for both.",
+                "ambiguous",
+            )
+        return super().read(value)
 
-    def split(self, text: str) -> list[str]:
-        items = _items(text)
+    def split(self, text: str) -> Iterable[str]:
+        items = list(islice(_items(text), MAX_FACES + 1))
         runs = _runs(items)
         unclear = {run for run in runs if run.lower() == "sh"}
         # In `NGSH` and `NG SH` each letter is a face. In `N G SH` and `NGSh` that is a guess.
@@ -111,7 +116,7 @@ class Faces(Several):
                 "Write s for shin, and s h for both.",
                 "ambiguous",
             )
-        return [face for item in items for face in (item if item in runs else [item])]
+        return (face for item in items for face in (item if item in runs else [item]))
 
     def read_item(self, item: Any) -> str:
         """Directly, since a game being played sends all its faces on every spin."""
@@ -119,8 +124,9 @@ class Faces(Several):
         return self.inner.read(item)
 
 
-def _items(text: str) -> list[str]:
-    return [item for part in phrases(_bare(text)) for item in _ITEM.findall(part) or [""]]
+def _items(text: str) -> Iterator[str]:
+    for part in phrases(_bare(text), MAX_FACES):
+        yield from (item[0] for item in _ITEM.finditer(part)) if part else [""]
 
 
 def _runs(items: list[str]) -> set[str]:
@@ -128,11 +134,10 @@ def _runs(items: list[str]) -> set[str]:
 
 
 def _is_run_of_initials(word: str) -> bool:
-    return len(word) > 1 and all(letter in _FACE_OF for letter in word.lower())
+    return len(word) > 1 and set(word.lower()) <= _FACE_OF.keys()
 
 
 def faces_field(*, required: bool = True) -> Several:
-    """Reads as `FacesRead`."""
     spellings = "; ".join(_SPELLINGS.values())
     return Faces(
         "The faces as they fell. When all throw together, one for each seat still in, in seat "

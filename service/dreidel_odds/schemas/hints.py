@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
-from dreidel_odds.errors import FieldError
+from dreidel_odds.errors import MOST_ERRORS, FieldError
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.schemas.faces import face_named
 from dreidel_odds.schemas.faults import field_errors
 from dreidel_odds.schemas.inputs import shown, suggestion
 
-_MOST_SUGGESTIONS = 50
+_LONGEST_NAME = 100
 
 # Each question takes at most one of the fields on the left.
 _OTHER_NAMES = {
@@ -25,12 +26,17 @@ _OTHER_NAMES = {
 _WHAT_IT_DOES = ("cost", "costs", "pays", "takes", "wins", "action", "means", "rule")
 _HOW_OFTEN = ("", "weight", "count", "chance", "probability")
 
-_NO_REFILL = "For a pot that is never refilled, use refill=never."
+# By its spelling it is near time_limit_minutes, but a timer makes another game.
+_WITHIN = (
+    "Unknown field. For the chance of finishing within so many minutes, ask the table with "
+    "`within_minutes`, or read `length.distribution` in the odds."
+)
+_NO_REFILL = "For a pot that is never refilled, choose `refill=never`."
 _VALUE_HINTS = {
-    ("ante", "0"): f"{_NO_REFILL} With opening_pot, there is no opening ante either.",
+    ("ante", "0"): f"{_NO_REFILL} With `opening_pot`, there is no opening ante either.",
     ("refill_at", "never"): _NO_REFILL,
     **{
-        (amount, word): f"For a letter that {meaning}, use {does}={action}."
+        (amount, word): f"For a letter that {meaning}, choose `{does}={action}`."
         for amount, does in zip(AMOUNT_FIELDS, ACTION_FIELDS, strict=True)
         for words, meaning, action in [
             (("pot", "the pot", "match", "match_pot"), "matches the pot", "match_pot"),
@@ -44,11 +50,9 @@ _VALUE_HINTS = {
 
 
 def unknown_fields(names: Iterable[str], known: Sequence[str]) -> list[FieldError]:
-    unknown = [name for name in names if name not in known]
-    return [
-        FieldError(name, _hint(name, known if number < _MOST_SUGGESTIONS else ()), "unknown")
-        for number, name in enumerate(unknown)
-    ]
+    """Up to one more than a problem lists, so that it can say that there are more."""
+    unknown = islice((name[:_LONGEST_NAME] for name in names if name not in known), MOST_ERRORS + 1)
+    return [FieldError(name, _hint(name, known), "unknown") for name in unknown]
 
 
 def bad_value(name: str, value: Any, messages: Any) -> list[FieldError]:
@@ -62,6 +66,8 @@ def _hint(name: str, known: Sequence[str]) -> str:
     if name in FIELDS:
         return "Does not apply to this question; leave it out."
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]", "_", name.strip()).lower()
+    if "within" in plain and "within_minutes" not in known:
+        return _WITHIN
     first, _, rest = plain.partition("_")
     if face := face_named(first) if rest or len(first) > 1 else None:
         plain = f"{face}_{rest}"  # by spelling alone, peh is nearer to hey than to shin

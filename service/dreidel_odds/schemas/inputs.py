@@ -28,6 +28,8 @@ _COMMA_FOR_THOUSANDS = re.compile(r"\s*[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,5}\s*"
 _WITH_COMMAS = re.compile(r"\s*\d+(,\d+)+ ?%?\s*")
 _DOUBLE_DIGITS = 17
 _LONGEST_ECHO = 40
+_LONGEST_VALUE = 1_000
+"""Characters in a number or a word. Any float fits, written out in full."""
 
 
 class Repeated(list[Any]):
@@ -68,6 +70,7 @@ class Count(Reader, fields.Integer):
 
     def read(self, value: Any) -> int:
         low, high = self._range
+        _check_length(value)
         if isinstance(value, str) and (parts := _POINT_FOR_THOUSANDS.fullmatch(value)):
             thousands = int(value.replace(".", "").strip())
             if low <= thousands <= high:
@@ -108,6 +111,7 @@ class Amount(Reader, fields.Float):
             self.metadata["x-chance"] = True  # type: ignore[index]
 
     def read(self, value: Any) -> float:
+        _check_length(value)
         if isinstance(value, str) and _WITH_COMMAS.fullmatch(value):
             raise ValidationError(f"{self._rule}, with a point for decimals and no commas.")
         is_chance = self.values.is_chance
@@ -130,6 +134,7 @@ class Choice(Reader, fields.String):
         super().__init__(**_options(description, validate=OneOf(self._choices)))
 
     def read(self, value: Any) -> str:
+        _check_length(value)
         word = re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else ""
         if word not in self._choices:
             raise refusal(
@@ -145,7 +150,8 @@ class Switch(Reader, fields.Boolean):
         super().__init__(**_options(description))
 
     def read(self, value: Any) -> bool:
-        word = str(value).strip().lower()
+        _check_length(value)
+        word = str(value).strip().lower() if isinstance(value, str | int | Decimal) else ""
         if word not in ("true", "false", "1", "0"):
             raise ValidationError(f"Must be true or false, not {shown(value)}.")
         return word in ("true", "1")
@@ -190,17 +196,20 @@ class Several(Reader, fields.List[Any]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         if isinstance(value, Repeated) and all(isinstance(each, str) for each in value):
-            if any("," in each or len(self.split(each)) > 1 for each in value):
+            if len(value) > self._most:
+                raise refusal(self._rule, "too_long")
+            if any("," in each or len(list(islice(self.split(each), 2))) > 1 for each in value):
                 raise refusal("Give the list once with commas, or one item at a time.", "ambiguous")
             value = list(value)
         return super()._deserialize(value, attr, data, **kwargs)
 
     def read(self, value: Any) -> tuple[Any, ...]:
-        given = self.split(value) if isinstance(value, str) else value
-        if not isinstance(given, list | tuple):
+        if not isinstance(value, str | list | tuple):
             raise ValidationError(f"Must be a list, not {shown(value)}.")
+        listed = self.split(value) if isinstance(value, str) else value
         if self._takes_ranges:
-            given = list(islice(with_ranges_spelled_out(given), self._most + 1))
+            listed = with_ranges_spelled_out(listed)
+        given = list(islice(listed, self._most + 1))
         if len(given) > self._most:
             raise refusal(self._rule, "too_long")
         items = []
@@ -218,8 +227,9 @@ class Several(Reader, fields.List[Any]):
             raise refusal(self._rule, "out_of_range")
         return tuple(items)
 
-    def split(self, text: str) -> list[str]:
-        return split_items(text, self._is_one_item)
+    def split(self, text: str) -> Iterable[str]:
+        """Lazily, so that no work is spent on the items past the limit."""
+        return split_items(text, self._most, self._is_one_item)
 
     def read_item(self, item: Any) -> Any:
         return self.inner.deserialize(item)
@@ -230,6 +240,12 @@ class Several(Reader, fields.List[Any]):
         except ValidationError:
             return is_range(text)
         return True
+
+
+def _check_length(value: Any) -> None:
+    """Before any other work on a number or a word."""
+    if isinstance(value, str | Decimal) and len(str(value)) > _LONGEST_VALUE:
+        raise refusal(f"Must have at most {_LONGEST_VALUE:,} characters.", "too_long")
 
 
 def _decimal(value: Any, rule: str) -> Decimal:
@@ -250,7 +266,11 @@ def shown(value: Any) -> str:
     text = (
         str(value)
         if isinstance(value, Decimal)
-        else json.dumps(value, ensure_ascii=False, default=str)
+        else json.dumps(
+            value[:_LONGEST_ECHO] if isinstance(value, str) else value,
+            ensure_ascii=False,
+            default=str,
+        )
     )
     return text if len(text) <= _LONGEST_ECHO else f"{text[:_LONGEST_ECHO]}…"
 

@@ -8,7 +8,8 @@ from marshmallow import ValidationError
 
 from dreidel_odds.schemas.faults import refusal
 
-_BREAK = re.compile(r"\s*,\s*|\s*[\r\n]\s*")
+# No branch begins with spaces, which would be scanned again from each one of a long run.
+_BREAK = re.compile(r",\s*|[\n\r\v\f\x85\u2028\u2029]\s*(?:,\s*)?")
 _RANGE = re.compile(r"\s*(\d{1,18}) ?(?:-|\N{EN DASH}|\.\.) ?(\d{1,18})\s*", re.ASCII)
 _GROUPED_DIGITS = re.compile(
     r"\d[, ]0\d"  # no item starts with 0
@@ -17,23 +18,21 @@ _GROUPED_DIGITS = re.compile(
 )
 
 
-def split_items(text: str, is_one_item: Callable[[str], bool]) -> list[str]:
+def split_items(text: str, most: int, is_one_item: Callable[[str], bool]) -> Iterator[str]:
     """Spaces part items too, but not within one such as `each round`. A gap is an empty item."""
     if _GROUPED_DIGITS.search(text):
         raise refusal("Commas and spaces separate the items: write 1000, not 1,000.", "ambiguous")
     if re.search(r"[][;]", text):
         raise ValidationError("Separate the items with commas, and use no brackets or semicolons.")
-    return [
-        item
-        for part in phrases(text)
-        for item in ([part] if " " in part and is_one_item(part) else part.split() or [""])
-    ]
+    for part in phrases(text, most):
+        yield from [part] if " " in part and is_one_item(part) else part.split() or [""]
 
 
-def phrases(text: str) -> list[str]:
-    """What stands between commas and line ends. A comma may follow the last."""
-    tidy = "\n".join(" ".join(line.split()) for line in text.strip().splitlines() if line.strip())
-    return _BREAK.split(tidy.removesuffix(",").rstrip()) if tidy else []
+def phrases(text: str, most: int) -> Iterator[str]:
+    """What stands between commas and line ends, up to one too many. A comma may follow the last."""
+    if text := text.strip():
+        for part in _BREAK.split(text.removesuffix(",").rstrip(), maxsplit=most):
+            yield " ".join(part.split())
 
 
 def is_range(item: Any) -> bool:
