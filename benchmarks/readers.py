@@ -11,11 +11,11 @@ from contextlib import suppress
 
 from benchmarks.harness import describe_machine, heading, row
 from dreidel_odds.errors import Problem
-from dreidel_odds.questions.catalogue import question_named
-from tests.support.hard_input import HARD_INPUT, MOST_BYTES
+from tests.support.hard_input import HARD_INPUT, MOST_BYTES, read_whole
 
 MOST_GROWTH = 25  # for ten times the input, where a quadratic reader takes 100
-MOST_TIMES_THE_PEER = 100
+MOST_TIMES_THE_PEER = 50
+MOST_FOR_A_SHEET = 500  # which is read in a compute slot, under the rate limit
 
 
 def best_seconds(work, *arguments):
@@ -34,11 +34,13 @@ def main():
     heading("input of 1 MiB", "ms", "times json.loads", "times a tenth of it")
     failed = []
     for name, (question, fields_of_size) in HARD_INPUT.items():
-        read = question_named(question).read
-        small, large = (best_seconds(read, fields_of_size(MOST_BYTES // by)) for by in (10, 1))
+        small, large = (
+            best_seconds(read_whole, question, fields_of_size(MOST_BYTES // by)) for by in (10, 1)
+        )
         row(name, f"{large * 1000:.1f}", f"{large / peer:.1f}", f"{large / max(small, 1e-6):.1f}")
+        most = MOST_FOR_A_SHEET if question == "tallies" else MOST_TIMES_THE_PEER
         # The growth of what takes less than the peer is noise, and harmless.
-        if large > max(peer, MOST_GROWTH * small) or large > MOST_TIMES_THE_PEER * peer:
+        if large > max(peer, MOST_GROWTH * small) or large > most * peer:
             failed.append(name)
     return f"Too slow: {'; '.join(failed)}" if failed else 0
 

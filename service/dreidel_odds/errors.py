@@ -27,6 +27,7 @@ class FieldError(dict[str, Any]):
     def __init__(self, field: str, message: str, reason: Reason, index: int | None = None) -> None:
         """`index` is the place, from 0, of the item at fault in a list."""
         super().__init__(field=field, message=message, reason=reason, index=index)
+        self.update(row=None, column=None)  # the reader of a sheet fills these in
         self.field, self.message, self.reason, self.index = field, message, reason, index
 
     def __str__(self) -> str:

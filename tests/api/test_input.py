@@ -12,7 +12,7 @@ from dreidel_odds.questions.catalogue import SUMMARIES, question_named
 from dreidel_odds.schemas.inputs import Amount
 from dreidel_odds.server.http.parsing import query_fields
 from tests.support.checks import SMALL_REQUESTS, answer, assert_problem, faults
-from tests.support.hard_input import HARD_INPUT, MOST_BYTES, PIECES, jumble
+from tests.support.hard_input import HARD_INPUT, MOST_BYTES, PIECES, jumble, read_whole
 
 GAME = "players=2&pieces=4&extra_ante=each_round"
 BODY = '{"players": 2, "pieces": 4, "extra_ante": "each_round"}'
@@ -228,7 +228,7 @@ def test_at_most_20_errors_are_listed(client, body):
 
 def assert_read_or_refused_briefly(question, fields):
     try:
-        question_named(question).read(fields)
+        read_whole(question, fields)
     except Problem as problem:
         assert len(problem.detail) < 10_000  # noqa: PT017
 
@@ -236,9 +236,10 @@ def assert_read_or_refused_briefly(question, fields):
 @pytest.mark.medium
 @pytest.mark.parametrize("name", HARD_INPUT)
 def test_hard_input_at_the_size_limit(name):
-    """benchmarks/readers.py times the same."""
+    """benchmarks/readers.py times the same. Only it reads whole sheets, which take seconds."""
     question, fields_of_size = HARD_INPUT[name]
-    assert_read_or_refused_briefly(question, fields_of_size(MOST_BYTES))
+    size = MOST_BYTES // 50 if question == "tallies" else MOST_BYTES
+    assert_read_or_refused_briefly(question, fields_of_size(size))
 
 
 @pytest.mark.parametrize("question", SUMMARIES)

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 PROBLEM_KEYS = {"type", "title", "status", "detail", "code", "errors"}
-PROBLEM_KEYS |= {"face_index", "event_index", "stacks", "pot"}
+PROBLEM_KEYS |= {"face_index", "event_index", "stacks", "pot", "grid"}
 SMALL_REQUESTS = {
     "odds": {"players": 2, "pieces": 4, "extra_ante": "each_round"},
     "presets": {},

@@ -2,13 +2,23 @@
 
 from decimal import Decimal
 
+from dreidel_odds.questions.catalogue import question_named
+from dreidel_odds.questions.tallies import read_as
 from dreidel_odds.schemas.inputs import Repeated
 
 MOST_BYTES = 2**20
 POINTS = "\N{HEBREW POINT DAGESH OR MAPIQ}\N{HEBREW POINT SHEVA}"  # out of their normal order
 NUN = "\N{HEBREW LETTER NUN}"
 LONG_LIGATURE = "\ufdfa"  # 18 letters, once normalized
+COUNTS = "name,nun,gimel,hey,shin\n"
 EAT = {"after_spin": 0, "kind": "eat", "seat": 1}
+
+
+def read_whole(question, fields):
+    """A sheet's cells are read only once its request has a compute slot."""
+    request = question_named(question).read(fields)
+    if question == "tallies":
+        read_as.read(request)
 
 
 def filled(piece, size, start="", end=""):
@@ -21,6 +31,14 @@ def text(field, piece, start="", end="", question="live"):
 
 def sheet(piece, start="", end=""):
     return "tallies", lambda size: {"sheet": filled(piece, size, start, end).encode()}
+
+
+def numbered_rows(row, start=""):
+    def fields_of_size(size):
+        rows = (row.format(number) for number in range(1, size // len(row.format(10**5))))
+        return {"sheet": (start + "".join(rows)).encode()}
+
+    return "tallies", fields_of_size
 
 
 def live(fields_of_size):
@@ -59,13 +77,19 @@ HARD_INPUT = {
     ),
     "bites: many": live(lambda size: {"eaten": [{"spin": 1, "seat": 1}] * (size // 210)}),
     "bites: many keys": live(lambda size: {"eaten": [dict.fromkeys(map(str, range(size // 12)))]}),
-    "sheet: a letter and its points": sheet(POINTS, "name,nun,gimel,hey,shin\n" + NUN),
-    "sheet: wide": sheet("nun,"),
-    "sheet: long": sheet("Ari,1,2,3,4\n", "name,nun,gimel,hey,shin\n"),
-    "sheet: letters": sheet("n,g,h,s," * 10 + "n\n"),
+    "sheet: a letter and its points": sheet(POINTS, COUNTS + NUN),
+    "sheet: pointed names": sheet(NUN + POINTS * 990 + ",1,2,3,4\n", COUNTS),
+    "sheet: one row": sheet("n,"),
+    "sheet: wide": sheet("n,g," * 499 + "n,g\n", ",".join(f"a{n}" for n in range(1000)) + "\n"),
+    "sheet: one column": sheet("gimel\n"),
+    "sheet: counts": sheet("Ari,1,2,3,4\n", COUNTS),
+    "sheet: many names": numbered_rows("a{},n\n"),
+    "sheet: serial numbers": numbered_rows("{},n\n"),
+    "sheet: bad cells": numbered_rows("x{}\n", "n\n"),
+    "sheet: open quotes": sheet('"abcd\n'),
     "sheet: empty cells": sheet(",,,,,,,\n"),
     "sheet: quotes": sheet('"'),
-    "sheet: spaces": sheet(" ", "name,nun,gimel,hey,shin\nAri", "x,1,2,3,4"),
+    "sheet: spaces": sheet(" ", COUNTS + "Ari", "x,1,2,3,4"),
 }
 """By name: a question, and its fields at a size."""
 

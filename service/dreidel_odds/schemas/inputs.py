@@ -278,8 +278,3 @@ def shown(value: Any) -> str:
 def suggestion(word: str, known: Sequence[str]) -> str:
     nearest = difflib.get_close_matches(word.strip().lower()[:_LONGEST_ECHO], known, n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
-
-
-def flatten(messages: Any) -> str:
-    """marshmallow's nested messages as one line."""
-    return " ".join(fault.message for fault in faults(messages))

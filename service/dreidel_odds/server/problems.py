@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from dreidel_odds.errors import Problem, Reason
+from dreidel_odds.questions.tallies.answer import Grid
 
 STATUS_OF_CODE = {
     "malformed_body": 400,
@@ -28,6 +29,8 @@ class FieldErrorDocument:
     message: Annotated[str, "What is wrong with it, and what would be right."]
     reason: Annotated[Reason, "The kind of fault, for a program to read."]
     index: Annotated[int | None, "In a list, the place of the item at fault, from 0."]
+    row: Annotated[int | None, "In a sheet, the row of the cell at fault, from 1."]
+    column: Annotated[int | None, "In a sheet, the column of the cell at fault, from 1."]
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class ProblemDocument:
         list[int] | None, "On /v1/live, our count of the stacks, if `expect` differs."
     ]
     pot: Annotated[int | None, "On /v1/live, our count of the pot, if `expect` differs."]
+    grid: Annotated[Grid | None, "On /v1/tallies with with_grid=true, the cells as they were read."]
 
 
 def problem_document(problem: Problem, status: int | None = None) -> dict[str, Any]:

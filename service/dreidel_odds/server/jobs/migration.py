@@ -2,6 +2,7 @@
 
 from marshmallow import Schema, fields
 
+from dreidel_odds.errors import FieldError
 from dreidel_odds.game import resolve
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.odds import Odds
@@ -30,7 +31,7 @@ def _result(stored: Json) -> Json:
 
 def _problem(stored: Json) -> Json:
     """A request was checked before it was queued, so only what a worker did not know could fail."""
-    errors = [error | {"reason": "unknown", "index": None} for error in stored["errors"]]
+    errors = [FieldError(**error, reason="unknown") for error in stored["errors"]]
     return _with_every_key(stored | {"errors": errors}, _PROBLEM)
 
 
