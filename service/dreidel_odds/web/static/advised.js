@@ -57,5 +57,7 @@ export const lateTimerNote = (asked) =>
 /** A search chooses the stake, and the timer too if the family's would ring late. */
 export function searchRequest(route, fields) {
   const open = without(ringsLate(fields) ? ["pieces", "time_limit_minutes"] : ["pieces"]);
-  return get(route, ownRules().for(route, { ...open, ...fields }));
+  // A display would pass over exact answers, and could then advise otherwise than the command does.
+  const precision = entry("precision") ?? "standard";
+  return get(route, ownRules().for(route, { ...open, precision, ...fields }));
 }

@@ -12,9 +12,8 @@ import { luckInWords, whoWon, whyOver } from "./words.js";
 export const hasSpun = ({ counts }) => Object.values(counts).some(Boolean);
 
 export function results(game) {
-  const { players, stacks, out, spin } = game;
-  const standing = ({ seat }) => (out.includes(seat) ? -1 : stacks[seat - 1]);
-  const ranked = [...players].sort((one, other) => standing(other) - standing(one));
+  const { players, spin } = game;
+  const ranked = [...players].sort((one, other) => one.place - other.place);
   return [
     html("h4", { class: "verdict" }, whoWon(game)),
     note(`${counted(spin, "spin")} played. ${whyOver(game)}`),

@@ -3,7 +3,7 @@
 import { FACES } from "../faces.js";
 import { counted } from "../format.js";
 import { respelled } from "../last-letter.js";
-import { gameClock, gameRules } from "./game.js";
+import { gameClock } from "./game.js";
 import { called, givenName } from "./names.js";
 
 export const faceOf = ({ initial }) => FACES.find(({ name }) => name[0] === initial);
@@ -43,22 +43,21 @@ export function whoWon({ winners }) {
   return `${areNamed ? list(winners.map(called)) : `Seats ${list(winners.map(String))}`} share the win!`;
 }
 
-/** The service says only that a game is over, so the reason is read from its taps and its rules. */
-export function whyOver({ stacks, out, spin, taps }) {
-  const [rules, clock] = [gameRules(), gameClock()];
-  const lastLetter = taps.count.findLast(({ initial }) => initial);
-  const endAt = rules.value("end_at");
-  if (stacks.length - out.length === 1) return "Everyone else is out.";
-  if (taps.count.some(({ kind }) => kind === "stop")) return "You stopped, so the richest wins.";
-  if (endAt === "first_gimel" && lastLetter?.initial === "g") return "The first gimel ends it.";
-  if (endAt === "first_out" && out.length) return "Someone is out, so the richest wins.";
-  if (clock.isInUse && clock.isUp) return "Time is up, so the richest wins.";
-  if (spin === Number(rules.value("spin_limit")))
-    return "That was the last spin: the richest wins.";
-  if (clock.isInUse || clock.limit === Infinity)
-    return "That was the last round: the richest wins.";
-  return "The spins ran out, so the richest wins.";
-}
+const ENDINGS = {
+  last_player: "Everyone else is out.",
+  stop: "You stopped, so the richest wins.",
+  first_gimel: "The first gimel ends it.",
+  first_out: "Someone is out, so the richest wins.",
+  time_limit_minutes: "Time is up, so the richest wins.",
+  spin_limit: "That was the last spin: the richest wins.",
+  round_limit: "That was the last round: the richest wins.",
+};
+
+/** A timer whose clock was never started is counted in spins. */
+export const whyOver = ({ ended_by: cause }) =>
+  cause === "time_limit_minutes" && !gameClock().isInUse
+    ? "The spins ran out, so the richest wins."
+    : ENDINGS[cause];
 
 /** Such as "Luckier than 9 in 10". It counts in hundreds only where tens would say "10 in 10". */
 export function luckInWords(luckierThan) {
