@@ -29,6 +29,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -99,6 +100,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -167,6 +169,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -237,6 +240,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -307,6 +311,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -377,6 +382,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -445,6 +451,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -507,6 +514,7 @@ paths:
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/DoubleStakesMinutes'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -621,6 +629,8 @@ paths:
         description: JSON, or the sheet's file with any other field in the query.
       parameters:
       - {$ref: '#/components/parameters/TalliesAlpha'}
+      - {$ref: '#/components/parameters/LeaveOut'}
+      - {$ref: '#/components/parameters/WithGrid'}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Tallies'}}}}
         '400': {$ref: '#/components/responses/Problem400'}
@@ -654,6 +664,7 @@ paths:
       - {$ref: '#/components/parameters/OpeningPot'}
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/OutWhen'}
+      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -736,14 +747,14 @@ paths:
       summary: A job's progress, and then its result
       tags: [jobs]
       parameters:
-      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 710185d895f6c3c6730b5a2dceaa9ab8}
+      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 674ea7d49f82d06b9c663e0051f854f9}
       responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}, '404': {$ref: '#/components/responses/Problem404'}, '503': {$ref: '#/components/responses/Problem503'}}
     delete:
       operationId: cancel_job
       summary: Cancel a job, unless it has ended or another client also wants it
       tags: [jobs]
       parameters:
-      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 710185d895f6c3c6730b5a2dceaa9ab8}
+      - {name: id, in: path, required: true, description: The job's id. The example is that of the example of POST /v1/jobs., schema: {type: string}, example: 674ea7d49f82d06b9c663e0051f854f9}
       responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}, '404': {$ref: '#/components/responses/Problem404'}, '503': {$ref: '#/components/responses/Problem503'}}
   /oembed:
     get:
@@ -806,86 +817,79 @@ components:
           include: {anyOf: [{$ref: '#/components/schemas/IncludeField'}, {type: 'null'}]}
       unevaluatedProperties: false
     PresetField: {type: string, enum: [classic, speed, zeilberger, gimel_shin, coin_game], description: Rules to start from; any field given beside it wins. Classic if not given.}
-    PlayField: {type: string, enum: [turns, simultaneous], description: 'One spinner at a time, or everyone at once. Classic: turns.', x-classic: turns}
-    PlayersField: {type: integer, minimum: 2, maximum: 64, description: 'Seats, numbered from 1 in playing order. Classic: 4.', x-classic: 4}
-    PiecesField: {type: integer, minimum: 1, maximum: 1000, description: 'Pieces each seat holds before the opening ante. Classic: 10.', x-classic: 10}
-    AnteField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that each player pays at an ante. Classic: 1.', x-classic: 1}
-    ShinCostField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.', x-classic: 1}
+    PlayField: {type: string, enum: [turns, simultaneous], description: 'One spinner at a time, or everyone at once. Classic: turns.'}
+    PlayersField: {type: integer, minimum: 2, maximum: 64, description: 'Seats, numbered from 1 in playing order. Classic: 4.'}
+    PiecesField: {type: integer, minimum: 1, maximum: 1000, description: 'Pieces each seat holds before the opening ante. Classic: 10.'}
+    AnteField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that each player pays at an ante. Classic: 1.'}
+    ShinCostField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'}
     NunDoesField:
       type: string
       enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
       description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: nothing. Taking turns only.'
-      x-classic: nothing
       x-turns-only: true
     GimelDoesField:
       type: string
       enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
       description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_all. Taking turns only.'
-      x-classic: take_all
       x-turns-only: true
     HeyDoesField:
       type: string
       enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
       description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_half. Taking turns only.'
-      x-classic: take_half
       x-turns-only: true
     ShinDoesField:
       type: string
       enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
       description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: pay. Taking turns only.'
-      x-classic: pay
       x-turns-only: true
-    NunAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-classic: 1, x-turns-only: true}
-    GimelAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-classic: 1, x-turns-only: true}
-    HeyAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-classic: 1, x-turns-only: true}
-    LastLetterField: {type: string, enum: [shin, peh], description: 'What the fourth letter is called in words. It changes no figure and no key. Classic: shin.', x-classic: shin}
-    HeyRoundingField: {type: string, enum: [up, down], description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.', x-classic: up, x-turns-only: true}
-    RefillAtField: {type: integer, minimum: 0, maximum: 199, description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes. Classic: 0. Taking turns only.', x-classic: 0, x-turns-only: true}
-    RefillField: {type: string, enum: [when_low, never], description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking turns only.', x-classic: when_low, x-turns-only: true}
+    NunAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
+    GimelAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
+    HeyAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
+    LastLetterField: {type: string, enum: [shin, peh], description: 'What the fourth letter is called in words. It changes no figure and no key. Classic: shin.'}
+    HeyRoundingField: {type: string, enum: [up, down], description: 'Whether hey takes 4 pieces of 7, or 3. Classic: up. Taking turns only.', x-turns-only: true}
+    RefillAtField: {type: integer, minimum: 0, maximum: 199, description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes. Classic: 0. Taking turns only.', x-turns-only: true}
+    RefillField: {type: string, enum: [when_low, never], description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking turns only.', x-turns-only: true}
     OpeningPotField: {type: integer, minimum: 0, maximum: 1000, description: 'Pieces that the house puts in the pot, in place of the opening ante.'}
     ExtraAnteField:
       type: string
       enum: [never, each_round, after_last_seat, each_spin, own_turn]
       description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.'
-      x-classic: never
       x-turns-only: true
     DoubleStakesMinutesField: {type: number, description: 'The ante, refill_at and every letter''s amount double each time that this many minutes have passed.', exclusiveMinimum: 0, maximum: 10000}
-    OutWhenField: {type: string, enum: [cannot_pay, broke], description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic: cannot_pay.', x-classic: cannot_pay}
-    NunWeightField: {type: number, description: 'How often nun falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000, x-classic: 1.0}
-    GimelWeightField: {type: number, description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000, x-classic: 1.0}
-    HeyWeightField: {type: number, description: 'How often hey falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000, x-classic: 1.0}
-    ShinWeightField: {type: number, description: 'How often shin falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000, x-classic: 1.0}
-    EatChanceField: {type: number, description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.', minimum: 0, maximum: 1, x-chance: true, x-classic: 0.0}
-    SpinLimitField: {type: integer, minimum: 1, maximum: 1000000, description: Stop after this many spins; the richest wins., x-limit: true}
-    TimeLimitMinutesField: {type: number, description: Stop after this many minutes; the richest wins., exclusiveMinimum: 0, maximum: 10000, x-limit: true}
-    RoundLimitField: {type: integer, minimum: 1, maximum: 10000, description: Stop after this many rounds; the richest wins., x-limit: true}
-    EndAtField:
+    OutWhenField:
       type: string
-      enum: [last_player, first_out, first_gimel]
-      description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the first gimel; the richest then wins. Classic: last_player.'
-      x-classic: last_player
-    SecondsPerSpinField: {type: number, description: 'The seconds that one throw takes. Classic: 8.', minimum: 0.1, maximum: 600, x-classic: 8.0}
-    BadSpinChanceField: {type: number, description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.', minimum: 0, maximum: 0.9, x-chance: true, x-classic: 0.0}
-    StacksField: {type: array, minItems: 2, maxItems: 64, description: 'The pieces that each seat holds, in place of players and pieces.', x-position: true, items: {type: integer, minimum: 0, maximum: 64000, description: One of them.}}
-    PotField: {type: integer, minimum: 0, maximum: 64000, description: Pieces in the pot of a game under way. Needs stacks., x-position: true}
-    OutField: {type: array, minItems: 0, maxItems: 64, description: The seats that have left a game under way., x-position: true, items: {type: integer, minimum: 1, maximum: 64, description: One of them.}}
-    TurnField: {type: integer, minimum: 1, maximum: 64, description: 'The seat that spins next. Classic: 1. Taking turns only.', x-classic: 1, x-turns-only: true, x-position: true}
-    SpinsSinceAnteField: {type: integer, minimum: 0, maximum: 63, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', x-classic: 0, x-turns-only: true, x-position: true}
-    SpinsPlayedField: {type: integer, minimum: 0, maximum: 1000000000, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.', x-classic: 0, x-position: true}
+      enum: [cannot_pay, broke, never]
+      description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.'
+    LoanField: {type: integer, minimum: 0, maximum: 100, description: 'Pieces that the richest gives to a player who holds nothing, if they keep as many. Above 0, it brings out_when=never with it. Classic: 0. Taking turns only.', x-turns-only: true}
+    NunWeightField: {type: number, description: 'How often nun falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
+    GimelWeightField: {type: number, description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
+    HeyWeightField: {type: number, description: 'How often hey falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
+    ShinWeightField: {type: number, description: 'How often shin falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
+    EatChanceField: {type: number, description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.', minimum: 0, maximum: 1, x-chance: true}
+    SpinLimitField: {type: integer, minimum: 1, maximum: 1000000, description: Stop after this many spins; the richest wins.}
+    TimeLimitMinutesField: {type: number, description: Stop after this many minutes; the richest wins., exclusiveMinimum: 0, maximum: 10000}
+    RoundLimitField: {type: integer, minimum: 1, maximum: 10000, description: Stop after this many rounds; the richest wins.}
+    EndAtField: {type: string, enum: [last_player, first_out, first_gimel], description: 'Play on until one is left, or stop when someone is out or, if taking turns, on the first gimel; the richest then wins. Classic: last_player.'}
+    SecondsPerSpinField: {type: number, description: 'The seconds that one throw takes. Classic: 8.', minimum: 0.1, maximum: 600}
+    BadSpinChanceField: {type: number, description: 'The share of throws, of 1, that do not count and are thrown again. Classic: 0.', minimum: 0, maximum: 0.9, x-chance: true}
+    StacksField: {type: array, minItems: 2, maxItems: 64, description: 'The pieces that each seat holds, in place of players and pieces.', items: {type: integer, minimum: 0, maximum: 64000, description: One of them.}}
+    PotField: {type: integer, minimum: 0, maximum: 64000, description: Pieces in the pot of a game under way. Needs stacks.}
+    OutField: {type: array, minItems: 0, maxItems: 64, description: The seats that have left a game under way., items: {type: integer, minimum: 1, maximum: 64, description: One of them.}}
+    TurnField: {type: integer, minimum: 1, maximum: 64, description: 'The seat that spins next. Classic: 1. Taking turns only.', x-turns-only: true}
+    SpinsSinceAnteField: {type: integer, minimum: 0, maximum: 63, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', x-turns-only: true}
+    SpinsPlayedField: {type: integer, minimum: 0, maximum: 1000000000, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.'}
     LowPotField:
       type: string
       enum: [ante_first, spin_first]
       description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.'
-      x-classic: ante_first
       x-turns-only: true
-      x-position: true
     MethodField: {type: string, enum: [auto, exact, simulate], description: 'auto, the default, is exact when that fits the budget and simulated otherwise.'}
     GamesField: {type: integer, minimum: 100, maximum: 9007199254740991, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', format: int64}
     SeedField: {type: integer, minimum: 0, maximum: 9007199254740991, description: The seed of a simulation; 0 by default., format: int64}
     PrecisionField:
       type: string
       enum: [standard, display]
-      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not with games or target_margin.
+      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.
     TargetMarginField: {type: number, description: 'Simulate just enough games for every seat''s win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.', minimum: 1.0e-06, maximum: 0.05, x-chance: true}
     DetailField: {type: string, enum: [full, figures, summary], description: 'full by default. figures leaves the distribution null, and the cheaper summary leaves sd and the percentiles null too.'}
     FractionsField: {type: boolean, description: Also give means and chances as exact fractions. Small games only.}
@@ -918,6 +922,7 @@ components:
         extra_ante: {anyOf: [{$ref: '#/components/schemas/ExtraAnteField'}, {type: 'null'}]}
         double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
         out_when: {$ref: '#/components/schemas/OutWhenField'}
+        loan: {anyOf: [{$ref: '#/components/schemas/LoanField'}, {type: 'null'}]}
         nun_weight: {$ref: '#/components/schemas/NunWeightField'}
         gimel_weight: {$ref: '#/components/schemas/GimelWeightField'}
         hey_weight: {$ref: '#/components/schemas/HeyWeightField'}
@@ -936,7 +941,7 @@ components:
         spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
         spins_played: {$ref: '#/components/schemas/SpinsPlayedField'}
         low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
-      required: [ante, bad_spin_chance, double_stakes_minutes, eat_chance, end_at, extra_ante, gimel_amount, gimel_does, gimel_weight, hey_amount, hey_does, hey_rounding, hey_weight, last_letter, low_pot, nun_amount, nun_does, nun_weight, opening_pot,
+      required: [ante, bad_spin_chance, double_stakes_minutes, eat_chance, end_at, extra_ante, gimel_amount, gimel_does, gimel_weight, hey_amount, hey_does, hey_rounding, hey_weight, last_letter, loan, low_pot, nun_amount, nun_does, nun_weight, opening_pot,
         out, out_when, pieces, play, players, pot, refill, refill_at, round_limit, seconds_per_spin, shin_cost, shin_does, shin_weight, spin_limit, spins_played, spins_since_ante, stacks, time_limit_minutes, turn]
     Simulation: {type: object, properties: {games: {type: integer, description: Games played.}, seed: {type: integer, description: 'The seed, with which the same games are played again.'}}, required: [games, seed]}
     Estimate:
@@ -1081,7 +1086,23 @@ components:
         message: {type: string, description: 'What is wrong with it, and what would be right.'}
         reason: {type: string, enum: [unknown, missing, malformed, out_of_range, not_a_choice, ambiguous, too_long, conflict, endless, impossible, after_the_end, mismatch], description: 'The kind of fault, for a program to read.'}
         index: {type: [integer, 'null'], description: 'In a list, the place of the item at fault, from 0.'}
-      required: [field, index, message, reason]
+        row: {type: [integer, 'null'], description: 'In a sheet, the row of the cell at fault, from 1.'}
+        column: {type: [integer, 'null'], description: 'In a sheet, the column of the cell at fault, from 1.'}
+      required: [column, field, index, message, reason, row]
+    GridPart:
+      type: object
+      properties:
+        name: {type: string, description: Its name or heading.}
+        rows: {type: array, description: 'The rows that it fills, from 1.', items: {type: integer}}
+        columns: {type: array, description: 'Or else its column, from 1.', items: {type: integer}}
+        state: {type: string, enum: [counted, left_out, set_aside], description: The first two are dreidels.}
+      required: [columns, name, rows, state]
+    Grid:
+      type: object
+      properties:
+        cells: {type: array, description: 'Row by row from row 1, each as far as its last filled cell.', items: {type: array, items: {type: string}}}
+        parts: {type: array, description: What was made of them., items: {$ref: '#/components/schemas/GridPart'}}
+      required: [cells, parts]
     Problem:
       type: object
       properties:
@@ -1095,7 +1116,8 @@ components:
         event_index: {type: [integer, 'null'], description: 'On /v1/live, the index from 0 of an event that cannot have happened.'}
         stacks: {type: [array, 'null'], description: 'On /v1/live, our count of the stacks, if `expect` differs.', items: {type: integer}}
         pot: {type: [integer, 'null'], description: 'On /v1/live, our count of the pot, if `expect` differs.'}
-      required: [code, detail, errors, event_index, face_index, pot, stacks, status, title, type]
+        grid: {description: 'On /v1/tallies with with_grid=true, the cells as they were read.', anyOf: [{$ref: '#/components/schemas/Grid'}, {type: 'null'}]}
+      required: [code, detail, errors, event_index, face_index, grid, pot, stacks, status, title, type]
     TableRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1167,8 +1189,8 @@ components:
       unevaluatedProperties: false
     VaryField:
       type: string
-      enum: [play, players, pieces, ante, shin_cost, nun_does, gimel_does, hey_does, shin_does, nun_amount, gimel_amount, hey_amount, hey_rounding, refill_at, refill, opening_pot, extra_ante, double_stakes_minutes, out_when, nun_weight, gimel_weight, hey_weight,
-        shin_weight, eat_chance, spin_limit, time_limit_minutes, round_limit, end_at, seconds_per_spin, bad_spin_chance, turn]
+      enum: [play, players, pieces, ante, shin_cost, nun_does, gimel_does, hey_does, shin_does, nun_amount, gimel_amount, hey_amount, hey_rounding, refill_at, refill, opening_pot, extra_ante, double_stakes_minutes, out_when, loan, nun_weight, gimel_weight,
+        hey_weight, shin_weight, eat_chance, spin_limit, time_limit_minutes, round_limit, end_at, seconds_per_spin, bad_spin_chance, turn]
       description: The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.
     ValuesField: {type: array, minItems: 1, maxItems: 100, description: 'The values of that field, each a row. Counts take ranges, as in 2-12.', items: {}}
     ComparisonRow:
@@ -1420,12 +1442,21 @@ components:
         test: {type: string, enum: [exact, chi_square, sequential], description: 'How p_value was found: exact below 100 spins, unless sequential.'}
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: No tally can show that a dreidel is fair.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
-        note: {type: [string, 'null'], description: 'How faces was read, if it could have meant other faces.'}
-      required: [chi_square, faces, note, p_value, spins, test, verdict, weights]
-    TalliesRequest: {type: object, properties: {sheet: {$ref: '#/components/schemas/SheetField'}, alpha: {anyOf: [{$ref: '#/components/schemas/TalliesAlphaField'}, {type: 'null'}]}}, required: [sheet], additionalProperties: false}
-    SheetField: {type: string, description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them: with commas, semicolons or tabs. A sheet has a row for each dreidel, with its counts under nun, gimel, hey and shin; or a row for each spin, with its
-        letter and perhaps a name; or a column of letters for each dreidel, under its name.'}
+      required: [chi_square, faces, p_value, spins, test, verdict, weights]
+    TalliesRequest:
+      type: object
+      properties:
+        sheet: {$ref: '#/components/schemas/SheetField'}
+        alpha: {anyOf: [{$ref: '#/components/schemas/TalliesAlphaField'}, {type: 'null'}]}
+        leave_out: {anyOf: [{$ref: '#/components/schemas/LeaveOutField'}, {type: 'null'}]}
+        with_grid: {anyOf: [{$ref: '#/components/schemas/WithGridField'}, {type: 'null'}]}
+      required: [sheet]
+      additionalProperties: false
+    SheetField: {type: string, description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them. Give counts, with the letters across the top or down the side; or a row for each spin, with its letter and perhaps a name; or a column of letters under
+        each name.'}
     TalliesAlphaField: {type: number, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', minimum: 1.0e-09, maximum: 0.5, x-chance: true}
+    LeaveOutField: {type: array, minItems: 0, maxItems: 200, description: The names of dreidels not to count., items: {type: string}}
+    WithGridField: {type: boolean, description: 'Whether to add the sheet''s cells, as they were read.'}
     FaceCounts:
       type: object
       properties:
@@ -1444,6 +1475,20 @@ components:
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: biased if adjusted_p_value is below alpha.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
       required: [adjusted_p_value, counts, name, p_value, verdict, weights]
+    NotCounted:
+      type: object
+      properties:
+        where: {type: string, description: 'As the spreadsheet shows it, such as row 4 or column F.'}
+        name: {type: string, description: 'Its name or heading, which may be empty. It is a user''s text.'}
+        why: {type: string, description: 'What it holds, such as totals or times, or that it was left out.'}
+      required: [name, where, why]
+    ReadAs:
+      type: object
+      properties:
+        shape: {type: string, enum: [letters_across, letters_down, row_for_each_spin, column_for_each_dreidel], description: 'The first two hold counts, and the others a letter for each spin.'}
+        encoding: {type: [string, 'null'], description: 'A file''s, such as utf-8 or xlsx; null if text was given.'}
+        not_counted: {type: array, description: 'The rows, and then the columns, that were set aside.', items: {$ref: '#/components/schemas/NotCounted'}}
+      required: [encoding, not_counted, shape]
     Tallies:
       type: object
       properties:
@@ -1451,7 +1496,9 @@ components:
         dreidels: {type: array, description: In the order of the sheet., items: {$ref: '#/components/schemas/JudgedDreidel'}}
         pooled: {description: 'The check of all the spins, as if of one dreidel.', $ref: '#/components/schemas/DreidelCheck'}
         alike_p_value: {type: [number, 'null'], description: 'The chance, of 1, that dreidels which all have the same chances differ this much; null for one dreidel.'}
-      required: [alike_p_value, dreidels, pooled, summary]
+        read_as: {description: How the sheet was read., $ref: '#/components/schemas/ReadAs'}
+        grid: {description: 'With with_grid, for a sheet of up to 50,000 cells.', anyOf: [{$ref: '#/components/schemas/Grid'}, {type: 'null'}]}
+      required: [alike_p_value, dreidels, grid, pooled, read_as, summary]
     FormulaRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1544,10 +1591,7 @@ components:
           expect: {anyOf: [{$ref: '#/components/schemas/ExpectField'}, {type: 'null'}]}
           detail: {anyOf: [{$ref: '#/components/schemas/LiveDetailField'}, {type: 'null'}]}
       unevaluatedProperties: false
-    LivePrecisionField:
-      type: string
-      enum: [standard, display]
-      description: display solves only small games, and otherwise stops once a step's win chances are within 0.002 or it has played as many games as standard would. It is the default with events, and standard is without. Not with games.
+    LivePrecisionField: {type: string, enum: [standard, display], description: 'display, the default, solves only small games, and otherwise stops once the win chances are within 0.002 or it has played as many games as standard would. Not with games.'}
     LiveFacesField:
       type: array
       minItems: 0
@@ -1556,7 +1600,7 @@ components:
       items: {type: string, description: 'In any letter case: n, nun, noen, nisht, nischt, nichts, nit, nes, נ, ן, נון, נישט, ניט, נס, нун; g, gimel, gimmel, gimal, guimel, gants, gantz, ganz, gadol, ג, גימל, גמל, גאנץ, גדול, гимель, гимел; h, hey, hay,
           hei, he, hee, heh, hayh, halb, haya, hayah, ה, הא, הי, האלב, היה, хей, хэй; s, shin, schin, sjin, shtel, shtel ayn, shtel arayn, stell ein, sham, ש, שין, שטעל, שטעל איין, שטעל אריין, שם, шин, p, peh, pey, pei, pe, pay, po, poh, פ, ף, פא, פי,
           פה, пе, пей.'}
-    EatenField: {type: array, minItems: 0, maxItems: 5000, description: The pieces that were eaten., items: {$ref: '#/components/schemas/Bite'}}
+    EatenField: {type: array, minItems: 0, maxItems: 5000, description: 'The pieces that throwers ate, before the ante.', items: {$ref: '#/components/schemas/Bite'}}
     EventsField: {type: array, minItems: 0, maxItems: 10000, description: 'What else happened at the table, in the order in which it did.', items: {$ref: '#/components/schemas/Event'}}
     ExpectField: {description: 'Your own count after the last face and event. If ours differs, the request is refused, giving both.', $ref: '#/components/schemas/Expect'}
     LiveDetailField: {type: string, enum: [position, summary, full], description: 'position works out no odds; summary, the default, adds them; full adds the history.'}
@@ -1571,6 +1615,14 @@ components:
         seat: {type: integer, description: The seat whose chance moved most.}
         change: {type: number, description: 'The change in its win chance, of 1; negative for a loss.'}
       required: [change, seat, spin]
+    Step:
+      type: object
+      properties:
+        spin: {type: integer, description: Spins played; step 0 is the start.}
+        stacks: {type: array, description: The pieces that each seat held right after that spin., items: {type: integer}}
+        pot: {type: integer, description: Pieces in the pot.}
+        out: {type: array, description: The seats that had left., items: {type: integer}}
+      required: [out, pot, spin, stacks]
     EventEffect: {type: object, properties: {win_chance_changes: {type: array, description: 'What it did to each seat''s chance, of 1.', items: {$ref: '#/components/schemas/Estimate'}}}, required: [win_chance_changes]}
     Player:
       type: object
@@ -1580,7 +1632,9 @@ components:
         pieces_won: {type: integer, description: 'What acting on those throws gained it, before antes, eating and events.'}
         pieces_expected: {type: number, description: What fresh throws at the same moments win on average.}
         luckier_than: {type: number, description: 'The chance, of 1, that they would have won less, with a tie counting half. It is good to 0.01.'}
-      required: [counts, luckier_than, pieces_expected, pieces_won, seat]
+        place: {type: [integer, 'null'], description: '1 for a winner, then by pieces at the end, then by who left last; those who tie share a place. Null until the game is over.'}
+        out_at_spin: {type: [integer, 'null'], description: The spin after which it left; null while it is in.}
+      required: [counts, luckier_than, out_at_spin, pieces_expected, pieces_won, place, seat]
     Live:
       type: object
       properties:
@@ -1590,20 +1644,22 @@ components:
         out: {type: array, description: The seats that have left., items: {type: integer}}
         throwers: {type: array, description: 'The seats whose faces come next, in order.', items: {type: integer}}
         over: {type: boolean, description: Whether the game is over.}
+        ended_by: {type: [string, 'null'], enum: [last_player, first_out, first_gimel, stop, time_limit_minutes, spin_limit, round_limit, null], description: The rule or the event that ended the game; null until it is over.}
         winners: {type: array, description: The seats that share the win; empty until the game is over., items: {type: integer}}
         position: {description: 'Valid input for the odds, with the limits counted down; null when over.', anyOf: [{$ref: '#/components/schemas/Variant'}, {type: 'null'}]}
         method: {type: [string, 'null'], enum: [exact, simulate, null], description: How the present odds were worked out.}
-        simulation: {description: 'The games for the present odds, and the seed that each step''s comes from.', anyOf: [{$ref: '#/components/schemas/Simulation'}, {type: 'null'}]}
+        simulation: {description: 'The games for the present odds, and the seed that each moment''s comes from.', anyOf: [{$ref: '#/components/schemas/Simulation'}, {type: 'null'}]}
         win_chances: {type: [array, 'null'], description: 'Each seat''s chance of winning, of 1.', items: {$ref: '#/components/schemas/Estimate'}}
         minutes_left: {description: The mean minutes still to play., anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         if_next: {type: [array, 'null'], description: 'What each face would do; null when all spin at once, or when over.', items: {$ref: '#/components/schemas/NextFace'}}
         luck: {type: [array, 'null'], description: 'For each seat, the sum of the changes in its chance on its own spins.', items: {$ref: '#/components/schemas/Estimate'}}
         biggest_swing: {description: 'The spin that mattered most; null before the first, or if no change is clear of the noise.', anyOf: [{$ref: '#/components/schemas/Swing'}, {type: 'null'}]}
         history: {type: [array, 'null'], description: 'Every seat''s chance at the start and right after each spin, before any events that follow it, rounded; only in full detail.', items: {type: array, items: {type: number}}}
-        note: {type: [string, 'null'], description: 'Why figures that were asked for are null, or leave faces out; and how faces were read that could have meant others.'}
+        steps: {type: [array, 'null'], description: The table at each row of history; null when that is., items: {$ref: '#/components/schemas/Step'}}
+        note: {type: [string, 'null'], description: 'Why figures that were asked for are null, or leave faces out.'}
         events: {type: [array, 'null'], description: One for each of the request's events; null when luck is., items: {$ref: '#/components/schemas/EventEffect'}}
         players: {type: [array, 'null'], description: 'Each seat''s throws, and its luck in pieces.', items: {$ref: '#/components/schemas/Player'}}
-      required: [biggest_swing, events, history, if_next, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, throwers, win_chances, winners]
+      required: [biggest_swing, ended_by, events, history, if_next, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, steps, throwers, win_chances, winners]
     PresetsRequest: {type: object, properties: {}, additionalProperties: false}
     Preset:
       type: object
@@ -1705,6 +1761,7 @@ components:
         opening_pot: {anyOf: [{$ref: '#/components/schemas/OpeningPotField'}, {type: 'null'}]}
         extra_ante: {anyOf: [{$ref: '#/components/schemas/ExtraAnteField'}, {type: 'null'}]}
         out_when: {anyOf: [{$ref: '#/components/schemas/OutWhenField'}, {type: 'null'}]}
+        loan: {anyOf: [{$ref: '#/components/schemas/LoanField'}, {type: 'null'}]}
         nun_weight: {anyOf: [{$ref: '#/components/schemas/NunWeightField'}, {type: 'null'}]}
         gimel_weight: {anyOf: [{$ref: '#/components/schemas/GimelWeightField'}, {type: 'null'}]}
         hey_weight: {anyOf: [{$ref: '#/components/schemas/HeyWeightField'}, {type: 'null'}]}
@@ -1792,7 +1849,16 @@ components:
       description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.'
       schema: {$ref: '#/components/schemas/ExtraAnteField'}
     DoubleStakesMinutes: {name: double_stakes_minutes, in: query, description: 'The ante, refill_at and every letter''s amount double each time that this many minutes have passed.', schema: {$ref: '#/components/schemas/DoubleStakesMinutesField'}}
-    OutWhen: {name: out_when, in: query, description: 'Out only on a payment that you cannot make, or also on holding nothing. Classic: cannot_pay.', schema: {$ref: '#/components/schemas/OutWhenField'}}
+    OutWhen:
+      name: out_when
+      in: query
+      description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.'
+      schema: {$ref: '#/components/schemas/OutWhenField'}
+    Loan:
+      name: loan
+      in: query
+      description: 'Pieces that the richest gives to a player who holds nothing, if they keep as many. Above 0, it brings out_when=never with it. Classic: 0. Taking turns only.'
+      schema: {$ref: '#/components/schemas/LoanField'}
     NunWeight:
       name: nun_weight
       in: query
@@ -1837,7 +1903,7 @@ components:
     Precision:
       name: precision
       in: query
-      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not with games or target_margin.
+      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.
       schema: {$ref: '#/components/schemas/PrecisionField'}
     TargetMargin:
       name: target_margin
@@ -1873,6 +1939,8 @@ components:
       description: 'For a tally that is checked again as it grows: alpha then holds for all the checks together, however many they are. It takes more spins to find a bias.'
       schema: {$ref: '#/components/schemas/SequentialField'}
     TalliesAlpha: {name: alpha, in: query, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', schema: {$ref: '#/components/schemas/TalliesAlphaField'}}
+    LeaveOut: {name: leave_out, in: query, description: The names of dreidels not to count., schema: {$ref: '#/components/schemas/LeaveOutField'}}
+    WithGrid: {name: with_grid, in: query, description: 'Whether to add the sheet''s cells, as they were read.', schema: {$ref: '#/components/schemas/WithGridField'}}
     Players: {name: players, in: query, description: 'Seats, numbered from 1 in playing order. Classic: 4.', schema: {$ref: '#/components/schemas/PlayersField'}}
     FormulaPot: {name: pot, in: query, description: Pieces in the pot; two antes by default. Needs a and b., schema: {$ref: '#/components/schemas/FormulaPotField'}}
     Maxwidth: {name: maxwidth, in: query, description: 'The widest that the frame may be, in pixels.', schema: {$ref: '#/components/schemas/MaxwidthField'}}

@@ -43,6 +43,7 @@ def test_exact(client, case):
         "first_out": odds["first_out"]["spins"]["mean"]["value"],
         "limit_chance": (length["limit_chance"] or {}).get("value"),
         "tie_chance": odds["tie_chance"]["value"],
+        "all_in_chance": odds["all_in_chance"]["value"],
         "win_chances": win_chances(odds),
     }
     assert odds["method"] == "exact"

@@ -39,8 +39,9 @@ class PlainGame(plain_solver.Table):
             self.stacks[seat] = None if event.kind == "leave" else self.stacks[seat] - event.pieces
         if len(self.seats_in()) > 1 and self.pot_is_low():
             self.ante()
-        self.broke_check()
-        self.reach((self.rules.turn or 1) - 1 if self.spinner is None else self.spinner + 1)
+        next_to_spin = (self.rules.turn or 1) - 1 if self.spinner is None else self.spinner + 1
+        self.broke_check(next_to_spin)
+        self.reach(next_to_spin)
 
 
 def any_event(pick, now):

@@ -110,7 +110,7 @@ def has_free_play(variant, table, throws):
     stacks = table[STACKS:] + np.roll(rich[STACKS:] - RICH, turned)
     to_stay, to_spin = least_stacks(free)
     is_short = stacks.min() < to_stay or stacks[(table[TURN] + 1) % len(stacks)] < to_spin
-    if is_short or not spins_before_a_clock(table, rules):
+    if is_short or table[STACKS + table[TURN]] < to_spin or not spins_before_a_clock(table, rules):
         return True
     real = after(table, rules, throws)
     if is_over(rich):  # such a spin is handed over to the scalar rule
@@ -179,6 +179,14 @@ def test_a_trait_holds_wherever_it_is_claimed(trait):
     assert next(breaches(trait), None) is None
 
 
+def test_no_one_goes_out_where_that_is_claimed():
+    chance, claimed = random.Random(0), list(filter(traits.keeps_everyone_in, VARIANTS))
+    assert len(claimed) > 50
+    for variant in claimed:
+        for table, throws in spins_of_a_game(variant, chance):
+            assert players_in(after(table, rules_of(variant), throws)) == len(variant.seats_in)
+
+
 def can_always_end(variant):
     """Whether an ending is within reach of every state that is, by the plain solver's rules."""
     states, step = plain_solver.explore(variant)
@@ -200,6 +208,7 @@ def test_a_game_with_no_limit_is_taken_only_if_it_is_sure_to_end():
         # Mostly with no letter that pays, where the end is in doubt.
         fields |= {"shin_does": pick(*get_args(Action)), "shin_cost": 1, "ante": pick(1, 2, 3)}
         fields |= pick({}, {}, {}, {"double_stakes_minutes": 0.15})
+        fields |= pick(*[{}] * 9, {"out_when": "never"})
         stacks = [pick(0, 1, 2) for _ in range(pick(2, 2, 3))]
         variant = merge(fields | {"stacks": stacks, "pot": pick(0, 1, 2)})
         if any(variant.weights):
@@ -266,7 +275,7 @@ class WithANewRule(Variant):
 @pytest.mark.parametrize("unsaid", [WithANewRule(), replace(Variant(), out_when="twice_broke")])
 def test_what_has_not_said_is_played_spin_by_spin_and_needs_a_limit(monkeypatch, unsaid):
     assert not any(has(unsaid, trait) for trait in Trait)
-    assert "Set spin_limit" in what_would_end_it(unsaid).message
+    assert what_would_end_it(unsaid).field == "spin_limit"
 
     size = {"players": 2, "pieces": 4, "spin_limit": 40}
     with pytest.raises(OverBudget, match="cannot be solved exactly"):

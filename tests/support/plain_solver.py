@@ -49,7 +49,7 @@ class Table:
             self.take(seat, -amount)
         else:
             self.pot += self.stacks[seat]
-            self.stacks[seat] = None
+            self.stacks[seat] = 0 if self.rules.out_when == "never" else None
 
     def take(self, seat, amount):
         self.stacks[seat] += amount
@@ -89,7 +89,15 @@ class Table:
             case "everyone_pays":
                 self.everyone_pays(amount)
 
-    def broke_check(self):
+    def broke_check(self, next_to_spin=0):
+        def going_round(first):
+            return sorted(self.seats_in(), key=lambda seat: (seat - first) % len(self.stacks))
+
+        for seat in going_round(next_to_spin) if self.rules.loan else ():
+            lender = max(going_round(seat), key=self.stacks.__getitem__)
+            if self.stacks[seat] == 0 and self.stacks[lender] - self.rules.loan >= self.rules.loan:
+                self.stacks[lender] -= self.rules.loan
+                self.stacks[seat] += self.rules.loan
         if self.rules.out_when == "broke" and any(self.stacks):
             self.stacks = [stack or None for stack in self.stacks]
 
@@ -102,6 +110,7 @@ class Table:
             seats = self.seats_in()
             self.turn = seat = next((each for each in seats if each >= seat), seats[0])
             must_pay = self.rules.extra_ante == "own_turn" and len(seats) > 1
+            must_pay &= self.rules.out_when != "never"
             if not must_pay or self.stacks[seat] >= self.stake(self.rules.ante):
                 return
             self.pay(seat, self.stake(self.rules.ante))
@@ -127,7 +136,7 @@ class Table:
         }
         if self.pot_is_low() or extra.get(rules.extra_ante):
             self.ante()
-        self.broke_check()
+        self.broke_check(seat + 1)
         self.reach(seat + 1)
         self.end_spin(closes_round=self.turn <= seat)
 
@@ -181,7 +190,7 @@ def start(variant):
     table.spun = set(backwards[: variant.spins_since_ante or 0])
     if pot is None or (table.pot_is_low() and variant.low_pot != "spin_first"):
         table.ante()
-    table.broke_check()
+    table.broke_check(table.turn)
     table.reach(table.turn)
     table.look_for_the_end()
     return table.state()

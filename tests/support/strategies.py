@@ -16,7 +16,7 @@ from dreidel_odds.game.letters import (
     Action,
 )
 from dreidel_odds.game.resolve import merge, resolve
-from dreidel_odds.game.variant import Variant
+from dreidel_odds.game.variant import LIMIT_FIELDS, Variant
 
 
 def draw_rules(pick, play=None, clocks=True, letters=True):
@@ -45,6 +45,10 @@ def draw_rules(pick, play=None, clocks=True, letters=True):
         fields |= pick({}, {}, {}, {}, {}, {"end_at": "first_gimel"})
         if letters and pick(False, True):
             fields |= draw_letters(pick)
+    is_stopped = fields.keys() & set(LIMIT_FIELDS) or fields["end_at"] == "first_gimel"
+    if is_stopped and fields["end_at"] != "first_out" and pick(False, False, True):
+        fields["out_when"] = "never"
+        fields |= {"loan": pick(0, 1, 2)} if fields["play"] == "turns" else {}
     return fields | pick({}, {}, {}, {"last_letter": "peh"})
 
 

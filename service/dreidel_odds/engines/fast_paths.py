@@ -25,6 +25,8 @@ LANES: Known = {
     *SORTED_SEARCH,
     *("spin_limit", "time_limit_minutes", "round_limit", "double_stakes_minutes", "spins_played"),
     "refill_at",
+    "loan",
+    ("out_when", "never"),
     ("hey_rounding", "down"),
     ("refill", "never"),
     *(("extra_ante", when) for when in ("each_round", "after_last_seat", "each_spin")),

@@ -16,7 +16,6 @@ from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import (
     LAST_OF_EVERY_SPIN,
     LAST_PERCENTILE,
-    NEVER,
     Estimate,
     Length,
     Pilot,
@@ -28,7 +27,7 @@ from dreidel_odds.engines.simulate.simulator import Simulator, meter_for
 from dreidel_odds.engines.simulate.snapshot import SNAPSHOT_WORK, Snapshot, simulate_snapshot
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import roughly_levelled
-from dreidel_odds.game.traits import is_gamblers_ruin, most_players_left
+from dreidel_odds.game.traits import is_gamblers_ruin, keeps_everyone_in, most_players_left
 from dreidel_odds.game.variant import Variant
 
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
@@ -39,6 +38,7 @@ _SNAPSHOT_EXACT_WORK = 3e7
 
 def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0) -> Result:
     """Raises OverBudget. In full detail, the distribution reaches at least `horizon` spins."""
+    may_all_stay_in = most_players_left(variant) == len(variant.seats_in)
     task = Task(
         variant,
         with_distribution=approach.detail != "summary",
@@ -46,14 +46,14 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
         horizon=horizon,
         last_percentile=LAST_OF_EVERY_SPIN if approach.every_spin else LAST_PERCENTILE,
         with_ties=approach.ties and most_players_left(variant) > 1,
-        with_all_in=most_players_left(variant) == len(variant.seats_in),
+        with_all_in=may_all_stay_in and not keeps_everyone_in(variant),
     )
     result = (
         _in_fractions(task, budget) if approach.fractions else _by_either(task, approach, budget)
     )
-    if not task.with_all_in:
-        never = Estimate.of_fraction(Fraction(0)) if approach.fractions else NEVER
-        result = replace(result, all_in_chance=never)
+    if not task.with_all_in:  # the rules settle it
+        fraction = Fraction(may_all_stay_in) if approach.fractions else None
+        result = replace(result, all_in_chance=Estimate(float(may_all_stay_in), 0.0, fraction))
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from dreidel_odds.game.letters import ACTION_FIELDS, FACES, WITH_AN_AMOUNT
-from dreidel_odds.game.traits import most_players_left
+from dreidel_odds.game.traits import keeps_everyone_in, most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.game.wording import INSTRUCTIONS_AT_ONCE, LETTERS_AT_ONCE, words_for
 from dreidel_odds.words import counted, listed, percent
@@ -146,11 +146,18 @@ def _house_rules(variant: Variant) -> Iterator[str]:
 
 def _ending(variant: Variant) -> Iterator[str]:
     out = words_for("out_when", variant.out_when).clause
-    if when := words_for("end_at", variant.end_at).clause:
-        yield f"{out}."
+    when = words_for("end_at", variant.end_at).clause
+    yield (
+        f"{out}." if when or keeps_everyone_in(variant) else f"{out}, and the last player in wins."
+    )
+    if variant.loan:
+        yield (
+            "Whenever a turn leaves you with nothing, whoever holds the most gives you "
+            f"{counted(variant.loan, 'piece')} to keep, if they hold at least {2 * variant.loan}."
+        )
+        yield "If several hold the most, it is the first of them to play after you."
+    if when:
         yield f"{when}, play stops and whoever holds the most wins."
-    else:
-        yield f"{out}, and the last player in wins."
     limits = [
         (variant.time_limit_minutes, "minute"),
         (variant.spin_limit, "spin"),

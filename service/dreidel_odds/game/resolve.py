@@ -68,6 +68,8 @@ def merge(given: Given) -> Variant:
     fields.pop("preset", None)
     if fields.get("play") == "simultaneous":
         fields.update(dict.fromkeys(TURNS_ONLY_FIELDS))
+    if fields.get("loan"):
+        fields["out_when"] = "never"
     if "pot" in fields:
         fields["opening_pot"] = None
     if "stacks" in fields:
@@ -94,6 +96,15 @@ def _check_play(variant: Variant, given: Given) -> Errors:
             "`end_at=first_gimel` applies only to `play=turns`; try `end_at=first_out`.",
             "conflict",
         )
+
+
+def _check_staying_in(variant: Variant, given: Given) -> Errors:
+    if variant.loan and given.get("out_when", "never") != "never":
+        message = "Does not go with a `loan`, under which no one is out. Leave it out."
+        yield FieldError("out_when", message, "conflict")
+    if variant.out_when == "never" and variant.end_at == "first_out":
+        message = "No one is ever out under these rules. Leave it out, and set a timer."
+        yield FieldError("end_at", message, "conflict")
 
 
 def _check_amounts(variant: Variant, given: Given) -> Errors:
@@ -240,11 +251,12 @@ def _check_doubling(variant: Variant, given: Given) -> Errors:
 
 _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_play, ("play",)),
+    (_check_staying_in, ("play",)),
     (_check_amounts, ACTION_FIELDS),
     (_check_refill, ("ante", "refill")),
     (_check_opening_pot, ()),
     (_check_stacks, ("stacks",)),
-    (_check_opening, ("stacks", "pieces", "pot", "out_when", "opening_pot", "refill")),
+    (_check_opening, ("stacks", "pieces", "pot", "out_when", "loan", "opening_pot", "refill")),
     (_check_out, ("stacks", "pot")),
     (_check_turn, ("stacks", "players")),
     (_check_round, ("stacks", "pot", "out")),

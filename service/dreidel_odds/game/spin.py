@@ -58,7 +58,9 @@ def begin_spin(table: Table, rules: Rules) -> None:
     table[ROUNDS] += table[STATUS] == NEW_ROUND
     table[STATUS] = MID_ROUND
     if rules.extra_ante == OWN_TURN:
-        table[POT] += _pay(table[STACKS:], table[TURN], rules.ante << doublings(table, rules))
+        table[POT] += _pay(
+            table[STACKS:], rules, table[TURN], rules.ante << doublings(table, rules)
+        )
 
 
 @inline_kernel
@@ -66,7 +68,7 @@ def act(table: Table, rules: Rules, throws: Throws) -> bool:
     """Do what the faces say. Returns whether eating and the ante are to follow."""
     doubled = doublings(table, rules)
     if rules.simultaneous:
-        return _act_together(table, rules.shin_cost << doubled, throws)
+        return _act_together(table, rules, rules.shin_cost << doubled, throws)
     return _act_in_turn(table, rules, doubled, throws[0] & FACE)
 
 
@@ -103,9 +105,9 @@ def _act_in_turn(table: Table, rules: Rules, doubled: int, face: int) -> bool:
     owed = (action == PAY) * amount + (action == MATCH_POT) * pot
     owed += (action == LOSE_ALL) * stacks[spinner]
     stacks[spinner] += won
-    table[POT] += _pay(stacks, spinner, owed) - won
+    table[POT] += _pay(stacks, rules, spinner, owed) - won
     if action == EVERYONE_PAYS:
-        _collect(table, amount)
+        _collect(table, rules, amount)
     may_have_lost_someone = stacks[spinner] == OUT or action == EVERYONE_PAYS
     if may_have_lost_someone and players_in(table) == 1:
         return False
@@ -127,7 +129,7 @@ def _amount_of(rules: Rules, face: int) -> int:
 
 
 @inline_kernel
-def _act_together(table: Table, shin_cost: int, throws: Throws) -> bool:
+def _act_together(table: Table, rules: Rules, shin_cost: int, throws: Throws) -> bool:
     stacks, pot = table[STACKS:], table[POT]
     heys = gimels = survivors = 0
     for seat in range(len(stacks)):
@@ -139,9 +141,9 @@ def _act_together(table: Table, shin_cost: int, throws: Throws) -> bool:
         return False
 
     for seat in range(len(stacks)):
-        pot += _pay(stacks, seat, (throws[seat] & FACE == SHIN) * shin_cost)
+        pot += _pay(stacks, rules, seat, (throws[seat] & FACE == SHIN) * shin_cost)
     table[POT] = pot
-    if survivors == 1:
+    if survivors == 1 and rules.left_if_short == OUT:
         return False
 
     for_hey = pot >= heys
@@ -160,7 +162,7 @@ def settle(table: Table, rules: Rules, ante_is_due: bool) -> None:
     """The ante if one is due, then the broke check. Neither ever puts everyone out."""
     stacks = table[STACKS:]
     if ante_is_due:
-        _collect(table, rules.ante << doublings(table, rules))
+        _collect(table, rules, rules.ante << doublings(table, rules))
         if rules.extra_ante == EACH_ROUND:
             table[CLOSER] = table[TURN]
     if rules.out_when_broke and richest(stacks) > 0:
@@ -171,17 +173,38 @@ def settle(table: Table, rules: Rules, ante_is_due: bool) -> None:
 
 @inline_kernel
 def pass_the_dreidel(table: Table, rules: Rules, seat: int) -> None:
-    """To this seat, or to the first after it that can spin."""
+    """To this seat, or to the first after it that can spin. The loans then go round from there."""
     stacks, price = table[STACKS:], price_of_a_spin(rules) << doublings(table, rules)
+    price *= rules.left_if_short == OUT  # where no one goes out, anyone who is in may spin
     while stacks[seat] < price:
         if stacks[seat] != OUT:
             if players_in(table) == 1:
                 break
-            table[POT] += _pay(stacks, seat, price)
+            table[POT] += _pay(stacks, rules, seat, price)
         if seat == table[CLOSER]:  # all who are left have spun, so the next spin closes the round
             table[CLOSER] = next_seat(table, seat)
         seat = next_seat(table, seat)
     table[TURN] = seat
+    while rules.loan and lend(table, rules)[0] != OUT:
+        pass
+
+
+@inline_kernel
+def lend(table: Table, rules: Rules) -> tuple[int, int]:
+    """Make the next loan that is due. Returns the lender and the borrower, or OUT for both."""
+    stacks, borrower = table[STACKS:], int(table[TURN])
+    while stacks[borrower] != 0:
+        borrower = next_seat(table, borrower)
+        if borrower == table[TURN]:
+            return OUT, OUT
+    most, lender = richest(stacks), borrower
+    if most < 2 * rules.loan:
+        return OUT, OUT
+    while stacks[lender] != most:
+        lender = next_seat(table, lender)
+    stacks[lender] -= rules.loan
+    stacks[borrower] += rules.loan
+    return lender, borrower
 
 
 @inline_kernel
@@ -227,18 +250,18 @@ def _extra_ante_is_due(table: Table, rules: Rules) -> bool:
 
 
 @inline_kernel
-def _collect(table: Table, amount: int) -> None:
+def _collect(table: Table, rules: Rules, amount: int) -> None:
     """From everyone, unless no one can pay it."""
     stacks, paid = table[STACKS:], 0
     if richest(stacks) >= amount:
         for seat in range(len(stacks)):
-            paid += _pay(stacks, seat, amount)
+            paid += _pay(stacks, rules, seat, amount)
     table[POT] += paid
 
 
 @inline_kernel
-def _pay(stacks: Table, seat: int, amount: int) -> int:
-    """Returns what is paid. A seat that is short pays all it has and is out, or stays out."""
+def _pay(stacks: Table, rules: Rules, seat: int, amount: int) -> int:
+    """Returns what is paid. A seat that is short pays all it has, and one that is out stays so."""
     held = int(stacks[seat])
-    stacks[seat] = max(held - amount, OUT)
+    stacks[seat] = max(held - amount, min(held, rules.left_if_short))
     return min(max(held, 0), amount)

@@ -59,6 +59,9 @@ class Rules(NamedTuple):
     """Below 0 if the pot is never low."""
     extra_ante: int
     out_when_broke: bool
+    left_if_short: int
+    """The stack of a player who could not pay: OUT, or 0 where they play on."""
+    loan: int
     stops_on_gimel: bool
     fewest_players: int
     """With fewer in, the game is stopped."""

@@ -44,8 +44,9 @@ def free_rules(rules: Rules, doubled: int) -> Rules:
 
 @inline_kernel
 def least_stacks(rules: Rules) -> tuple[int, int]:
-    """A spin was free if it leaves everyone the first of these, and the next spinner the second."""
-    return int(rules.out_when_broke), price_of_a_spin(rules)
+    """A spin was free if it leaves everyone the first of these, and both its spinner before it and
+    the next one after it hold the second."""
+    return int(rules.out_when_broke | (rules.loan > 0)), price_of_a_spin(rules)
 
 
 @inline_kernel

@@ -57,6 +57,8 @@ def rules_of(variant: Variant) -> Rules:
         refill_at=-1 if variant.refill == "never" else variant.refill_at or 0,
         extra_ante=get_args(ExtraAnte).index(variant.extra_ante or "never"),
         out_when_broke=variant.out_when == "broke",
+        left_if_short=0 if variant.out_when == "never" else OUT,
+        loan=variant.loan or 0,
         stops_on_gimel=variant.end_at == "first_gimel",
         fewest_players=variant.fewest_players,
         spin_limit=variant.limit or UNLIMITED,

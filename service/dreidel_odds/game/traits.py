@@ -62,7 +62,8 @@ _BREAKS: dict[str, Trait | Mapping[str, Trait]] = {
     "refill": {"never": _NONE},
     "low_pot": {"spin_first": _NONE},
     "extra_ante": dict.fromkeys(("each_round", "after_last_seat", "each_spin", "own_turn"), _NONE),
-    "out_when": {"broke": _NONE},
+    "out_when": {"broke": _NONE, "never": Trait.ENDS_BY_EXITS},
+    "loan": Trait.SMALL_PAYMENTS,
     "end_at": {"first_out": _NONE, "first_gimel": Trait.ENDS_BY_EXITS},
     "eat_chance": Trait.REMOVES_NO_PIECES,
     "double_stakes_minutes": Trait.LEVEL_STAKES,
@@ -88,6 +89,11 @@ def most_players_left(variant: Variant) -> int:
     return max(variant.fewest_players - 1, 1) if has(variant, Trait.ENDS_BY_EXITS) else players
 
 
+def keeps_everyone_in(variant: Variant) -> bool:
+    """Whether no spin can put a player out."""
+    return variant.out_when == "never" and has(variant, Trait.ENDS_AS_ARGUED)
+
+
 def check_pieces(variant: Variant, totals: Collection[int]) -> None:
     """Raises AssertionError if these tables' totals of pieces show a trait to be false."""
     if max(totals) > variant.total_pieces and has(variant, Trait.ADDS_NO_PIECES):
@@ -105,10 +111,14 @@ def what_would_end_it(variant: Variant) -> FieldError | None:
         return None
     if not has(variant, Trait.ENDS_AS_ARGUED):
         return FieldError("spin_limit", f"Set {a_limit}.", "endless")
+    stops_on_gimel = variant.end_at == "first_gimel" and variant.gimel_weight
+    if keeps_everyone_in(variant) and not stops_on_gimel:
+        advice = "No one is ever out, so set a timer: `time_limit_minutes`."
+        return FieldError("time_limit_minutes", advice, "endless")
     if variant.is_simultaneous and variant.shin_weight == sum(variant.weights):
         advice = f"Give a face other than shin a weight above 0, or set {a_limit}."
         return FieldError("shin_weight", advice, "endless")
-    if (variant.end_at == "first_gimel" and variant.gimel_weight) or _some_run_ends_it(variant):
+    if stops_on_gimel or _some_run_ends_it(variant):
         return None
     changed = [name for name, _ in variant.departures() if name in ACTION_FIELDS]
     if not changed:

@@ -24,7 +24,7 @@ Refill = Literal["when_low", "never"]
 EndAt = Literal["last_player", "first_out", "first_gimel"]
 LastLetter = Literal["shin", "peh"]
 LowPot = Literal["ante_first", "spin_first"]
-OutWhen = Literal["cannot_pay", "broke"]
+OutWhen = Literal["cannot_pay", "broke", "never"]
 
 MAX_PLAYERS = 64
 MAX_PIECES = 1_000
@@ -150,9 +150,19 @@ class Variant:
         OutWhen,
         Declaration(
             OneOf.literal(OutWhen),
-            "Out only on a payment that you cannot make, or also on holding nothing.",
+            "Out only on a payment that you cannot make; or also on holding nothing; or never, "
+            "so that one who is short pays what they have and plays on. That needs a limit.",
         ),
     ] = "cannot_pay"
+    loan: Annotated[
+        int | None,
+        Declaration(
+            Whole(0, MAX_AMOUNT),
+            "Pieces that the richest gives to a player who holds nothing, if they keep as many. "
+            "Above 0, it brings out_when=never with it.",
+            turns_only=True,
+        ),
+    ] = 0
     nun_weight: Annotated[float, _weight("nun")] = 1.0
     gimel_weight: Annotated[float, _weight("gimel")] = 1.0
     hey_weight: Annotated[float, _weight("hey")] = 1.0

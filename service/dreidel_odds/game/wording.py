@@ -185,7 +185,13 @@ _RULES = (
             "out when broke",
             "You are out when you cannot pay or have nothing left",
         ),
+        never=(
+            "Never: pay what you have",
+            "no one is ever out",
+            "No one is ever out: if you cannot pay, put in what you have and play on",
+        ),
     ),
+    RuleWords("loan", "The richest lends", "the richest lends {amount}", "piece"),
     *(
         RuleWords(name, f"{face.capitalize()} weight", "a dreidel that lands {shares}")
         for name, face in zip(WEIGHT_FIELDS, FACES, strict=True)

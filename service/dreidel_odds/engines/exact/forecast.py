@@ -16,7 +16,7 @@ from dreidel_odds.engines.result import Pilot
 from dreidel_odds.game.position import has_a_clock, rotates
 from dreidel_odds.game.stretches import count_phases
 from dreidel_odds.game.table import rules_of
-from dreidel_odds.game.traits import Trait, has
+from dreidel_odds.game.traits import Trait, has, keeps_everyone_in
 
 _HOPELESS = 10**9  # positions: more than any budget allows, so counting stops here
 _FEW_THROWS = 16
@@ -89,7 +89,8 @@ class Forecast:
         variant, possible_throws = self._variant, len(listed_throws(self._variant))
         fewest_pieces = variant.total_pieces if has(variant, Trait.REMOVES_NO_PIECES) else 0
         totals = range(variant.total_pieces, fewest_pieces - 1, -1)
-        for players in range(min(self._rules.fewest_players, self._seats), self._seats + 1):
+        fewest = self._seats if keeps_everyone_in(variant) else self._rules.fewest_players
+        for players in range(min(fewest, self._seats), self._seats + 1):
             positions = 0
             for total in totals:
                 positions += min(self._count_positions(players, total), _HOPELESS)
@@ -116,7 +117,7 @@ class Forecast:
         variant, rules = self._variant, self._rules
         antes_always = variant.is_simultaneous or variant.extra_ante == "each_spin"
         least_pot = players * rules.ante if antes_always else 1
-        held = total - least_pot - (players if rules.out_when_broke else 0)
+        held = total - least_pot - (players if rules.out_when_broke or rules.loan else 0)
         ways = (_ways_to_hold(held, players, variant.is_simultaneous) + 1) * self._times()
         if variant.is_simultaneous:
             return int(ways)

@@ -91,6 +91,8 @@ def walk_a_stretch(
     row, used = np.uint64(state_of(table, rules) * ROWS_A_STATE), thrower.used[0]
     played = paid = poorest = 0
     last = np.uint64(len(stacks) - 1)
+    to_stay, to_spin = least_stacks(rules)
+    allowed *= stacks[turn] >= to_spin
     while True:
         throw, used = next_throw(thrower, used)
         if played == allowed:
@@ -104,7 +106,6 @@ def walk_a_stretch(
             poorest = held
             for stack in stacks:
                 poorest = min(poorest, stack)
-            to_stay, to_spin = least_stacks(rules)
             is_short = poorest - owed < to_stay or stacks[following] - owed < to_spin
             if is_short or enough == _NEVER_ENOUGH:
                 stacks[turn] = before

@@ -25,7 +25,7 @@ from dreidel_odds.game.state import (
     Table,
     wrap,
 )
-from dreidel_odds.game.stretches import phase_of, skip_ahead
+from dreidel_odds.game.stretches import least_stacks, phase_of, skip_ahead
 from dreidel_odds.game.variant import MAX_PLAYERS
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
@@ -102,7 +102,7 @@ def _play_strip_in_turns(
 ) -> None:
     """An ante costs the same for any number of players: the floor rises, and the stacks stay.
 
-    Lanes are unsigned, so each stack is lent enough that no spin can take it below 0. Whether one
+    Lanes are unsigned, so each stack is raised enough that no spin can take it below 0. Whether one
     is under the floor is known from two running minima, of the players before the spinner and of
     those after. `trouble` is not 0 once a lane has frozen.
     No mask outlives its spin: without AVX-512, LLVM would pack and unpack it every time.
@@ -110,7 +110,8 @@ def _play_strip_in_turns(
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
     waiting, allowed = get(lanes.status, WAITING, strip), get(lanes.status, ALLOWED, strip)
     zero = played = trouble = simd.full_like(pot, 0)
-    floor = kept_floor = zero + most_lost_before_ante(rules) + rules.out_when_broke
+    to_stay, _ = least_stacks(rules)
+    floor = kept_floor = zero + most_lost_before_ante(rules) + to_stay
     least_pot = zero + max(rules.refill_at + 1, 0)
     _add_to_stacks(lanes, strip, players, zero + most_lost_before_ante(rules))
 
@@ -141,7 +142,7 @@ def _play_strip_in_turns(
             kept_floor = simd.where(trouble == 0, floor, kept_floor)
             played += simd.astype(trouble == 0, np.uint16)
 
-    _add_to_stacks(lanes, strip, players, zero + rules.out_when_broke - kept_floor)
+    _add_to_stacks(lanes, strip, players, zero + to_stay - kept_floor)
     put(lanes.status, POT_ROW, strip, kept_pot)
     put(lanes.status, WAITING, strip, waiting)
     put(lanes.status, PLAYED, strip, simd.minimum(played, allowed))  # an idle lane is allowed none
