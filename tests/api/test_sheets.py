@@ -66,6 +66,10 @@ SHEETS = {
     "counts down with meanings": "#,אות,Letter,Meaning,Ari,Ben\n1,נ,Nun,nothing,2,0\n"
     "2,ג,Gimel,all,1,1\n3,ה,Hey,half,0,2\n4,ש,Shin,put 1 in,1,0",
     "spins": SPINS,
+    "spins numbered on from 11": numbered(SPINS, "1{}"),
+    "counts down after colons": DOWN.replace("n,", "n:,").replace("l,", "l:,").replace("y,", "y:,"),
+    "counts down under a teacher": "Name:,Ms Katz\n" + DOWN,
+    "counts with averages": COUNTS + "Girls average,1,1.5,1,0.5",
     "spins with ids": "ID,Name,Letter\n" + numbered(SPINS, "{}5"),
     "spins with meanings": SPINS.replace(",n", ",Nun (nothing)")
     .replace(",h", ",Hey - take half")
@@ -178,7 +182,17 @@ def test_every_tally_of_ten_spins_is_read_with_its_letters_down_the_side(header)
 
 @pytest.mark.parametrize(
     "name",
-    ["Mean Machine", "Suma", "Sum Yi", "Total Eclipse", "Above Average", "Max", "All Stars", "Po"],
+    [
+        "Mean Machine",
+        "Mean Team",
+        "Suma",
+        "Sum Yi",
+        "Total Eclipse",
+        "Above Average",
+        "Max",
+        "All Stars",
+        "Po",
+    ],
 )
 def test_a_name_never_sets_a_dreidel_aside(name):
     for sheet in (COUNTS, DOWN, "Name,Letter\n" + SPINS):
@@ -229,6 +243,7 @@ def test_a_workbook_s_times_are_times():
         ("Name,n,g,h,s,Age\nAri,2,1,0,1,9\nBen,0,1,2,0,8", 'column F ("Age": numbers)'),
         ("Name,n,g,h,s,Goes\nAri,2,1,0,1,4\nBen,0,1,2,0,3", 'column F ("Goes": totals)'),
         ("Name,Class,n,g,h,s\nAri,4A,2,1,0,1\nBen,4A,0,1,2,0", 'column B ("Class": words)'),
+        ("Name,Class,n,g,h,s\nAri,5,2,1,0,1\nBen,5,0,1,2,0", 'column B ("Class": numbers)'),
         (DOWN + "Total,4,3", 'row 6 ("Total": totals)'),
         (COLUMNS + "4,3", 'row 6 ("4": the sum of others)'),
         (COLUMNS.replace("Ben", "Ben,Cara"), 'column C ("Cara": no spins)'),
@@ -262,11 +277,13 @@ CLASS = "Name,n,g,h,s,Goes\nAri,10,9,11,10,40\nBen,9,13,8,10,40\nCy,9,11,10,10,4
         (COUNTS + "Total,2,3,2,1", "C4", "this is 3, but its counts add up to 2"),
         (COUNTS + "Girls total,9,9,2,1", "B4 C4", "this is 9"),
         ("n,g,h,s,sum\n1,2,3,4,11", "E2", "this is 11, but its counts add up to 10"),
+        ("n,g,h,s,Number of spins\n9,31,8,10,40", "E2", "add up to 58"),
         ("n,g,h,s\n1,18,5,11,6", "E2", "As a total"),
         (CLASS.replace("13", "31"), "F3", '"Ben".: As a total this is 40, .* 58'),
         (CLASS.replace("13", "31") + "Total,28,33,29,30,120", "F3 C5", "add up to 51"),
         (CLASS.replace("13", "l3") + "Total,28,33,29,30,120", "C3", '"l3"'),
         (CLASS + "Razem,28,35,29,30", "C5", "add up to 33"),
+        (CLASS + "Dov,9,9,9,13,40\nRazem,28,33,29,30", "B6 C6 D6 E6", "add up to 37"),
         (DOWN + "Goes,4,5", "C6", '"Ben".: As a total'),
         (COUNTS + "Cara,2,2,2,1", "A4", "the sum of row 2 and row 3"),
         (COUNTS + "Max,2,1,2,1", "A4", "may sum up the others"),
@@ -287,6 +304,7 @@ CLASS = "Name,n,g,h,s,Goes\nAri,10,9,11,10,40\nBen,9,13,8,10,40\nCy,9,11,10,10,4
         (SPINS.replace("Ben,g", ",g"), "A2", "This spin has no name"),
         ("Name,Letter\nAri,\n,n\nBen,\n,g", "A3 A5", "This spin has no name"),
         ('Name,Letter\nAri,n\n"""",g', "A3", "This mark is no name"),
+        ("Ari,xyz\nAri,n", "B1", "not a letter"),
         ("Kind,Buchstabe\n" + SPINS.replace("Ari,n", "Ari,x", 1), "B2", "not a letter"),
         *((f"{top}\nn\ng", "A1", "not a letter") for top in ("Gimle", "nunn", "hye", "m")),
         ("Letter\nx\nn\nn n", "A2 A4", "not a letter"),
@@ -312,6 +330,7 @@ def test_every_bad_cell_is_named_with_its_cause(sheet, bad_cells, says):
     ("sheet", "says"),
     [
         (COUNTS.replace("gimel", "gimle"), "In row 1 there is no heading for gimel"),
+        ("Nun,🙂🙂\nGimel,🙂", "no heading for hey and shin"),
         ("Nun,2\nGimel,1\nHey,3", "In column A there is no heading for shin"),
         ("שם,נ,ג,ה\n1,18,5,11\n2,13,13,14", "no heading for shin"),
         ("Nun %,Gimel %,Hey %,Shin %\n45,12,28,15", "No letters of a dreidel were found"),

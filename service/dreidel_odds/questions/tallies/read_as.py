@@ -5,12 +5,11 @@ from dataclasses import asdict
 
 from dreidel_odds.errors import MOST_ERRORS, FieldError, InvalidFields
 from dreidel_odds.questions.tallies.answer import Grid, GridPart, NotCounted, ReadAs
-from dreidel_odds.questions.tallies.files import opened
+from dreidel_odds.questions.tallies.grid import Line, refusal, rows_in
 from dreidel_odds.questions.tallies.request import TalliesRequest
 from dreidel_odds.questions.tallies.sheet import read_sheet
-from dreidel_odds.questions.tallies.sheet.grid import Line, filled_rows
-from dreidel_odds.questions.tallies.sheet.labels import as_compared
-from dreidel_odds.questions.tallies.sheet.reading import Part
+from dreidel_odds.questions.tallies.sheet.labels import as_compared, legibility
+from dreidel_odds.questions.tallies.sheet.reading import MOST_DREIDELS, Part
 from dreidel_odds.schemas.inputs import shown
 from dreidel_odds.words import listed
 
@@ -20,15 +19,14 @@ _MOST_SHOWN_CELLS, _MOST_SHOWN_CHARACTERS = 50_000, 500_000
 
 def read(request: TalliesRequest) -> tuple[list[Part], ReadAs, Grid | None]:
     """The dreidels to judge. A refusal has the grid too, in which to show the bad cells."""
-    sheet = request.sheet
-    content, encoding = opened(sheet) if isinstance(sheet, bytes) else (sheet, None)
-    rows = filled_rows(content)
+    rows, encoding = rows_in(request.sheet, worth=legibility)
     cells = _cells(rows) if request.with_grid else None
     left_out = {
         as_compared(name) for item in request.leave_out for name in (item, *item.split(","))
     }
     try:
         reading = read_sheet(rows, left_out)
+        _number([part for part in reading.parts if not part.why])
         _leave_out(reading.parts, request.leave_out)
     except InvalidFields as problem:
         if cells:
@@ -39,6 +37,16 @@ def read(request: TalliesRequest) -> tuple[list[Part], ReadAs, Grid | None]:
     grid = Grid(cells, list(map(_in_grid, parts))) if cells else None
     dreidels = [each for each in parts if not each.why]
     return dreidels, ReadAs(reading.shape, encoding, not_counted), grid
+
+
+def _number(dreidels: list[Part]) -> None:
+    """Before any is left out, so that the others keep their names."""
+    if not dreidels:
+        raise refusal("No dreidel on this sheet has any spins, as whole numbers.", "missing")
+    if len(dreidels) > MOST_DREIDELS:
+        raise refusal(f"Must hold 1 to {MOST_DREIDELS} dreidels, not {len(dreidels)}.", "too_long")
+    for number, part in enumerate(dreidels, 1):
+        part.name = part.name or f"Dreidel {number}"
 
 
 def _leave_out(parts: list[Part], items: Sequence[str]) -> None:

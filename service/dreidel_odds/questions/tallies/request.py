@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from dreidel_odds.questions.dreidel_check import CheckRequest, alpha_field
-from dreidel_odds.questions.tallies.files import MOST_BYTES
+from dreidel_odds.questions.tallies.grid import MOST_BYTES
 from dreidel_odds.questions.tallies.sheet.reading import MOST_DREIDELS
 from dreidel_odds.schemas.inputs import Reader, Several, Spreadsheet, Switch, shown
 from dreidel_odds.schemas.request import Fields, RequestSchema

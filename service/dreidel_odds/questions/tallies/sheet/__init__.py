@@ -2,10 +2,9 @@
 
 from collections.abc import Container
 
-from dreidel_odds.questions.tallies.files import refusal
+from dreidel_odds.questions.tallies.grid import Line, refusal
 from dreidel_odds.questions.tallies.sheet.counts import Counts, header_of_counts
-from dreidel_odds.questions.tallies.sheet.grid import Line
-from dreidel_odds.questions.tallies.sheet.reading import MOST_DREIDELS, Reading
+from dreidel_odds.questions.tallies.sheet.reading import Reading
 from dreidel_odds.questions.tallies.sheet.spins import Spins
 
 _ONE_ROW = "This sheet is one row, with nothing below it. If curl sent it, use --data-binary."
@@ -18,11 +17,5 @@ def read_sheet(rows: list[Line], left_out: Container[str]) -> Reading:
     header = header_of_counts(rows) if rows else None
     reading = Counts(rows, header, left_out) if header else Spins(rows)
     reading.stop_if_refused()
-    reading.parts.sort(key=lambda part: (not part.lines[0].is_row, part.lines[0].number))
-    if not (dreidels := [part for part in reading.parts if not part.why]):
-        raise refusal("No dreidel on this sheet has any spins, as whole numbers.", "missing")
-    if len(dreidels) > MOST_DREIDELS:
-        raise refusal(f"Must hold 1 to {MOST_DREIDELS} dreidels, not {len(dreidels)}.", "too_long")
-    for number, part in enumerate(dreidels, 1):
-        part.name = part.name or f"Dreidel {number}"
+    reading.parts.sort(key=lambda part: (not part.lines[0].is_row, part.number))
     return reading

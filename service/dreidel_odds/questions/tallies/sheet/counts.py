@@ -8,9 +8,8 @@ from marshmallow import ValidationError
 
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.variant import MAX_WEIGHT
-from dreidel_odds.questions.tallies.files import refusal
+from dreidel_odds.questions.tallies.grid import Line, refusal, transposed
 from dreidel_odds.questions.tallies.sheet import labels
-from dreidel_odds.questions.tallies.sheet.grid import Line, transposed
 from dreidel_odds.questions.tallies.sheet.labels import count_up, mostly
 from dreidel_odds.questions.tallies.sheet.reading import Part, Reading
 from dreidel_odds.schemas.faults import faults
@@ -36,10 +35,8 @@ def header_of_counts(rows: list[Line]) -> Line | None:
             others = below = [line for line in below if not _describes_spins(line, list(faces))]
         texts = [line[place] for line in others for place in faces if place in line]
         letters = sum(bool(labels.face_in(text)) for text in texts)
-        is_unfilled = (
-            len(faces) == len(FACES) and not letters and (below or header.is_row > any(texts))
-        )
-        if is_unfilled or sum(map(labels.is_a_count, texts)) > letters:
+        awaits_counts = len(faces) == len(FACES) and (below or (header.is_row and not texts))
+        if sum(map(labels.is_a_count, texts)) > letters or (awaits_counts and not letters):
             return header
     return None
 
@@ -51,10 +48,6 @@ def _faces_headed(line: Line) -> dict[int, str]:
         if (face := labels.face_headed(text))
         and (text != labels.NAME_OR_SHAM or "היה" in (line[place - 1], line[place + 1]))
     }
-
-
-def _heads_counts(text: str) -> bool:
-    return labels.heads_counts(text) or labels.heads_totals(text) or labels.heads_numbers(text)
 
 
 def _repeats(line: Line, faces: dict[int, str]) -> bool:
@@ -91,33 +84,37 @@ class Counts(Reading):
         self._names = self._places_of_names(beside)
         parts = [self._read(line, is_alone=len(body) == 1) for line in body]
         parts = [part for part in parts if any(part.counts)]
-        if len(parts) == 1 and not header.is_row and _heads_counts(parts[0].name):
-            parts[0].name = parts[0].why = ""  # a lone column, under Count or Total
+        if len(parts) == 1:  # a lone dreidel's counts may well be headed Count, # or Total
+            is_no_name = labels.heads_counts(parts[0].name) or labels.heads_numbers(parts[0].name)
+            parts[0].name, parts[0].why = "" if is_no_name else parts[0].name, ""
         for column in beside:
-            if column.lines[0].number not in self._names:
+            if column.number not in self._names:
                 self._check_if_a_sum(self.add(column), parts)
         self._check_dreidels(self._without_sums(parts))
 
     def _places_of_names(self, beside: list[Part]) -> list[int]:
         """Those headed as names, or else the most varied words, or else numbers at the left."""
-        headed = [each.lines[0] for each in beside if each.why == "names"]
-        words = [each.lines[0] for each in beside if each.why == "words"]
-        words.sort(key=lambda line: (line.number > self.letters[0], -len(set(line.values()))))
-        numbered = [each.lines[0] for each in beside[:1] if labels.heads_numbers(each.name)]
-        numbered = [line for line in numbered if line.number < min(self.letters)]
-        in_words = [line for line in headed if not mostly(labels.is_number, line.values())]
-        return [line.number for line in in_words or headed or words[:1] or numbered]
+        before = [each for each in beside if each.number < min(self.letters)]
+        top = [each for each in before if labels.heads_letters(each.name)]  # with letters down
+        headed = top or [each for each in beside if each.why == "names"]
+        in_words = [each for each in headed if not mostly(labels.is_number, each.lines[0].values())]
+        words = [each for each in beside if each.why == "words"]
+        words.sort(key=lambda each: (each not in before, -len(set(each.lines[0].values()))))
+        numbered = [each for each in before if labels.heads_numbers(each.name)]
+        return [each.number for each in in_words or headed or words[:1] or numbered[:1]]
 
     def _read(self, line: Line, *, is_alone: bool) -> Part:
         part = self.add(Part(self.name_in(line, self._names), [line]))
         texts = [line[place] for place in self.letters if place in line]
         label = part.name or line[min(line)]
+        shares = sum(bool(_SHARE.fullmatch(text)) for text in texts)
+        is_called_a_share = shares > 1 and labels.mentions_a_statistic(label)
         is_in_strokes = all(labels.is_strokes(text.replace("1", "I")) for text in texts)
         if not any(labels.is_a_count(text) or labels.face_headed(text) for text in texts):
             part.name, part.why = label, "words" if texts else "no spins"
-        elif labels.heads_a_statistic(label) or all(map(_SHARE.fullmatch, texts)):
+        elif labels.heads_a_statistic(label) or shares == len(texts) or is_called_a_share:
             part.name, part.why = label, "averages, shares or predictions"
-        elif is_in_strokes and labels.heads_counts(label) and not is_alone:
+        elif is_in_strokes and labels.heads_strokes(label) and not is_alone:
             part.why = "the strokes of a tally"
         else:
             part.why = "totals" if labels.heads_totals(label) else ""
@@ -138,17 +135,17 @@ class Counts(Reading):
 
     def _check_if_a_sum(self, column: Part, parts: list[Part]) -> None:
         """A column that is the sum of half the rows must be that of all, whatever its heading."""
-        place = column.lines[0].number
-        sums = {each: sum(each.counts) for each in parts if place in each.lines[0]}
-        agreeing = sum(each.lines[0][place] == str(sums[each]) for each in sums)
-        is_headed = [*filter(labels.heads_totals, self.header.values())] == [column.name]
+        place, (cells,) = column.number, column.lines
+        sums = {each: sum(each.counts) for each in parts if each.number in cells}
+        agreeing = sum(cells[each.number] == str(sums[each]) for each in sums)
+        is_headed = [*filter(labels.heads_counts, self.header.values())] == [column.name]
         # A number past the last heading may be a count that a stray cell has pushed along.
         is_due = column.why == "numbers" and (is_headed or place > max(self.header))
         if is_due or 2 * agreeing >= len(sums) > 0:
             column.why = "totals"
             for part, expected in sums.items():
                 self._check_total(part, place, expected)
-        elif count_up(column.lines[0].values()):
+        elif count_up(cells.values()):
             column.why = "serial numbers"
 
     def _check_total(self, part: Part, place: int, expected: int) -> None:
@@ -179,7 +176,9 @@ class Counts(Reading):
         if part.why or not others:
             return not wrong
         alone_has_no_name = not part.name and all(each.name for each in others)
-        if wrong == 1 and len(others) > 1 and sum(part.counts) > 1.5 * table.sum(axis=1).max():
+        lacks_one = len(others) > 3 and list(part.counts) in (table.sum(axis=0) - table).tolist()
+        is_larger = len(others) > 1 and sum(part.counts) > 1.5 * table.sum(axis=1).max()
+        if is_larger and (wrong == 1 or lacks_one):  # a sum with a slip in it, or out of date
             self._check_totals(part, others)
         elif wrong or (len(others) == 1 and not alone_has_no_name):
             return False

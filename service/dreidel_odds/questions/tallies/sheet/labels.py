@@ -17,15 +17,15 @@ _NUMBER = "(no|nr|num|number|id|מספר)"
 _SPIN = "(spin|throw|trial|round|turn|roll|row|סיבוב)"
 _TOTAL = "((class|grand|sub)?totals?|gesamt|summe|totaal|somme|итого|всего|סה ?כ|סך הכו?ל)"
 _SUM = f"({_TOTAL}|sums?|altogether|overall|all|everyone|class)"
-_COUNT = "(counts?|tally|frequency|times|spins|how many)"
+_COUNT = "(counts?|tally|frequency|times|spins|how many|anzahl|כמות|פעמים)"
 _STATISTIC = (
     "(averages?|avg|mean|median|maximum|minimum|stdev|deviation|percent(age)?s?|pct|%|share|"
-    "proportion|probability|expected|predict(ed|ions?)|guess|estimate|"
+    "proportion|fraction|probability|cumulative|running|expected|predict(ed|ions?)|guess|estimate|"
     "ממוצע|אחוז|אחוזים|צפוי|mittelwert|durchschnitt|moyenne|promedio|среднее)"
 )
 _FILLER = (  # words that leave a heading what it was, and that make no one's name
-    rf"({_SUM}|{_COUNT}|{_WHO}|{_NUMBER}|of|for|the|per|if|fair|so|far|how|many|my|our|whole|grand|marks|"
-    r"standard|std|results?|value|score|rounded|\d\w*)"
+    rf"({_SUM}|{_COUNT}|{_WHO}|{_NUMBER}|of|for|the|per|if|fair|so|far|how|many|my|our|"
+    r"whole|grand|standard|std|results?|value|score|rounded|\d\w*)"
 )
 
 
@@ -39,9 +39,9 @@ def _label(pattern: str) -> Callable[[str], bool]:
 
 
 def _wholly(pattern: str) -> Callable[[str], bool]:
-    mentions = _label(rf"(.* )?{pattern}( .*)?")
-    is_known = _label(f"{pattern}|{_FILLER}")
-    return lambda text: mentions(text) and all(map(is_known, _words(text)))
+    """Among filler words alone, and not before a word for people, as in Mean Team."""
+    has_it, is_known = _label(rf"(.* )?{pattern}( (?!{_WHO}$).*)?"), _label(f"{pattern}|{_FILLER}")
+    return lambda text: has_it(text) and all(map(is_known, _words(text)))
 
 
 heads_names = _label(rf"(your )?{_WHO}( {_NUMBER})?|which {_WHO}( .*)?")
@@ -50,18 +50,18 @@ heads_letters = _label(r"(letter|face|side|result|outcome|spin|אות|תוצאה
 heads_one_spin = _label(rf".*({_SPIN}|result)( {_NUMBER})? ?\d+|(\d+(st|nd|rd|th)|first) {_SPIN}")
 heads_serials = _label(rf"{_SPIN}( {_NUMBER})?|(response )?id")
 heads_numbers = _label(rf"({_SPIN} ?)?{_NUMBER}?")  # which a blank heading may too
-heads_times = _label("time|date|timestamp|date time|when")
-heads_remarks = _label("(note|comment|remark)s?")
+_heads_times = _label("time|date|timestamp|date time|when")
+_heads_notes = _label("(note|comment|remark)s?")
 heads_classes = _label("class|grade|section|room|כיתה|klasse|classe")
-heads_counts = _wholly(_COUNT)
+heads_counts = _wholly(f"({_COUNT}|{_TOTAL}|sum)")
+heads_strokes = _label("(tally|tallies)( marks)?|marks|strokes")
 heads_a_statistic = _wholly(_STATISTIC)
-heads_totals = _label(
-    rf"(.* )?{_TOTAL}( {_FILLER}( .*)?)?|((whole|class|grand) )?{_SUM}( of .*| {_WHO})?"
-)
-mentions_names = _label(rf"(.* )?{_WHO}( .*)?")
+heads_totals = _label(rf"(.* )?{_TOTAL}( {_FILLER}( .*)?)?|(whole |class )?{_SUM}( of .*| {_WHO})?")
+_mentions_names = _label(rf"(.* )?{_WHO}( .*)?")
 mentions_counts = _label(rf"(.* )?({_TOTAL}|sum|{_COUNT})( .*)?")
 mentions_a_statistic = _label(rf"(.* )?({_STATISTIC}|max|min|weights?|chance|rate)( .*)?")
-is_strokes = re.compile(r"[Il|/\\!xX✓✔•●*卌][-Il|/\\!xX✓✔•●*卌 ]*").fullmatch
+is_strokes = re.compile(r"(?!-)[-Il|/\\!xX•●*卌 \u2600-\u27bf\U0001f300-\U0001faff]+").fullmatch
+is_an_initial = re.compile(r"[A-Zא-ת]\W?").fullmatch
 is_time = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d").search
 is_number = re.compile(r"[-+.]?\d[\d .,'’/%]*").fullmatch
 is_a_mark = re.compile(r'[ !"&-/:-@\[-`{-~«»\u2010-\u2027〃״↑]+|(?i:ditto)').fullmatch
@@ -81,7 +81,7 @@ def face_in(text: str) -> str | None:
     if twice := re.fullmatch(r"([א-ת]+)\W+([a-z]+)|([a-z]+)\W+([א-ת]+)", spelling):
         first, second = map(face_in, filter(None, twice.groups()))
         return first if first == second else None
-    glossed = re.fullmatch(r"([^(]{1,20}?)(?: ?\(| [-\u2013\u2014] )([^\W\d][^()]+)\)?", text)
+    glossed = re.fullmatch(r"([^(]{1,20}?)(?: ?\(|: | [-\u2013\u2014] )([^\W\d][^()]+)\)?", text)
     face = face_in(glossed[1]) if glossed and not is_strokes(glossed[2]) else None
     return face if face and _faces_among(_words(text)) <= {face} else None
 
@@ -93,6 +93,11 @@ def face_headed(text: str) -> str | None:
     words = set(_words(text)) - {NAME_OR_SHAM, "number", "no", "of"}
     faces = _faces_among([word for word in words if not mentions_counts(word)])
     return faces.pop() if len(faces) == 1 else None
+
+
+def legibility(text: str) -> float:
+    """A bare letter counts twice, since an unsplit `Ari,nun` would pass for a heading."""
+    return bool(face_in(text)) + bool(face_headed(text)) + text.isdigit() / 100
 
 
 def _faces_among(words: list[str]) -> set[str | None]:
@@ -116,17 +121,17 @@ def kind_of(heading: str, texts: Collection[str]) -> str:
     """What a column beside the letters holds."""
     if heads_names(heading):
         return "names"
-    if mostly(is_time, texts) or (heads_times(heading) and not mostly(str.isdigit, texts)):
+    if mostly(is_time, texts) or (_heads_times(heading) and not mostly(str.isdigit, texts)):
         return "times"
-    if heads_remarks(heading):
+    if _heads_notes(heading):
         return "notes"
     if mostly(is_number, texts) or mostly(is_strokes, texts):
         return "numbers"
-    return "names" if mentions_names(heading) else "words"
+    return "names" if _mentions_names(heading) else "words"
 
 
-def count_up(texts: Collection[str], in_any_order: bool = False) -> bool:
-    """Whether they are 1, 2, 3 and so on. A data frame starts from 0."""
-    numbers = [text.rstrip(".") for text in texts]
-    numbers.sort(key=lambda text: (len(text), text) if in_any_order else 0)
-    return any(numbers == [str(start + step) for step in range(len(texts))] for start in (0, 1))
+def count_up(texts: Collection[str], *, loosely: bool = False) -> bool:
+    """Whether they are 1, 2, 3 (or 0, 1, 2) and so on. `loosely`, in any order, from any start."""
+    numbers = [int(text.rstrip(".")) for text in texts if re.fullmatch(r"\d{1,9}\.?", text)]
+    numbers, starts = (sorted(numbers), [min(numbers, default=0)]) if loosely else (numbers, [0, 1])
+    return any(numbers == list(range(start, start + len(texts))) for start in starts)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dreidel_odds.errors import MOST_ERRORS, FieldError, InvalidFields, Reason
-from dreidel_odds.questions.tallies.files import refusal
+from dreidel_odds.questions.tallies.grid import Line, column_name, refusal, transposed
 from dreidel_odds.questions.tallies.sheet import labels
-from dreidel_odds.questions.tallies.sheet.grid import Line, column_name, transposed
 from dreidel_odds.schemas.inputs import shown
 
 Shape = Literal["letters_across", "letters_down", "row_for_each_spin", "column_for_each_dreidel"]
@@ -21,6 +20,10 @@ class Part:
     lines: list[Line]
     why: str = ""
     counts: tuple[int, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return self.lines[0].number
 
 
 class Reading:

@@ -3,18 +3,15 @@
 from collections import Counter, defaultdict
 
 from dreidel_odds.game.letters import FACES
-from dreidel_odds.questions.tallies.files import refusal
+from dreidel_odds.questions.tallies.grid import Line, refusal, transposed
 from dreidel_odds.questions.tallies.sheet import labels
-from dreidel_odds.questions.tallies.sheet.grid import Line, transposed
 from dreidel_odds.questions.tallies.sheet.labels import as_compared, count_up, face_in
 from dreidel_odds.questions.tallies.sheet.reading import Part, Reading, Shape
 from dreidel_odds.schemas.inputs import shown, suggestion
 
 _NO_LETTERS = "No letters of a dreidel were found. Part the cells by commas, semicolons or tabs."
 _NO_NAME_ABOVE = "A dreidel's spins go down a column, with its name above and no names beside."
-_ALL_THE_SAME = (
-    "This is the same in every row. Head it Class or, if they are spins, spell them out."
-)
+_ALL_THE_SAME = "This is the same in every row. Head it Class or, if it is a spin, spell it out."
 _UNCLEAR_WORDS = "Head this column Name if it says whose dreidel was spun, or else Notes."
 _UNCLEAR_NUMBERS = (
     "Head these Spin if they number the spins, or Name if they say whose dreidel was spun. "
@@ -24,8 +21,7 @@ _UNCLEAR_NUMBERS = (
 
 class Spins(Reading):
     def __init__(self, rows: list[Line]) -> None:
-        first = next((index for index, row in enumerate(rows) if _has_a_letter(row)), None)
-        if first is None:
+        if (first := next((at for at, row in enumerate(rows) if _has_a_letter(row)), None)) is None:
             raise refusal(_NO_LETTERS, "missing")
         shares = {
             column.number: sum(map(bool, map(face_in, column.values()))) / len(column)
@@ -42,25 +38,26 @@ class Spins(Reading):
         shape: Shape = "column_for_each_dreidel" if len(letters) > 1 else "row_for_each_spin"
         super().__init__(shape, header, letters)
         self._spins = self._spins_among(rows, top.number)
-        self._spellings = Counter(row[place] for row in self._spins for place in letters)
-        in_use = set(header).union(*self._spins)
+        self._read_columns()
+
+    def _read_columns(self) -> None:
+        in_use = set(self.header).union(*self._spins)
         absent = [part.lines[0] for part in self.parts if part.why == "no spins"]
-        beside = [
-            each for each in self.beside([*self._spins, *absent]) if each.lines[0].number in in_use
-        ]
+        beside = [each for each in self.beside(self._spins + absent) if each.number in in_use]
         names = self._columns_of_names(beside)
-        by_name = self._by_name([each.lines[0].number for each in names])
+        places = [each.number for each in names]
+        by_name = self._by_name(places)
         for column in beside:
             if column not in names and self.add(column).why == "numbers":
                 column.why = self._what_they_number(column, by_name)
         if names:
             for own in by_name.values():
-                self._count(Part(self.name_in(own[0], self._names), own), self.letters)
-        for line in [] if names else transposed(self._spins):
-            if line.number in self.letters:
+                self._count(Part(self.name_in(own[0], places), own), self.letters)
+        else:
+            for line in (each for each in transposed(self._spins) if each.number in self.letters):
                 self._count(Part(self._name_above(line), [line]), list(line))
-        for place in header.keys() - set().union(*self._spins, *absent):
-            self.add(Part(header[place], [Line(place, is_row=False)], "no spins"))
+        for place in self.header.keys() - set().union(*self._spins, *absent):
+            self.add(Part(self.header[place], [Line(place, is_row=False)], "no spins"))
 
     def _spins_among(self, rows: list[Line], top: int) -> list[Line]:
         spins: list[Line] = []
@@ -92,7 +89,6 @@ class Spins(Reading):
 
     def _by_name(self, places: list[int]) -> dict[str, list[Line]]:
         """A name that is written once stands for the rows below it too, as if merged."""
-        self._names = places
         written = [self.name_in(row, places) for row in self._spins]
         each_is_written_once = all(count == 1 for name, count in Counter(written).items() if name)
         by_name, last = defaultdict(list), ""
@@ -110,13 +106,12 @@ class Spins(Reading):
             return "totals"
         runs = [[line[row.number] for row in own if row.number in line] for own in by_name.values()]
         has_repeats = any(len({row[letter] for row in own}) < len(own) for own in by_name.values())
-        in_order = has_repeats or labels.heads_serials(column.name)
         if labels.heads_serials(column.name):
             are_serials = all(len(set(run)) == len(run) for run in runs)
         else:  # unless someone has a letter twice, they look just like a table of counts
-            are_serials = (has_repeats or line.number < letter) and (
-                count_up(line.values(), in_order) or all(count_up(run, in_order) for run in runs)
-            )
+            each_counts_up = all(count_up(run, loosely=has_repeats) for run in runs)
+            are_serials = each_counts_up or count_up(line.values(), loosely=has_repeats)
+            are_serials &= has_repeats or line.number < letter
         if not are_serials or labels.mentions_counts(column.name):
             self.refuse(line, min(line), _UNCLEAR_NUMBERS, "ambiguous")
         return "serial numbers"
@@ -126,17 +121,17 @@ class Spins(Reading):
         is_no_name = not name or labels.heads_letters(name) or labels.heads_one_spin(name)
         if is_no_name and len(self.letters) > 1:
             self.refuse(column, min(column), _NO_NAME_ABOVE, "missing")
-        # One initial all the way down, unlike those of the varied spins beside it, may be a class.
-        text = column[min(column)]
-        is_constant = set(column.values()) == {text} and self._spellings[text] == len(column)
-        if is_constant and len(column) > 4 and len(text) <= 2 and len(self._spellings) > 2:
+        # One capital or Hebrew letter all the way down may be the name of a class.
+        text, *others = set(column.values())
+        if len(self.letters) > 1 and len(column) > 3 and not others and labels.is_an_initial(text):
             self.refuse(column, min(column), _ALL_THE_SAME, "ambiguous")
         return "" if is_no_name else name
 
     def _count(self, part: Part, places: list[int]) -> None:
-        counts = Counter(face_in(line[place]) for line in part.lines for place in places)
+        cells = [(line, place) for line in part.lines for place in places]
+        counts = Counter(face_in(line[place]) for line, place in cells)
         self.add(part).counts = tuple(counts[face] for face in FACES)
-        for line, place in ((line, place) for line in part.lines for place in places):
+        for line, place in cells:
             if not face_in(text := line[place]):
                 hint = suggestion(text, FACES) or " If it is a heading, keep one row of them."
                 message = f"{shown(text)} is not a letter.{hint}"
@@ -162,17 +157,14 @@ def _top_row(rows: list[Line], first: int, letters: list[int]) -> tuple[Line, bo
     top = (above or rows[first:])[0]
     unlike = [top[place] for place in letters if place in top and not _is_like_a_letter(top[place])]
     is_like_letters = 2 * len(unlike) < len(letters) or list(map(len, unlike)) == [1]
-    is_numbered = any(
-        labels.is_number(top[each]) or labels.is_time(top[each]) for each in top.keys() - letters
-    )
-    return top, not is_like_letters and not is_numbered
+    # Beside its letter a spin may have a number, a time, or the same name as the next.
+    beside = [(top[place], rows[first][place]) for place in top.keys() - letters if above]
+    is_like_a_spin = len(letters) == 1 and any(a[0].isdigit() or a == b for a, b in beside)
+    return top, not is_like_letters and not is_like_a_spin
 
 
 def _is_like_a_letter(text: str) -> bool:
-    """Whether one slip of the finger, at most, would make it of a letter's name."""
-
-    def shortened(word: str) -> set[str]:
-        return {word[:place] + word[place + 1 :] for place in range(len(word) + 1)}
-
-    names = (*FACES, "gimmel", "גימל")
-    return bool(face_in(text) or any(shortened(text[:9].lower()) & shortened(n) for n in names))
+    """Whether it is a letter's name but for one slip of the finger, at most."""
+    words = [text[:9].lower(), *FACES, "gimmel", "גימל"]
+    typed, *names = ({word[:at] + word[at + 1 :] for at in range(len(word) + 1)} for word in words)
+    return bool(face_in(text)) or any(typed & name for name in names)
