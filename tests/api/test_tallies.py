@@ -1,9 +1,11 @@
 """The verdicts on a sheet, and the ways to send one."""
 
 import csv
+import io
 import json
 
 import numpy as np
+import openpyxl
 import pytest
 from click.testing import CliRunner
 from scipy import stats
@@ -168,6 +170,16 @@ def test_a_file_may_be_the_body(client):
             "read_as": expected["read_as"] | {"encoding": "utf-8"}
         }
     assert response.headers["Cache-Status"].endswith("hit")
+
+
+def test_a_workbook_may_be_the_body(client):
+    book = openpyxl.Workbook()
+    for name, counts in {"name": "nghs", **CLASS}.items():
+        book.active.append([name, *counts])
+    book.save(file := io.BytesIO())
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    sent = client.post("/v1/tallies?leave_out=Dov", data=file.getvalue(), content_type=kind)
+    assert answer(sent)["dreidels"] == judged(client, CLASS, leave_out=["Dov"])["dreidels"]
 
 
 def test_what_the_route_refuses(client):

@@ -91,9 +91,11 @@ def given_fields(name: str, ctx: click.Context) -> Fields:
 
 
 def _contents(paths: list[str], ctx: click.Context) -> bytes | None:
+    """One byte past the limit is enough for the field to refuse the file."""
     if len(paths) > 1:
         raise click.UsageError(f"Give one file, not {len(paths)}.", ctx)
-    return click.File("rb").convert(paths[0], None, ctx).read() if paths else None
+    file = click.File("rb").convert(paths[0], None, ctx) if paths else None
+    return file.read(Spreadsheet.LONGEST + 1) if file else None
 
 
 def _pairs(name: str, ctx: click.Context) -> Iterator[tuple[str, Any]]:

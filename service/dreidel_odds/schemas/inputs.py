@@ -160,15 +160,16 @@ class Switch(Reader, fields.Boolean):
 class Spreadsheet(Reader, fields.String):
     """Text, or a file's bytes, which the command reads from disk and HTTP takes as a whole body."""
 
-    def __init__(self, description: str, longest: int) -> None:
-        self.longest = longest
+    LONGEST = 16 * 2**20
+
+    def __init__(self, description: str) -> None:
         super().__init__(**_options(description, required=True, allow_none=False))
 
     def read(self, value: Any) -> str | bytes:
         if not isinstance(value, str | bytes):
             raise ValidationError(f"Must be the text of a sheet, not {shown(value)}.")
-        if len(value) > self.longest:
-            raise refusal(f"Must be at most {self.longest // 2**20} MiB.", "too_long")
+        if len(value) > self.LONGEST:
+            raise refusal(f"Must be at most {self.LONGEST // 2**20} MiB.", "too_long")
         return value
 
 

@@ -7,8 +7,9 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dreidel_odds.errors import FieldError, InvalidFields, Reason
+from dreidel_odds.schemas.inputs import Spreadsheet
 
-MOST_BYTES, _MOST_UNPACKED = 16 * 2**20, 4 * 2**20
+_MOST_UNPACKED = 4 * 2**20
 _MOST_AT_ONCE = 2**19  # cells are streamed, but styles are read whole, and take far longer
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1255")
 _UNREADABLE = 'This file is neither text nor an .xlsx workbook. Save it as .xlsx or "CSV UTF-8".'
@@ -64,7 +65,7 @@ def rows_in(sheet: str | bytes, worth: Callable[[str], float]) -> tuple[list[Lin
         return _filled_rows(_workbook_records(sheet)), "xlsx"
     import chardet  # here, as openpyxl is below, so that only a file waits for it to load
 
-    found = chardet.detect(sheet, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    found = chardet.detect(sheet, max_bytes=Spreadsheet.LONGEST, include_encodings=_ENCODINGS)
     encoding = str(found["encoding"]).lower()
     try:
         text = sheet.decode(encoding)
@@ -84,7 +85,7 @@ def _filled_rows(records: _Records) -> list[Line]:
             any(place > _MOST_COLUMNS or len(texts[place]) > _LONGEST_CELL for place in texts)
             or (texts and len(rows) >= min(_MOST_ROWS, _MOST_CELLS // len(columns)))
             or cells > _MOST_WITH_BLANKS
-            or characters > MOST_BYTES
+            or characters > Spreadsheet.LONGEST
         ):
             raise refusal(f"Row {number} is past the limits: a sheet spans {_LIMITS}.", "too_long")
         row = Line(number)

@@ -6,7 +6,6 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from dreidel_odds.questions.dreidel_check import CheckRequest, alpha_field
-from dreidel_odds.questions.tallies.grid import MOST_BYTES
 from dreidel_odds.questions.tallies.sheet.reading import MOST_DREIDELS
 from dreidel_odds.schemas.inputs import Reader, Several, Spreadsheet, Switch, shown
 from dreidel_odds.schemas.request import Fields, RequestSchema
@@ -40,8 +39,7 @@ class TalliesRequestSchema(RequestSchema[TalliesRequest]):
     sheet = Spreadsheet(
         f"Up to {MOST_DREIDELS} dreidels, as a spreadsheet saves or pastes them. Give counts, with "
         "the letters across the top or down the side; or a row for each spin, with its letter and "
-        "perhaps a name; or a column of letters under each name.",
-        MOST_BYTES,
+        "perhaps a name; or a column of letters under each name."
     )
     alpha = alpha_field("any fair dreidel on the sheet")
     leave_out = _Names("The names of dreidels not to count.", _Name(), 0, MOST_DREIDELS)

@@ -19,6 +19,7 @@ from dreidel_odds.words import listed
 _COUNT, _TOTAL = Count("A count.", 0, MAX_WEIGHT), Count("A total.", 0, 10**9)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(([ '’]\d{3})+|(,\d{3}){2,})")
 _SHARE = re.compile(r".*%|0?[.,]\d*[1-9]\d*|\d+[.,](?!0+$|\d{3}$)\d+")
+_STATISTICS = {"max": "max", "min": "min", "mean": "mean", "average": "mean"}  # or names
 _BAD = -(10**15)  # stands for a bad cell, and keeps any sum that it is in below zero
 
 
@@ -141,12 +142,12 @@ class Counts(Reading):
         is_headed = [*filter(labels.heads_counts, self.header.values())] == [column.name]
         # A number past the last heading may be a count that a stray cell has pushed along.
         is_due = column.why == "numbers" and (is_headed or place > max(self.header))
-        if is_due or 2 * agreeing >= len(sums) > 0:
+        if not is_due and count_up(cells.values()):
+            column.why = "serial numbers"
+        elif is_due or 2 * agreeing >= len(sums) > 0:
             column.why = "totals"
             for part, expected in sums.items():
                 self._check_total(part, place, expected)
-        elif count_up(cells.values()):
-            column.why = "serial numbers"
 
     def _check_total(self, part: Part, place: int, expected: int) -> None:
         if (total := self._number(part, place, _TOTAL)) != expected and min(total, expected) >= 0:
@@ -196,10 +197,9 @@ class Counts(Reading):
         for part in dreidels:
             if not part.name and any(each.name for each in dreidels):
                 self._refuse_part(part, "This has no name, though others do. Name it, or Total.")
-            elif len(dreidels) > 2 and labels.mentions_a_statistic(part.name):  # as Max does
+            elif len(dreidels) > 2 and (of := _STATISTICS.get(part.name.lower().split(" ")[-1])):
                 others = np.array([each.counts for each in dreidels if each is not part])
-                figures = [of(others, axis=0) for of in (np.max, np.min, np.mean)]
-                if any(abs(each - part.counts).max() <= 0.5 for each in figures):
+                if abs(getattr(others, of)(axis=0) - part.counts).max() <= 0.5:
                     self._refuse_part(part, "This may sum up the others. Delete it or rename it.")
         if len(dreidels) > 1 and all(sum(each.counts) == 1 for each in dreidels):
             self._refuse_part(dreidels[0], "Each of these holds a single spin. Add them up.")

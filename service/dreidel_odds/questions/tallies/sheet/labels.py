@@ -13,6 +13,7 @@ _WHO = (
     "(name|surname|pupil|student|child|kid|player|person|owner|spinner|who|team|group|"
     f"{_DREIDEL}|{NAME_OR_SHAM}|תלמיד|kind|nom|prénom|nombre|naam|vorname|имя)s?"
 )
+_TIME, _CLASS = "time|date|timestamp|date time|when", "class|grade|section|room|כיתה|klasse"
 _NUMBER = "(no|nr|num|number|id|מספר)"
 _SPIN = "(spin|throw|trial|round|turn|roll|row|סיבוב)"
 _TOTAL = "((class|grand|sub)?totals?|gesamt|summe|totaal|somme|итого|всего|סה ?כ|סך הכו?ל)"
@@ -50,9 +51,9 @@ heads_letters = _label(r"(letter|face|side|result|outcome|spin|אות|תוצאה
 heads_one_spin = _label(rf".*({_SPIN}|result)( {_NUMBER})? ?\d+|(\d+(st|nd|rd|th)|first) {_SPIN}")
 heads_serials = _label(rf"{_SPIN}( {_NUMBER})?|(response )?id")
 heads_numbers = _label(rf"({_SPIN} ?)?{_NUMBER}?")  # which a blank heading may too
-_heads_times = _label("time|date|timestamp|date time|when")
+heads_no_spins = _label(f"{_CLASS}|name")
+is_a_known_heading = _label(f"(your )?({_WHO}|{_SPIN}|{_TIME}|{_NUMBER})( {_NUMBER})?")
 _heads_notes = _label("(note|comment|remark)s?")
-heads_classes = _label("class|grade|section|room|כיתה|klasse|classe")
 heads_counts = _wholly(f"({_COUNT}|{_TOTAL}|sum)")
 heads_strokes = _label("(tally|tallies)( marks)?|marks|strokes")
 heads_a_statistic = _wholly(_STATISTIC)
@@ -69,7 +70,7 @@ is_a_mark = re.compile(r'[ !"&-/:-@\[-`{-~«»\u2010-\u2027〃״↑]+|(?i:ditto)
 
 def is_a_count(text: str) -> bool:
     """Or is meant for one, as the strokes of a tally are."""
-    return bool(is_number(text.split(" ")[0]) or is_strokes(text)) and not is_time(text)
+    return bool(re.match(r"[-+.]?\d", text) or is_strokes(text)) and not is_time(text)
 
 
 @lru_cache(1024)
@@ -121,9 +122,9 @@ def kind_of(heading: str, texts: Collection[str]) -> str:
     """What a column beside the letters holds."""
     if heads_names(heading):
         return "names"
-    if mostly(is_time, texts) or (_heads_times(heading) and not mostly(str.isdigit, texts)):
+    if mostly(is_time, texts) or _label(_TIME)(heading):
         return "times"
-    if _heads_notes(heading):
+    if _heads_notes(heading) or (_label(_CLASS)(heading) and len(set(texts)) == 1):
         return "notes"
     if mostly(is_number, texts) or mostly(is_strokes, texts):
         return "numbers"

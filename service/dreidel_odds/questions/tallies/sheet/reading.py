@@ -50,7 +50,7 @@ class Reading:
     def name_in(self, line: Line, places: list[int]) -> str:
         """A first name and a surname may have a cell each."""
         for place in places:
-            if labels.is_a_mark(line[place]):
+            if labels.is_a_mark(line[place]) and line.keys() & self.letters:
                 self.refuse(line, place, "This mark is no name. Write it in full.", "ambiguous")
         return " ".join(line[place] for place in places if place in line)
 

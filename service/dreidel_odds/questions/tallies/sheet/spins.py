@@ -29,11 +29,10 @@ class Spins(Reading):
         }
         least = min(0.5, max(shares.values()))
         letters = [place for place, share in shares.items() if share >= least]
-        top, is_header = _top_row(rows, first, letters)
-        header = top if is_header else Line(0)
+        top, header = _top_row(rows, first, letters)
         # Initials, or the name of a class, may spell letters too.
         headed = [place for place in letters if labels.heads_letters(header[place])]
-        others = [place for place in letters if not labels.heads_classes(header[place])]
+        others = [place for place in letters if not labels.heads_no_spins(header[place])]
         letters = headed or others or letters
         shape: Shape = "column_for_each_dreidel" if len(letters) > 1 else "row_for_each_spin"
         super().__init__(shape, header, letters)
@@ -79,7 +78,7 @@ class Spins(Reading):
     def _columns_of_names(self, beside: list[Part]) -> list[Part]:
         """A column that says which dreidel it was outranks one that says who spun it."""
         headed = [each for each in beside if each.why == "names"]
-        words = [each for each in beside if each.why == "words" and not _is_one_class(each)]
+        words = [each for each in beside if each.why == "words"]
         names = [each for each in headed if labels.heads_dreidels(each.name)] or headed or words
         for each in names:
             if len(self.letters) > 1 or (not headed and (each.name or len(names) > 1)):
@@ -111,7 +110,7 @@ class Spins(Reading):
         else:  # unless someone has a letter twice, they look just like a table of counts
             each_counts_up = all(count_up(run, loosely=has_repeats) for run in runs)
             are_serials = each_counts_up or count_up(line.values(), loosely=has_repeats)
-            are_serials &= has_repeats or line.number < letter
+            are_serials &= has_repeats or line.number < letter or len(self.letters) > 1
         if not are_serials or labels.mentions_counts(column.name):
             self.refuse(line, min(line), _UNCLEAR_NUMBERS, "ambiguous")
         return "serial numbers"
@@ -123,7 +122,7 @@ class Spins(Reading):
             self.refuse(column, min(column), _NO_NAME_ABOVE, "missing")
         # One capital or Hebrew letter all the way down may be the name of a class.
         text, *others = set(column.values())
-        if len(self.letters) > 1 and len(column) > 3 and not others and labels.is_an_initial(text):
+        if len(self.letters) > 1 and len(column) > 5 and not others and labels.is_an_initial(text):
             self.refuse(column, min(column), _ALL_THE_SAME, "ambiguous")
         return "" if is_no_name else name
 
@@ -142,25 +141,20 @@ def _has_a_letter(row: Line) -> bool:
     return any(face_in(text) and text != labels.NAME_OR_SHAM for text in row.values())
 
 
-def _is_one_class(column: Part) -> bool:
-    return labels.heads_classes(column.name) and len(set(column.lines[0].values())) == 1
-
-
-def _top_row(rows: list[Line], first: int, letters: list[int]) -> tuple[Line, bool]:
-    """The row below any titles, and whether it is a header. No row below it is then skipped."""
+def _top_row(rows: list[Line], first: int, letters: list[int]) -> tuple[Line, Line]:
+    """The row below any titles, and the header: that row, or an empty one if it holds spins."""
     above = [row for row in rows[:first] if 2 * len(row.keys() & letters) > len(letters)]
     for row in reversed(above):
-        beside = [text for place, text in row.items() if place not in letters]
-        is_known = any(labels.heads_names(text) or labels.heads_serials(text) for text in beside)
+        is_known = any(labels.is_a_known_heading(row[place]) for place in row.keys() - letters)
         if is_known or any(labels.heads_letters(row[place]) for place in letters):
-            return row, True
+            return row, row
     top = (above or rows[first:])[0]
     unlike = [top[place] for place in letters if place in top and not _is_like_a_letter(top[place])]
     is_like_letters = 2 * len(unlike) < len(letters) or list(map(len, unlike)) == [1]
     # Beside its letter a spin may have a number, a time, or the same name as the next.
-    beside = [(top[place], rows[first][place]) for place in top.keys() - letters if above]
-    is_like_a_spin = len(letters) == 1 and any(a[0].isdigit() or a == b for a, b in beside)
-    return top, not is_like_letters and not is_like_a_spin
+    pairs = [(top[place], rows[first][place]) for place in top.keys() - letters if above]
+    is_like_a_spin = len(letters) == 1 and any(a[0].isdigit() or a == b for a, b in pairs)
+    return top, Line(0) if is_like_letters or is_like_a_spin else top
 
 
 def _is_like_a_letter(text: str) -> bool:
