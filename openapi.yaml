@@ -1240,7 +1240,7 @@ components:
       properties:
         face: {type: string, enum: [nun, gimel, hey, shin], description: The face.}
         chance: {type: number, description: 'Its chance on one throw, of 1.'}
-        mean_gain: {description: 'The pieces that its thrower gains by it, before any eating or ante, over all such throws; null if it never fell.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
+        mean_gain: {description: 'The pieces that its thrower gains by it, before any eating, ante or loan, over all such throws; null if it never fell.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
       required: [chance, face, mean_gain]
     Pot:
       type: object
@@ -1252,9 +1252,10 @@ components:
       type: object
       properties:
         seat: {type: integer, description: 'The seat''s number, from 1.'}
-        final_pieces: {description: The mean pieces that it ends with. A last player left gets the pot., $ref: '#/components/schemas/Estimate'}
+        final_pieces: {description: 'The mean pieces that it ends with. A last player left gets the pot, which otherwise stays on the table.', $ref: '#/components/schemas/Estimate'}
         empty_handed_chance: {description: 'The chance, of 1, that it ends with nothing.', $ref: '#/components/schemas/Estimate'}
-      required: [empty_handed_chance, final_pieces, seat]
+        out_chance: {description: 'The chance, of 1, that it is not in at the end.', $ref: '#/components/schemas/Estimate'}
+      required: [empty_handed_chance, final_pieces, out_chance, seat]
     Rank:
       type: object
       properties: {rank: {type: integer, description: '1 for whoever ends with the most, and so on.'}, final_pieces: {description: The mean pieces that they end with., $ref: '#/components/schemas/Estimate'}}
@@ -1264,19 +1265,20 @@ components:
       properties:
         variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
         rules_text: {type: string, description: The rules in a few plain sentences.}
-        simulation: {description: The games that were played. This answer is never exact., $ref: '#/components/schemas/Simulation'}
+        simulation: {description: The games that were played., $ref: '#/components/schemas/Simulation'}
         leader_minutes: {type: number, description: The minutes after which the leader was noted.}
         faces: {type: array, description: What each face is worth., items: {$ref: '#/components/schemas/FaceGain'}}
         pot: {description: 'The pot, as a spin finds it.', $ref: '#/components/schemas/Pot'}
         seats: {type: array, description: 'Every seat, in playing order.', items: {$ref: '#/components/schemas/TakeHome'}}
         ranks: {type: array, description: 'The players as they end, the richest first.', items: {$ref: '#/components/schemas/Rank'}}
-        waiting: {description: How long the first one out watches; 0 if the game ends then., $ref: '#/components/schemas/Duration'}
+        waiting: {description: 'From the first exit to the end, over all games, so 0 in one that no one leaves early; null under out_when=never.', anyOf: [{$ref: '#/components/schemas/Duration'}, {type: 'null'}]}
+        first_out_wait_minutes: {description: 'The mean minutes that the first one out watches, among games in which someone leaves and play goes on; null if there was none.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         someone_empty_handed_chance: {description: 'The chance, of 1, that some seat ends with nothing.', $ref: '#/components/schemas/Estimate'}
         tie_chance: {description: 'The chance, of 1, that two or more share the win.', $ref: '#/components/schemas/Estimate'}
         comeback_chance: {description: 'The win chance, of 1, among players who are in with nothing as some spin begins; null if no one was.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         leader_win_chance: {description: 'The win chance, of 1, of whoever holds the most after leader_minutes, among games that go on; null if none did.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
         first_out_by_shin_chance: {description: 'Among games in which someone leaves, the share, of 1, in which one of the first to leave has just thrown shin; null if no one left.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
-      required: [comeback_chance, faces, first_out_by_shin_chance, leader_minutes, leader_win_chance, pot, ranks, rules_text, seats, simulation, someone_empty_handed_chance, tie_chance, variant, waiting]
+      required: [comeback_chance, faces, first_out_by_shin_chance, first_out_wait_minutes, leader_minutes, leader_win_chance, pot, ranks, rules_text, seats, simulation, someone_empty_handed_chance, tie_chance, variant, waiting]
     AdviceRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}

@@ -24,7 +24,8 @@ def named(cases):
 
 
 def assert_near(estimate, value, margin=0.0):
-    assert abs(estimate.value - value) <= 2 * math.hypot(estimate.margin, margin), estimate
+    allowed = 2 * math.hypot(estimate.margin, margin)
+    assert estimate.value == pytest.approx(value, rel=1e-10, abs=allowed)  # as it was written down
 
 
 @named(REFERENCE["simulated"])

@@ -16,6 +16,7 @@ from tests.support.strategies import seeded_variants
 
 LEADER_MINUTES = 0.5
 ROUNDING = 1e-9
+USUAL = Budget()
 MIXES = seeded_variants(100, seed=1, most_players=3, most_pieces=3)
 LONGER_GAMES = [
     resolve(fields)
@@ -43,15 +44,15 @@ def exact(variant):
     return flat(plain_gelt.solve(variant, LEADER_MINUTES))
 
 
-def simulated(variant, games, seed):
-    return flat(figures_of(luck(LuckRequest(variant, games, seed, LEADER_MINUTES), Budget())))
+def simulated(variant, games, seed, budget=USUAL):
+    return flat(figures_of(luck(LuckRequest(variant, games, seed, LEADER_MINUTES), budget)))
 
 
-def assert_covered(runs):
+def assert_covered(runs, budget=USUAL):
     """Nineteen intervals in twenty hold the truth, for each figure by itself."""
     tries, misses = Counter(), Counter()
     for seed, (variant, games) in enumerate(runs):
-        for name, estimate in simulated(variant, games, seed).items():
+        for name, estimate in simulated(variant, games, seed, budget).items():
             if estimate is not None:
                 tries[name] += 1
                 error = abs(estimate.value - exact(variant)[name])
@@ -92,3 +93,13 @@ def test_margins_are_neither_wider_nor_narrower_than_the_noise():
         noise = 1.96 * statistics.stdev(run[name].value for run in runs)
         margin = statistics.fmean(run[name].margin for run in runs)
         assert 0.85 < margin / noise < 1.25, name
+
+
+@pytest.mark.medium
+@pytest.mark.parametrize(
+    "fields", [{"players": 3, "pieces": 4}, {"stacks": [1, 1, 9], "out_when": "broke", "pot": 1}]
+)
+def test_what_follows_from_simulated_odds_is_covered_too(fields):
+    variant, no_solving = resolve(fields), Budget().with_limits(exact_work=0)
+    assert simulated(variant, 300, 0, no_solving)["out_chance", 0].margin > 1e-6
+    assert_covered([(variant, 300)] * 100, no_solving)

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from tests.support.checks import answer, assert_problem, faults
@@ -23,7 +24,9 @@ def test_waiting_has_the_keys_of_a_length_and_keeps_the_pace(client):
     length = answer(client.get("/v1/odds?players=3&pieces=3"))["length"]
     assert waiting["spins"].keys() == waiting["minutes"].keys() == length["spins"].keys()
     assert waiting["minutes"]["median"] == waiting["spins"]["median"] / 2
-    assert waiting["minutes"]["mean"]["value"] == waiting["spins"]["mean"]["value"] / 2
+    assert waiting["minutes"]["mean"]["value"] == pytest.approx(
+        waiting["spins"]["mean"]["value"] / 2
+    )
 
 
 def test_the_margins_of_the_waiting_time_s_percentiles_hold_a_larger_sample_s(client):
@@ -85,3 +88,29 @@ def test_too_much_work_is_refused_with_a_remedy(client):
     response = client.get("/v1/luck?players=64&pieces=1000")
     assert_problem(response, 422, "over_budget")
     assert "fewer players or pieces" in response.json["detail"]
+
+
+def test_the_first_one_s_wait_counts_only_the_games_in_which_there_is_one(client):
+    found = luck(client, "players=5&pieces=25&time_limit_minutes=20&games=50000")
+    before_the_last_spin = answer(client.get("/v1/odds?players=5&pieces=25&spin_limit=149"))
+    share = 1 - before_the_last_spin["all_in_chance"]["value"]
+    wait, over_all = found["first_out_wait_minutes"], found["waiting"]["minutes"]["mean"]
+    assert share < 0.15
+    assert wait["value"] == pytest.approx(over_all["value"] / share, abs=2 * wait["margin"])
+    assert luck(client, "players=2&games=100")["first_out_wait_minutes"] is None
+
+
+@pytest.mark.parametrize(
+    "query", ["players=2&precision=display", "players=20&precision=display", "players=9&games=500"]
+)
+def test_where_the_winner_takes_all_the_figures_are_those_of_the_odds(client, query):
+    found, odds = luck(client, query), answer(client.get(f"/v1/odds?{query}"))
+    wins, total = np.array(values(odds["seats"], "win_chance")), 10 * len(odds["seats"])
+    rounding = odds["seats"][0]["win_chance"]["margin"] / 100
+    for key, implied in {"empty_handed_chance": 1 - wins, "out_chance": 1 - wins}.items():
+        assert values(found["seats"], key) == pytest.approx(implied, abs=rounding)
+    pieces = values(found["seats"], "final_pieces")
+    assert pieces == pytest.approx(total * wins, abs=total * rounding)
+    length, first_out = (odds[key]["minutes"]["mean"]["value"] for key in ("length", "first_out"))
+    assert found["waiting"]["minutes"]["mean"]["value"] == pytest.approx(length - first_out, 1e-4)
+    assert (found["first_out_wait_minutes"] or {"value": 0})["value"] < length

@@ -141,9 +141,11 @@ def solve(variant, leader_minutes):
     games = Chain(variant, spin_at, with_first_exit, False)
     peaks = Chain(variant, spin_at, lambda node, _: max(node.memory, node.state.pot), 0)
     comebacks = Chain(variant, spin_at, with_empty_hands, frozenset())
+    waits = Chain(variant, spin_at, lambda node, _: someone_left(node.state), False)
     leads = Chain(variant, spin_at, with_leaders, frozenset(), leader_spins + 1)
 
-    spins = games.over_spins(lambda state: 1)
+    spins, waiting = games.over_spins(lambda state: 1), games.over_spins(someone_left)
+    seconds_a_spin = variant.seconds_per_spin / (1 - variant.bad_spin_chance)
     gains = np.zeros(4) + games.over_spins(lambda state: spin_at(state).gains)
     throws = np.zeros(4) + games.over_spins(lambda state: spin_at(state).throws)
     return {
@@ -152,12 +154,16 @@ def solve(variant, leader_minutes):
         "peak_pot": peaks.at_the_end(lambda _, peak: peak) if spins else None,
         "final_pieces": list(games.at_the_end(lambda state, _: final_pieces(state))),
         "empty_handed_chance": list(games.at_the_end(lambda state, _: final_pieces(state) == 0)),
+        "out_chance": list(games.at_the_end(lambda state, _: np.equal(state.stacks, None))),
         "final_pieces_by_rank": list(
             games.at_the_end(lambda state, _: np.sort(final_pieces(state))[::-1])
         ),
         "someone_empty_handed_chance": games.at_the_end(lambda state, _: 0 in final_pieces(state)),
         "tie_chance": games.at_the_end(lambda state, _: len(richest(state)) > 1),
-        "waiting_spins": games.over_spins(someone_left),
+        "waiting_spins": None if variant.out_when == "never" else waiting,
+        "first_out_wait_minutes": ratio(
+            waiting * seconds_a_spin / 60, waits.at_the_end(lambda _, waited: waited)
+        ),
         "comeback_chance": ratio(
             comebacks.at_the_end(share_won), comebacks.at_the_end(lambda _, seats: len(seats))
         ),

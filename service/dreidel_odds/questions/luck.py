@@ -1,13 +1,16 @@
 """What happens to the gelt?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from dreidel_odds.engines.approach import Approach, Precision
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Counter
 from dreidel_odds.engines.luck.engine import simulate_luck
+from dreidel_odds.engines.luck.figures import LuckFigures, as_the_odds_imply
+from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
+from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import (
@@ -19,7 +22,7 @@ from dreidel_odds.schemas.answer import (
     Tabular,
 )
 from dreidel_odds.schemas.inputs import Amount
-from dreidel_odds.schemas.lengths import Duration
+from dreidel_odds.schemas.lengths import Duration, in_minutes
 from dreidel_odds.schemas.method import DisplayRequest
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rows import flat_rows
@@ -59,8 +62,8 @@ class FaceGain:
     chance: Annotated[float, "Its chance on one throw, of 1."]
     mean_gain: Annotated[
         Estimate | None,
-        "The pieces that its thrower gains by it, before any eating or ante, over all such "
-        "throws; null if it never fell.",
+        "The pieces that its thrower gains by it, before any eating, ante or loan, over all "
+        "such throws; null if it never fell.",
     ]
 
 
@@ -74,9 +77,12 @@ class Pot:
 class TakeHome:
     seat: Annotated[int, "The seat's number, from 1."]
     final_pieces: Annotated[
-        Estimate, "The mean pieces that it ends with. A last player left gets the pot."
+        Estimate,
+        "The mean pieces that it ends with. A last player left gets the pot, which otherwise stays "
+        "on the table.",
     ]
     empty_handed_chance: Annotated[Estimate, "The chance, of 1, that it ends with nothing."]
+    out_chance: Annotated[Estimate, "The chance, of 1, that it is not in at the end."]
 
 
 @dataclass(frozen=True)
@@ -89,13 +95,22 @@ class Rank:
 class Luck(Tabular):
     variant: ShownVariant
     rules_text: RulesText
-    simulation: Annotated[Simulation, "The games that were played. This answer is never exact."]
+    simulation: Annotated[Simulation, "The games that were played."]
     leader_minutes: Annotated[float, "The minutes after which the leader was noted."]
     faces: Annotated[list[FaceGain], "What each face is worth."]
     pot: Annotated[Pot, "The pot, as a spin finds it."]
     seats: Annotated[list[TakeHome], "Every seat, in playing order."]
     ranks: Annotated[list[Rank], "The players as they end, the richest first."]
-    waiting: Annotated[Duration, "How long the first one out watches; 0 if the game ends then."]
+    waiting: Annotated[
+        Duration | None,
+        "From the first exit to the end, over all games, so 0 in one that no one leaves early; "
+        "null under out_when=never.",
+    ]
+    first_out_wait_minutes: Annotated[
+        Estimate | None,
+        "The mean minutes that the first one out watches, among games in which someone leaves and "
+        "play goes on; null if there was none.",
+    ]
     someone_empty_handed_chance: Annotated[
         Estimate, "The chance, of 1, that some seat ends with nothing."
     ]
@@ -124,9 +139,9 @@ class Luck(Tabular):
 def luck(request: LuckRequest, budget: Budget) -> Luck:
     variant, clock = request.variant, request.variant.clock
     leader_spins = clock.spins_within(request.leader_minutes)
-    gelt = simulate_luck(variant, leader_spins, request.approach, budget)
+    gelt = _figures(variant, leader_spins, request.approach, budget)
     faces = zip(FACE_NAMES, map(float, variant.face_chances), gelt.face_gains, strict=True)
-    seats = zip(gelt.final_pieces, gelt.empty_handed_chances, strict=True)
+    seats = zip(gelt.final_pieces, gelt.empty_handed_chances, gelt.out_chances, strict=True)
     return Luck(
         variant=variant,
         rules_text=describe(variant),
@@ -136,13 +151,29 @@ def luck(request: LuckRequest, budget: Budget) -> Luck:
         pot=Pot(gelt.mean_pot, gelt.peak_pot),
         seats=[TakeHome(seat, *figures) for seat, figures in enumerate(seats, 1)],
         ranks=[Rank(*rank) for rank in enumerate(gelt.final_pieces_by_rank, 1)],
-        waiting=Duration.of(gelt.waiting, clock),
+        waiting=None if variant.out_when == "never" else Duration.of(gelt.waiting, clock),
+        first_out_wait_minutes=gelt.first_out_wait and in_minutes(gelt.first_out_wait, clock),
         someone_empty_handed_chance=gelt.someone_empty_handed_chance,
         tie_chance=gelt.tie_chance,
         comeback_chance=gelt.comeback_chance,
         leader_win_chance=gelt.leader_win_chance,
         first_out_by_shin_chance=gelt.first_out_by_shin_chance,
     )
+
+
+def _figures(
+    variant: Variant, leader_spins: int, approach: Approach, budget: Budget
+) -> LuckFigures:
+    """Where one player survives, the odds settle much, and must come out as they do alone."""
+    if most_players_left(variant) > 1:
+        return simulate_luck(variant, leader_spins, approach, budget)
+    for_odds = replace(budget, counter=Counter(budget.limits.work))
+    if approach.precision == "display":  # the two share the time that a reader will wait
+        budget = budget.with_limits(default_work=budget.limits.default_work / 2)
+    else:  # the same games in less detail, whereas a display plays on until it has its median
+        approach = replace(approach, detail="summary")
+    gelt = simulate_luck(variant, leader_spins, approach, budget)
+    return as_the_odds_imply(gelt, variant, solve(variant, approach, for_odds))
 
 
 QUESTION = Question(LuckRequestSchema(), luck, Luck)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.game.describe import as_called
+from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.questions.compare.answer import Comparison, ComparisonRow
 from dreidel_odds.questions.formula import Formula
 from dreidel_odds.questions.luck import Luck
@@ -128,19 +129,28 @@ def _luck(luck: Luck) -> View:
         f"The leader at minute {luck.leader_minutes:g} wins": luck.leader_win_chance,
         f"The first out threw {luck.variant.last_letter}": luck.first_out_by_shin_chance,
     }
+    wait = luck.first_out_wait_minutes
     yield Grid(
         [(name, f"{amount(mean)} pieces") for name, mean in pieces.items() if mean]
-        + [("The first out waits", f"{amount(luck.waiting.minutes.mean)} minutes")]
+        + ([("The first out waits", f"{amount(wait)} minutes")] if wait else [])
         + [(name, percent(chance)) for name, chance in chances.items() if chance]
     )
     yield ""
     seats = [
-        (seat.seat, amount(seat.final_pieces), percent(seat.empty_handed_chance))
+        (
+            seat.seat,
+            amount(seat.final_pieces),
+            percent(seat.empty_handed_chance),
+            percent(seat.out_chance),
+        )
         for seat in luck.seats
     ]
-    yield Grid(seats, ("seat", "takes home", "ends with nothing"))
+    yield Grid(seats, ("seat", "takes home", "ends with nothing", "is out"))
     by_rank = ", ".join(amount(rank.final_pieces) for rank in luck.ranks)
-    yield from (f"From the richest down: {by_rank}.", "", _method(luck.simulation))
+    yield f"From the richest down: {by_rank}."
+    if most_players_left(luck.variant) > 1:
+        yield "When play stops with two or more in, the pot stays on the table."
+    yield from ("", _method(luck.simulation))
 
 
 def _mean(spins: float, margin: float = 0) -> str:

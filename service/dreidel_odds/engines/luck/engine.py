@@ -6,9 +6,8 @@ import numpy as np
 
 from dreidel_odds.engines.approach import MIN_GAMES, Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.luck.figures import LuckFigures, figures_of
+from dreidel_odds.engines.luck.figures import LuckFigures, LuckTotals, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
-from dreidel_odds.engines.luck.totals import LuckTotals
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.batches import in_batches

@@ -1,17 +1,30 @@
-"""From the totals to figures, with margins that allow for the games that were not met."""
+"""From the notes to figures, with margins that allow for the games that were not met."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dreidel_odds.engines.luck.ratios import mean_of
-from dreidel_odds.engines.luck.stretches import gains_when_rich
-from dreidel_odds.engines.luck.totals import LuckTotals
-from dreidel_odds.engines.result import ALWAYS, NEVER, Estimate, Length, Simulation, by_seat
+from dreidel_odds.engines.luck.playing import Marks, Notes, gains_when_rich, pieces_taken_home
+from dreidel_odds.engines.luck.ratios import Ratio, mean_of
+from dreidel_odds.engines.result import (
+    ALWAYS,
+    NEVER,
+    Estimate,
+    Floats,
+    Length,
+    Result,
+    Simulation,
+    by_seat,
+)
 from dreidel_odds.engines.simulate import margins
-from dreidel_odds.engines.simulate.moments import Sample
+from dreidel_odds.engines.simulate.distribution import LengthCounts
+from dreidel_odds.engines.simulate.games import WINS, Games, observations_of
+from dreidel_odds.engines.simulate.moments import Moments, Sample
 from dreidel_odds.game.letters import FACES
+from dreidel_odds.game.state import OUT, SPINS
 from dreidel_odds.game.stretches import free_rules
 from dreidel_odds.game.table import rules_of
 from dreidel_odds.game.traits import Trait, has, most_players_left
@@ -28,20 +41,71 @@ class LuckFigures:
     peak_pot: Estimate | None
     final_pieces: list[Estimate]
     empty_handed_chances: list[Estimate]
+    out_chances: list[Estimate]
     final_pieces_by_rank: list[Estimate]
     someone_empty_handed_chance: Estimate
     tie_chance: Estimate
     waiting: Length
+    wait_chance: Estimate
+    """That someone leaves and play goes on."""
+    first_out_wait: Estimate | None
+    """In spins, among those games."""
     comeback_chance: Estimate | None
     leader_win_chance: Estimate | None
     first_out_by_shin_chance: Estimate | None
+
+
+class LuckTotals:
+    """Of the notes on finished games, in memory that does not grow with their number."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.face_gains = [Ratio() for _ in FACES]
+        self.pot, self.comebacks, self.leaders, self.shins = Ratio(), Ratio(), Ratio(), Ratio()
+        self.pieces, self.ranks = Moments(), Moments()
+        self.empty_hands, self.exits = Moments(), Moments()
+        self.waits, self.first_waits, self.longest_game = LengthCounts(), Ratio(), 0
+        self.whole_games = Moments()
+        """The wait, the length, the peak pot, and whether there is a wait, an empty hand, a tie."""
+        self._seats_are_alike = variant.is_symmetric
+
+    def add(self, games: Games, notes: Notes) -> None:
+        spins, won = games.tables[:, SPINS], observations_of(games)[:, WINS:] > 0
+        for face, gains in enumerate(self.face_gains):
+            gains.add(notes.gains[:, face], notes.throws[:, face])
+        self.pot.add(notes.pots, spins)
+        self.comebacks.add(_share_won(notes.held_nothing, won), notes.held_nothing.sum(axis=1))
+        leaders = notes.led.sum(axis=1)
+        self.leaders.add(_share_won(notes.led, won) / leaders.clip(1), leaders > 0)
+        self.shins.add(notes.first_out_by_shin, games.players < games.starters)
+
+        held = pieces_taken_home(games)
+        pieces, waits = held.clip(0), spins - games.first_out
+        ranked = np.sort(pieces)[:, ::-1]
+        self.pieces.add(self._by_seat(pieces))
+        self.empty_hands.add(self._by_seat(pieces == 0))
+        self.exits.add(self._by_seat(held == OUT))
+        self.ranks.add(ranked)
+        columns = [waits, spins, notes.peak_pot, waits > 0, ranked[:, -1] == 0, won.sum(axis=1) > 1]
+        self.whole_games.add(np.stack(columns, axis=1))
+        self.waits.add(waits)
+        self.first_waits.add(waits, waits > 0)
+        self.longest_game = max(self.longest_game, int(spins.max()))
+
+    def _by_seat(self, values: NDArray[Any]) -> Floats:
+        """Where nothing tells the seats apart, their average stands for each."""
+        average = np.broadcast_to(values.mean(axis=1, keepdims=True), values.shape)
+        return average if self._seats_are_alike else values
+
+
+def _share_won(marked: Marks, won: Marks) -> Floats:
+    return np.asarray((marked & won).sum(axis=1) / won.sum(axis=1))
 
 
 def figures_of(
     totals: LuckTotals, variant: Variant, simulation: Simulation, long_game: float
 ) -> LuckFigures:
     """`long_game` is the mean length of the longest kind of game."""
-    waiting, spins, peak, someone_empty_handed, tied = totals.whole_games.samples()
+    waiting, spins, peak, waited, someone_empty_handed, tied = totals.whole_games.samples()
     # A sample that has met the long kind of game shows its effect in its own variance.
     unmet = long_game / spins.mean if 0 < totals.longest_game < long_game else 0
     large_pot = max(peak.mean if has(variant, Trait.SMALL_PAYMENTS) else variant.total_pieces, 1)
@@ -56,10 +120,9 @@ def figures_of(
 
     gains = zip(totals.face_gains, _large_gains(variant, large_pot), strict=True)
     # What the way of ending settles has no margin.
-    most_left, no_one_waits = (
-        most_players_left(variant),
-        len(variant.seats_in) <= variant.fewest_players,
-    )
+    most_left, no_one_leaves = most_players_left(variant), variant.out_when == "never"
+    no_one_waits = len(variant.seats_in) <= variant.fewest_players
+    exits = [NEVER if no_one_leaves else margins.chance(each) for each in totals.exits.samples()]
     ranks = list(map(pieces, totals.ranks.samples(), range(1, most_left + 1)))
     if most_left == 1 and has(variant, Trait.CONSERVES_PIECES):
         ranks = [Estimate(float(variant.total_pieces), 0.0)]
@@ -72,6 +135,7 @@ def figures_of(
         empty_handed_chances=by_seat(
             variant, map(margins.chance, totals.empty_hands.samples()), ALWAYS
         ),
+        out_chances=by_seat(variant, exits, ALWAYS),
         final_pieces_by_rank=ranks + [NEVER] * (variant.seats - most_left),
         someone_empty_handed_chance=(
             ALWAYS if most_left < variant.seats else margins.chance(someone_empty_handed)
@@ -81,10 +145,33 @@ def figures_of(
             NEVER if no_one_waits else mean_of(waiting, long_wait),
             totals.waits.distribution(waiting, long_wait, variant.longest_game),
         ),
+        wait_chance=margins.chance(waited),
+        first_out_wait=totals.first_waits.mean(long_wait, 1),
         comeback_chance=totals.comebacks.chance(),
         leader_win_chance=totals.leaders.chance(),
         first_out_by_shin_chance=totals.shins.chance(),
     )
+
+
+def as_the_odds_imply(gelt: LuckFigures, variant: Variant, odds: Result) -> LuckFigures:
+    """For a game that only one player survives. The odds are exact, or at least far sharper."""
+    out_chances = [Estimate(1 - win.value, win.margin) for win in odds.win_chances]
+    gelt = replace(gelt, out_chances=out_chances)
+    if has(variant, Trait.CONSERVES_PIECES) and (total := variant.total_pieces):
+        pieces = [Estimate(total * win.value, total * win.margin) for win in odds.win_chances]
+        gelt = replace(gelt, final_pieces=pieces, empty_handed_chances=out_chances)
+    if gelt.waiting.mean == NEVER:
+        return gelt
+
+    # The two errors may go together in any way, so their margins add up.
+    length, first_out = odds.length.mean, odds.first_out.mean
+    wait = Estimate(max(length.value - first_out.value, 0.0), length.margin + first_out.margin)
+    gelt = replace(gelt, waiting=replace(gelt.waiting, mean=wait))
+    if share := gelt.wait_chance.value:
+        mean = wait.value / share
+        margin = (wait.margin + mean * gelt.wait_chance.margin) / share
+        gelt = replace(gelt, first_out_wait=Estimate(mean, margin))
+    return gelt
 
 
 def _large_gains(variant: Variant, peak_pot: float) -> list[float]:
