@@ -146,13 +146,13 @@ def test_less_comes_where_less_fits(make_client):
 def test_a_history_that_is_too_much_is_not_begun_and_warm_or_cold_makes_no_difference(
     make_client, monkeypatch
 ):
-    client, rules, seen = make_client(budget=0.0101), {"players": 6}, []
+    client, rules, seen = make_client(budget=0.0102), {"players": 6}, []
     monkeypatch.setattr(snapshots, "snapshot", lambda *asked: seen.append(1) or snapshot(*asked))
     cold = live(client, rules, "N" * 200)
     assert (cold["luck"], len(seen)) == (None, 2)  # the present, and one that stands for the rest
     taps = [live(client, rules, "N" * spins)["luck"] for spins in range(60)]
     assert 10 < taps.index(None) == 60 - taps.count(None)
-    assert live(make_client(budget=0.0101), rules, "N" * 200) == cold
+    assert live(make_client(budget=0.0102), rules, "N" * 200) == cold
 
 
 def test_a_history_has_a_cap_on_its_size(client):

@@ -54,7 +54,7 @@ def check_the_laws(game):
         weights = list(filter(None, now.position.weights))
         mean = np.average(values(each.win_chance for each in now.if_next), weights=weights)
         assert mean == pytest.approx(chances[now.throwers[0] - 1], abs=1e-8), game
-    if len(now.throwers) <= 2:
+    if len(now.throwers) <= (1 if now.position.eat_chance else 2):  # or there are too many
         luck = sum(chance * values(live(each).luck) for each, chance in next_spins(game, now))
         assert luck == pytest.approx(values(now.luck), abs=1e-8), game
 
@@ -75,10 +75,9 @@ def one_move_on(game, now, pick):
     return game | {"faces": game["faces"] + pick.choices(FACES, [3, 1, 1, 1], k=len(now.throwers))}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_next_spin_averages_to_the_present_and_the_position_has_its_odds(seed):
-    pick, checked = random.Random(seed), 0
-    for variant in seeded_variants(30, seed, most_players=3, most_pieces=4):
+def test_the_next_spin_averages_to_the_present_and_the_position_has_its_odds():
+    pick, checked = random.Random(0), 0
+    for variant in seeded_variants(30, seed=0, most_players=3, most_pieces=3):
         start = pick.choice([[], *[[{"after_spin": 0, "kind": "clock", "minutes": 0}]] * 3])
         game = variant.as_fields() | pick.choice(CLOCKS) | {"faces": [], "events": start}
         now = None

@@ -3,14 +3,13 @@
 Work that a process has kept makes no difference here, so a warm one answers just as a cold one.
 """
 
-from collections import Counter
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from dreidel_odds.engines.cache import Cache
 from dreidel_odds.engines.plan import snapshots_work
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.moment import Moment
 from dreidel_odds.game.starts import roughly_levelled
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.course import Course, Leg
@@ -20,7 +19,7 @@ MAX_MOVES_BY_SEATS = 60_000
 
 # In times the question's work. A default history may take longer than other default questions,
 # since it is worked out only once for a whole game's requests.
-_ALLOWED_BY_DEFAULT, _ALLOWED_IF_EXACTING = 1.6, 1.1
+_ALLOWED_BY_DEFAULT, _ALLOWED_IF_EXACTING = 2, 1.25
 
 
 class _Alike(NamedTuple):
@@ -33,7 +32,7 @@ class _Alike(NamedTuple):
     snapshots: int
 
 
-_runs: Cache[list[_Alike]] = Cache(8, lambda runs: 1500 * len(runs), 0.05)
+_runs: Cache[list[_Alike]] = Cache(4, lambda runs: 1500 * len(runs), 0.05)
 
 
 def check_history(course: Course, snapshots: Snapshots) -> None:
@@ -44,12 +43,11 @@ def check_history(course: Course, snapshots: Snapshots) -> None:
     moves, seats = sum(len(leg.moves) for leg in course.legs), len(course.now.stacks)
     if moves * seats > MAX_MOVES_BY_SEATS:
         raise OverBudget(f"Spins and events, times seats, come to over {MAX_MOVES_BY_SEATS:,}.")
+    approach, budget = snapshots.approach, snapshots.budget
     by_players: dict[int, list[_Alike]] = {}
     for leg in course.legs:
-        key, spare = (leg.start, leg.moves), snapshots.budget.spare_memory
-        for run in _runs.get(key, partial(_runs_in, leg), spare):
+        for run in _runs.get(leg.key, partial(_runs_in, leg), budget.spare_memory):
             by_players.setdefault(run.players, []).append(run)
-    approach, budget = snapshots.approach, snapshots.budget
     left = budget.limits.work
     left *= _ALLOWED_IF_EXACTING if approach.is_exacting else _ALLOWED_BY_DEFAULT
     for runs in by_players.values():
@@ -62,14 +60,11 @@ def check_history(course: Course, snapshots: Snapshots) -> None:
 
 
 def _runs_in(leg: Leg) -> list[_Alike]:
-    occasions = [each for each in occasions_in(leg) if not each.moment.is_over]
-    levels = [_level_of(each.moment) for each in occasions]
-    return [
-        _Alike(level.seats, level.total_pieces, level, occasions[levels.index(level)], count)
-        for level, count in Counter(levels).items()
-    ]
+    occasions = (each for each in occasions_in(leg) if not each.moment.is_over)
+    runs = ((level, list(run)) for level, run in groupby(occasions, _level_of))
+    return [_Alike(level.seats, level.total_pieces, level, run[0], len(run)) for level, run in runs]
 
 
 @lru_cache(4096)
-def _level_of(moment: Moment) -> Variant:
-    return roughly_levelled(moment.position())
+def _level_of(occasion: Occasion) -> Variant:
+    return roughly_levelled(occasion.moment.position())

@@ -7,7 +7,7 @@ game is.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -40,12 +40,12 @@ SNAPSHOTS_FOR = np.array([1, 2, 1, 0])
 SPIN_NUMBER, SEAT, THROWN, GAINS = range(4)
 """The columns of a record of throws. From GAINS on there is one for each face."""
 
-_LEG_SPINS, _LEG_EVENTS, _BYTES_OF_LEGS, _MOVES_KEPT = 32, 32, 24 * 2**20, 4096
+_LEG_SPINS, _LEG_EVENTS, _BYTES_OF_LEGS, _MOVES_KEPT = 32, 32, 20 * 2**20, 4096
 _THROW_OF = {face: throw for throw, face in enumerate(FACES)}
 
 _opening = lru_cache(1024)(moment.opening_moment)
 after_spin = lru_cache(_MOVES_KEPT)(moment.after_spin)
-_after_event = lru_cache(_MOVES_KEPT // 4)(events.after_event)
+after_event = lru_cache(_MOVES_KEPT // 4)(events.after_event)
 
 
 class Leg(NamedTuple):
@@ -59,14 +59,10 @@ class Leg(NamedTuple):
     tables: NDArray[np.int32]
     """The table right after each spin."""
 
-    def retraced(self) -> Iterator[tuple[Moment, Move, int, Moment]]:
-        """Each move and its effect, between the moments before and after it."""
-        before = self.start
-        for move, effect in zip(self.moves, self.effects, strict=True):
-            is_event = isinstance(move, Event)
-            after = _after_event(before, move) if is_event else after_spin(before, move)[0]
-            yield before, move, effect, after
-            before = after
+    @property
+    def key(self) -> Hashable:
+        """All else follows from these."""
+        return self.start, self.moves
 
 
 class Course(NamedTuple):
@@ -178,7 +174,7 @@ def _play_leg(
         before = now
         if taken < len(happenings) and (event := happenings[taken]).after_spin == now.spin:
             try:
-                now = _after_event(now, event)
+                now = after_event(now, event)
             except events.Impossible as why:
                 raise _refusal("events", events_before + taken, str(why)) from None
             moves.append(event)

@@ -4,12 +4,15 @@ They depend on the rules, the seed, the limits and the moment alone, so what is 
 the time that an answer takes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
+from operator import attrgetter
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import STANDARD, Budget
@@ -18,6 +21,7 @@ from dreidel_odds.engines.plan import snapshot
 from dreidel_odds.engines.result import NEVER, Estimate, Floats
 from dreidel_odds.engines.simulate.snapshot import Snapshot
 from dreidel_odds.errors import OverBudget
+from dreidel_odds.game.events import Event
 from dreidel_odds.game.moment import Moment, as_foreseen
 from dreidel_odds.game.state import OUT
 from dreidel_odds.game.traits import what_would_end_it
@@ -26,6 +30,7 @@ from dreidel_odds.questions.following.course import (
     SPIN_AND_DRIFT,
     Course,
     Leg,
+    after_event,
     after_spin,
     widened,
 )
@@ -36,7 +41,7 @@ CHANCES, MARGINS, GAMES = range(3)
 
 _MORE_THAN_ANY_SEED = 2**80
 
-_snapshots: Cache[Snapshot] = Cache(16, lambda kept: 600 + 130 * len(kept.win_chances), 0.1)
+_snapshots: Cache[Snapshot] = Cache(12, lambda kept: 600 + 130 * len(kept.win_chances), 0.1)
 _legs: Cache[Floats] = Cache(12, lambda odds: odds.nbytes, 0.15)
 _as_foreseen = lru_cache(1024)(as_foreseen)
 
@@ -63,13 +68,20 @@ class Occasion(NamedTuple):
         return cls(_as_foreseen(moment, throws), moment.spin + 1, MAX_EVENTS + 1)
 
 
-def occasions_in(leg: Leg) -> Iterator[Occasion]:
-    """Those that a history needs."""
-    for before, move, effect, after in leg.retraced():
-        if effect == SPIN_AND_DRIFT:
-            yield Occasion.foreseen(before, move)  # type: ignore[arg-type]
+@cached(LRUCache(16), attrgetter("key"), Lock())
+def occasions_in(leg: Leg) -> list[Occasion]:
+    """Those that a history needs. A tap asks several times for those of its last leg."""
+    occasions, now = [], leg.start
+    for move, effect in zip(leg.moves, leg.effects, strict=True):
+        if isinstance(move, Event):
+            now = after_event(now, move)
+        else:
+            if effect == SPIN_AND_DRIFT:
+                occasions.append(Occasion.foreseen(now, move))
+            now, _ = after_spin(now, move)
         if effect != IDLE_EVENT:
-            yield Occasion.of(after)
+            occasions.append(Occasion.of(now))
+    return occasions
 
 
 class Snapshots:
@@ -100,22 +112,24 @@ class Snapshots:
 
     def throughout(self, course: Course) -> Floats:
         """At the start, and on each occasion after it."""
-        parts = [self._as_array([Occasion.of(course.start)], len(course.start.stacks))]
+        parts = [_as_array([self.at(Occasion.of(course.start))], len(course.start.stacks))]
         for done, leg in enumerate(course.legs):
             self._watcher(done / len(course.legs))
-            work_out = partial(self._as_array, occasions_in(leg), len(leg.end.stacks))
+            work_out = partial(self._along, leg)
             parts.append(_legs.get(self._leg_key(leg), work_out, self.budget.spare_memory))
         return np.concatenate([widened(part, len(course.now.stacks)) for part in parts])
 
     def are_mostly_kept(self, legs: Iterable[Leg], most_missing: int) -> bool:
         """Whether the game has been followed here. If not, it looks no further than it must."""
-        missing = 0
+        unknown: list[Occasion] = []
         for index, leg in enumerate(legs):
             if not index and self._is_missing(Occasion.of(leg.start)):
                 return False
             if self._leg_key(leg) not in _legs:
-                missing += sum(map(self._is_missing, occasions_in(leg)))
-            if missing > most_missing:
+                unknown += occasions_in(leg)
+            if len(unknown) > most_missing:
+                unknown = list(filter(self._is_missing, unknown))
+            if len(unknown) > most_missing:
                 return False
         return True
 
@@ -142,15 +156,10 @@ class Snapshots:
         return *game, *place, self.approach, self.budget.limits
 
     def _leg_key(self, leg: Leg) -> tuple[object, ...]:
-        return leg.start, leg.moves, self.approach, self.budget.limits
+        return leg.key, self.approach, self.budget.limits
 
-    def _as_array(self, occasions: Iterable[Occasion], seats: int) -> Floats:
-        found = list(map(self.at, occasions))
-        odds = np.zeros((len(found), GAMES + 1, seats))
-        for row, each in zip(odds, found, strict=True):
-            chances, margins, _ = zip(*each.win_chances, strict=True)
-            row[:, : len(chances)] = chances, margins, (each.games,) * len(chances)
-        return odds
+    def _along(self, leg: Leg) -> Floats:
+        return _as_array(list(map(self.at, occasions_in(leg))), len(leg.end.stacks))
 
     def _work_out(self, occasion: Occasion) -> Snapshot:
         moment, spin, changes = occasion
@@ -164,3 +173,13 @@ class Snapshots:
             return found
         equal = Estimate(1 / len(moment.throwers), 0.0)
         return found._replace(win_chances=[NEVER if n == OUT else equal for n in moment.stacks])
+
+
+def _as_array(snapshots: list[Snapshot], seats: int) -> Floats:
+    figures = [
+        figure
+        for each in snapshots
+        for chance in each.win_chances + [NEVER] * (seats - len(each.win_chances))
+        for figure in (chance.value, chance.margin, each.games)
+    ]
+    return np.array(figures, float).reshape(-1, seats, GAMES + 1).swapaxes(1, 2)
