@@ -156,9 +156,9 @@ def test_a_history_that_is_too_much_is_not_begun_and_warm_or_cold_makes_no_diffe
 
 
 def test_a_history_has_a_cap_on_its_size(client):
-    readings = [{"after_spin": 0, "kind": "clock", "minutes": 0}] * 5_001
-    assert len(live(client, {"players": 12}, "", events=readings[1:])["events"]) == 5_000
-    assert "over 60,000" in live(client, {"players": 12}, "", events=readings)["note"]
+    readings = [{"after_spin": 0, "kind": "clock", "minutes": 0}] * 2_501
+    assert len(live(client, {"players": 12}, "", events=readings[1:])["events"]) == 2_500
+    assert "over 30,000" in live(client, {"players": 12}, "", events=readings)["note"]
 
 
 @pytest.mark.medium

@@ -90,7 +90,7 @@ def snapshots_work(
     if like.games:
         preparing = costs.preparation(pilot().work, budget.limits.preparation_work)
         is_shared = approach.precision == "display" or is_gamblers_ruin(level)
-        uncounted = preparing * (levels if is_shared else count)
+        uncounted = preparing * (levels if is_shared else levels + count)
     else:
         uncounted = levels * _forecast(task, budget, pilot)[0] if kept.serves(task) else 0
     return count * like.work + levels * costs.SETTING_UP + uncounted

@@ -15,7 +15,7 @@ from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.following.course import Course, Leg
 from dreidel_odds.questions.following.snapshots import Occasion, Snapshots, occasions_in
 
-MAX_MOVES_BY_SEATS = 60_000
+MAX_MOVES_BY_SEATS = 30_000
 
 # In times the question's work. A default history may take longer than other default questions,
 # since it is worked out only once for a whole game's requests.
