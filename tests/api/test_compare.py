@@ -157,3 +157,20 @@ def test_the_csv_loads_in_pandas(client, query):
 
 def test_text_stays_text_in_a_spreadsheet():
     assert to_csv([{"text": "=1+1", "number": -1.5}]).splitlines()[1] == "'=1+1,-1.5"
+
+
+@pytest.mark.parametrize(
+    ("query", "others"),
+    [
+        ("", [("broke", 0)]),
+        ("spin_limit=9", [("broke", 0), ("never", 0), ("never", 1)]),
+        ("spin_limit=9&out_when=broke", [("cannot_pay", 0), ("never", 0), ("never", 1)]),
+        ("spin_limit=9&loan=2", [("cannot_pay", 0), ("broke", 0), ("never", 0), ("never", 1)]),
+        ("spin_limit=9&preset=speed", [("broke", None), ("never", None)]),
+    ],
+)
+def test_the_rules_that_keep_everyone_in_are_tried_under_a_limit(client, query, others):
+    rows = answer(client.get(f"/v1/compare?players=3&pieces=3&{query}"))["rows"]
+    assert {row["status"] for row in rows} == {"ok"}
+    rules = [(row["variant"]["out_when"], row["variant"]["loan"]) for row in rows]
+    assert [each for each in rules if each != rules[0]] == others

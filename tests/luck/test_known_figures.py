@@ -62,6 +62,13 @@ def test_the_plain_solver_agrees_with_the_exact_reference(case):
     assert exact["final_pieces"] == pytest.approx(case["expect"], rel=1e-8)
 
 
+@named(REFERENCE["staying_in"])
+def test_who_stays_in_agrees_with_the_exact_reference(case):
+    ours = flat(figures_of(dreidel_odds.luck(**case["request"], games=50_000)))
+    for name, value in flat(case["expect"]).items():
+        assert_near(ours[name], value)
+
+
 def rich_game(players, **fields):
     """No one can run out, as the papers assume."""
     return dreidel_odds.luck(players=players, pieces=1000, games=400_000, **fields)

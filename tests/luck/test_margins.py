@@ -25,6 +25,14 @@ LONGER_GAMES = [
         {"players": 2, "pieces": 9, "refill": "never", "hey_rounding": "down"},
         {"players": 2, "pieces": 8, "extra_ante": "own_turn", "spin_limit": 25},
         {"preset": "speed", "players": 3, "pieces": 4},
+        {"players": 3, "pieces": 4, "loan": 2, "spin_limit": 12},
+        {
+            "players": 2,
+            "pieces": 4,
+            "out_when": "never",
+            "extra_ante": "own_turn",
+            "spin_limit": 20,
+        },
     )
 ]
 AWKWARD_GAMES = [
@@ -80,7 +88,7 @@ def test_margins_cover_the_truth_under_any_rules(games):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", LONGER_GAMES + AWKWARD_GAMES, ids=range(9))
+@pytest.mark.parametrize("variant", LONGER_GAMES + AWKWARD_GAMES, ids=range(11))
 def test_margins_cover_the_truth_from_the_fewest_games(variant):
     assert_covered([(variant, 100)] * 200)
 

@@ -114,3 +114,14 @@ def test_where_the_winner_takes_all_the_figures_are_those_of_the_odds(client, qu
     length, first_out = (odds[key]["minutes"]["mean"]["value"] for key in ("length", "first_out"))
     assert found["waiting"]["minutes"]["mean"]["value"] == pytest.approx(length - first_out, 1e-4)
     assert (found["first_out_wait_minutes"] or {"value": 0})["value"] < length
+
+
+@pytest.mark.parametrize("rule", ["loan=1", "out_when=never"])
+def test_where_no_one_is_ever_out_there_are_no_exits(client, rule):
+    found = luck(client, f"stacks=2,0,3,1&pot=2&out=2&spin_limit=30&games=100&{rule}")
+    assert found["waiting"] is found["first_out_wait_minutes"] is None
+    assert found["first_out_by_shin_chance"] is None
+    chances = [
+        (seat["out_chance"]["value"], seat["out_chance"]["margin"]) for seat in found["seats"]
+    ]
+    assert chances == [(0, 0), (1, 0), (0, 0), (0, 0)]

@@ -10,7 +10,7 @@ from dreidel_odds.engines.luck.figures import LuckFigures, as_the_odds_imply
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
-from dreidel_odds.game.traits import most_players_left
+from dreidel_odds.game.traits import keeps_everyone_in, most_players_left
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import (
@@ -151,7 +151,7 @@ def luck(request: LuckRequest, budget: Budget) -> Luck:
         pot=Pot(gelt.mean_pot, gelt.peak_pot),
         seats=[TakeHome(seat, *figures) for seat, figures in enumerate(seats, 1)],
         ranks=[Rank(*rank) for rank in enumerate(gelt.final_pieces_by_rank, 1)],
-        waiting=None if variant.out_when == "never" else Duration.of(gelt.waiting, clock),
+        waiting=None if keeps_everyone_in(variant) else Duration.of(gelt.waiting, clock),
         first_out_wait_minutes=gelt.first_out_wait and in_minutes(gelt.first_out_wait, clock),
         someone_empty_handed_chance=gelt.someone_empty_handed_chance,
         tie_chance=gelt.tie_chance,

@@ -19,6 +19,7 @@ _OTHER_NAMES = {
     ("shin_cost",): "shin_amount shin_pays shin_costs",
     ("pieces", "piece_counts"): "gelt coins tokens nuts chips candies raisins pennies",
     ("players", "player_counts", "people"): "people kids children guests pupils",
+    ("loan",): "loans lend lends lending borrow borrows borrowing credit richest_lends",
     ("round_limit",): "rounds max_rounds cycles",
     ("spin_limit",): "spins max_spins",
     ("time_limit_minutes",): "minutes timer time_limit",
@@ -32,9 +33,12 @@ _WITHIN = (
     "`within_minutes`, or read `length.distribution` in the odds."
 )
 _NO_REFILL = "For a pot that is never refilled, choose `refill=never`."
+_A_LOAN = "For the richest to lend a piece to whoever has none, use loan=1."
 _VALUE_HINTS = {
     ("ante", "0"): f"{_NO_REFILL} With `opening_pot`, there is no opening ante either.",
     ("refill_at", "never"): _NO_REFILL,
+    **{("out_when", word): _A_LOAN for word in ("loan", "lend", "lending", "borrow")},
+    **{("loan", word): _A_LOAN for word in ("true", "yes")},
     **{
         (amount, word): f"For a letter that {meaning}, choose `{does}={action}`."
         for amount, does in zip(AMOUNT_FIELDS, ACTION_FIELDS, strict=True)

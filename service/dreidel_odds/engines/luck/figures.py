@@ -27,7 +27,7 @@ from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.state import OUT, SPINS
 from dreidel_odds.game.stretches import free_rules
 from dreidel_odds.game.table import rules_of
-from dreidel_odds.game.traits import Trait, has, most_players_left
+from dreidel_odds.game.traits import Trait, has, keeps_everyone_in, most_players_left
 from dreidel_odds.game.variant import Variant
 
 
@@ -120,8 +120,8 @@ def figures_of(
 
     gains = zip(totals.face_gains, _large_gains(variant, large_pot), strict=True)
     # What the way of ending settles has no margin.
-    most_left, no_one_leaves = most_players_left(variant), variant.out_when == "never"
-    no_one_waits = len(variant.seats_in) <= variant.fewest_players
+    most_left, no_one_leaves = most_players_left(variant), keeps_everyone_in(variant)
+    no_one_waits = no_one_leaves or len(variant.seats_in) <= variant.fewest_players
     exits = [NEVER if no_one_leaves else margins.chance(each) for each in totals.exits.samples()]
     ranks = list(map(pieces, totals.ranks.samples(), range(1, most_left + 1)))
     if most_left == 1 and has(variant, Trait.CONSERVES_PIECES):

@@ -29,13 +29,19 @@ _VARIABLE = [
     for name, rule in FIELDS.items()
     if name not in (*_UNDER_WAY_FIELDS, "last_letter") and not isinstance(rule.values, ListOf)
 ]
-_AMOUNT_OF = dict(zip(ACTION_FIELDS, AMOUNT_FIELDS, strict=True))
+_DISPLACED_BY = {
+    **dict(zip(ACTION_FIELDS, AMOUNT_FIELDS, strict=True)),
+    "out_when": "loan",
+    "loan": "out_when",
+}
+"""A letter's new meaning has its usual amount, and one rule for running out replaces another."""
 _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "hey_rounding": ("up", "down"),
     "refill_at": (0, 1),
     "refill": ("when_low", "never"),
     "extra_ante": ("never", "each_round", "after_last_seat", "each_spin", "own_turn"),
-    "out_when": ("cannot_pay", "broke"),
+    "out_when": ("cannot_pay", "broke", "never"),
+    "loan": (1,),
     "shin_does": ("match_pot",),
     "hey_does": ("take",),
     "nun_does": ("everyone_pays",),
@@ -124,13 +130,13 @@ class CompareRequestSchema(TargetedRequest[CompareRequest]):
         variant = self.variant(given)
         playable = [Alternative("as given", None, variant)]
         for name, value, words in _house_rules(variant):
-            # Another meaning for a letter comes with its usual amount.
-            rules = {k: v for k, v in given.items() if k != _AMOUNT_OF.get(name)}
+            rules = {k: v for k, v in given.items() if k != _DISPLACED_BY.get(name)}
             alternative = self._alternative(rules, name, value, as_called(words, variant))
             if isinstance(alternative.outcome, Variant):
                 is_a_row = essentials(alternative.outcome) != essentials(variant)
             else:
-                is_a_row = isinstance(alternative.outcome, EndlessGame)
+                needs_a_limit = name in ("out_when", "loan")  # which would be a second change
+                is_a_row = isinstance(alternative.outcome, EndlessGame) and not needs_a_limit
             playable += [alternative] if is_a_row else []
         return CompareRequest(tuple(playable), approach_of(given), seeks_handicap=True)
 
