@@ -1606,6 +1606,10 @@ components:
     EventsField: {type: array, minItems: 0, maxItems: 10000, description: 'What else happened at the table, in the order in which it did.', items: {$ref: '#/components/schemas/Event'}}
     ExpectField: {description: 'Your own count after the last face and event. If ours differs, the request is refused, giving both.', $ref: '#/components/schemas/Expect'}
     LiveDetailField: {type: string, enum: [position, summary, full], description: 'position works out no odds; summary, the default, adds them; full adds the history.'}
+    Loan:
+      type: object
+      properties: {from_seat: {type: integer, description: The seat that lent.}, seat: {type: integer, description: The seat that had nothing.}, pieces: {type: integer, description: How many.}}
+      required: [from_seat, pieces, seat]
     NextFace:
       type: object
       properties: {face: {type: string, enum: [nun, gimel, hey, shin], description: A face that the spinner can throw.}, win_chance: {description: 'The spinner''s chance of winning after it, of 1.', $ref: '#/components/schemas/Estimate'}}
@@ -1644,6 +1648,7 @@ components:
         stacks: {type: array, description: The pieces that each seat holds., items: {type: integer}}
         pot: {type: integer, description: Pieces in the pot.}
         out: {type: array, description: The seats that have left., items: {type: integer}}
+        loans: {type: array, description: 'Those that the rule `loan` made at the last spin, or at the start, and after any events since, in order. The stacks include them.', items: {$ref: '#/components/schemas/Loan'}}
         throwers: {type: array, description: 'The seats whose faces come next, in order.', items: {type: integer}}
         over: {type: boolean, description: Whether the game is over.}
         ended_by: {type: [string, 'null'], enum: [last_player, first_out, first_gimel, stop, time_limit_minutes, spin_limit, round_limit, null], description: The rule or the event that ended the game; null until it is over.}
@@ -1661,7 +1666,7 @@ components:
         note: {type: [string, 'null'], description: 'Why figures that were asked for are null, or leave faces out.'}
         events: {type: [array, 'null'], description: One for each of the request's events; null when luck is., items: {$ref: '#/components/schemas/EventEffect'}}
         players: {type: [array, 'null'], description: 'Each seat''s throws, and its luck in pieces.', items: {$ref: '#/components/schemas/Player'}}
-      required: [biggest_swing, ended_by, events, history, if_next, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, steps, throwers, win_chances, winners]
+      required: [biggest_swing, ended_by, events, history, if_next, loans, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, steps, throwers, win_chances, winners]
     PresetsRequest: {type: object, properties: {}, additionalProperties: false}
     Preset:
       type: object

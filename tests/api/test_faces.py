@@ -99,6 +99,7 @@ def test_faces_that_would_take_a_guess(client, faces, says):
         ("dreidel-check?peh_count", "shin_count"),
         ("dreidel-check?peh", "shin_count"),
         *((f"odds?{name}", "pieces") for name in ("gelt", "coins", "tokens", "nuts")),
+        *((f"odds?{name}", "loan") for name in ("loans", "lend", "borrow", "Lending")),
         ("odds?rounds", "round_limit"),
         ("table?gelt", "piece_counts"),
     ],

@@ -106,6 +106,7 @@ def test_a_preset_yields_to_the_fields_beside_it(client):
     [
         ("player=3", "player", "Did you mean players?"),
         ("hei_rounding=", "hei_rounding", "Did you mean hey_rounding?"),
+        ("out_when=lend", "out_when", "use loan=1"),
         ("preset=sped", "preset", "Did you mean speed?"),
         ("players=2.7", "players", "whole number from 2 to 64"),
         ("players=65", "players", "from 2 to 64"),

@@ -322,3 +322,23 @@ def test_a_429_names_the_setting_to_raise(make_client):
     replies = [client.post("/v1/live", json=DUEL | {"seed": seed}) for seed in (901, 902)]
     assert [reply.status_code for reply in replies] == [200, 429]
     assert "DREIDEL_RATE_LIMIT" in replies[1].json["detail"]
+
+
+@pytest.mark.parametrize(
+    ("more", "stacks", "loans"),
+    [
+        ({}, [2, 2, 2, 3], [(4, 1), (2, 3)]),
+        ({"turn": 3}, [2, 2, 2, 3], [(4, 3), (2, 1)]),
+        ({"faces": "N"}, [2, 2, 2, 3], []),
+        ({"faces": "G", "events": [{"kind": "eat", "seat": 2}]}, [3, 0, 1, 2], []),
+        ({"faces": "H", "events": [{"kind": "leave", "seat": 2}]}, [3, 0, 2, 3], []),
+        ({"faces": "NNNG", "events": [{"kind": "eat", "seat": 2}]}, [1, 2, 1, 2], [(4, 2)]),
+        ({"faces": "NNNGS"}, [2, 1, 1, 2], [(4, 1)]),
+    ],
+)
+def test_the_rules_make_the_loans_and_say_who_lent(more, stacks, loans):
+    events = [each | {"after_spin": len(more["faces"])} for each in more.get("events", ())]
+    game = {"stacks": [0, 4, 0, 5], "pot": 2, "loan": 2, "spin_limit": 9} | more
+    now = dreidel_odds.live(**game | {"events": events}, detail="position")
+    assert (now.stacks, [(loan.from_seat, loan.seat) for loan in now.loans]) == (stacks, loans)
+    assert now.out == [each["seat"] for each in events if each["kind"] == "leave"]

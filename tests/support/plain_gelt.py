@@ -57,7 +57,7 @@ def spin_from(variant, state):
         for seat, (face, _) in by_seat.items():
             held = (table.after_acting or table.stacks)[seat] or 0
             spin.throws[FACES.index(face)] += chance
-            spin.gains[FACES.index(face)] += chance * (held - state.stacks[seat] + price)
+            spin.gains[FACES.index(face)] += chance * (held - max(state.stacks[seat] - price, 0))
         shins = [seat for seat, (face, _) in by_seat.items() if face == "shin"]
         spin.moves[table.state(), any(table.stacks[seat] is None for seat in shins)] += chance
     return spin

@@ -27,7 +27,10 @@ def test_the_luck_cards_show_the_api_s_figures(page, service):
     assert pieces == pytest.approx([s["final_pieces"]["value"] for s in luck["seats"]], abs=0.051)
     expect(take_home).to_contain_text(re.compile("on average; 2nd place .*, 3rd place"))
     wait = figure(take_home.locator(".facts strong").first)
-    assert wait == pytest.approx(luck["waiting"]["minutes"]["mean"]["value"], abs=0.51)
+    assert wait == pytest.approx(luck["first_out_wait_minutes"]["value"], abs=0.51)
+    out = [figure(cell) for cell in take_home.locator("td:last-child").all()]
+    assert out == pytest.approx([100 * s["out_chance"]["value"] for s in luck["seats"]], abs=0.51)
+    expect(take_home).to_contain_text("the pot stays on the table")
     chances = [figure(meter) for meter in current(page, "comebacks").locator(".meter").all()]
     names = ("comeback_chance", "leader_win_chance", "first_out_by_shin_chance")
     assert chances == pytest.approx([100 * luck[name]["value"] for name in names], abs=0.51)

@@ -165,7 +165,7 @@ def test_a_message_is_in_the_form_s_words_and_units_wherever_it_shows(page):
         "Do-overs (%)": "Must be from 0% to 90%.",
         "The ante": "choose “When the pot is low: It stays low”. With “The house puts in”, there",
         "A shin costs": "choose “On a shin: Nothing happens”.",
-        "You are out when": 'There is no choice called "no_way".',
+        "When someone runs out": 'There is no choice called "no_way".',
     }
     for label, words in messages.items():
         expect(box(page, label)).to_have_accessible_description(re.compile(re.escape(words)))

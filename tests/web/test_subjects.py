@@ -62,7 +62,7 @@ def test_a_timed_game_leads_with_what_is_open_and_its_files_agree(page, service)
             )
     (row, *_) = saved(page, "take_home")[1]
     assert float(row["tie_chance"]) == pytest.approx(figures["tie_chance"], abs=0.002)
-    assert float(row["waiting_mean_minutes"]) > 0
+    assert float(row["first_out_wait_minutes"]) > 0
 
 
 @pytest.mark.parametrize("rules", ["preset=speed", "double_stakes_minutes=0.5"])

@@ -6,14 +6,14 @@ A table is enough for a game that only spins can change. At a real one there are
 
 from collections.abc import Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.spin import act, begin_spin, finish_spin
+from dreidel_odds.game.spin import act, begin_spin, finish_spin, lend
 from dreidel_odds.game.state import (
     AT_LIMIT,
     CLOSER,
@@ -113,6 +113,8 @@ class Moment(NamedTuple):
     """Kept once someone has eaten after the end, which must not change the result."""
     changes: int = 0
     """The events since the last spin that made a difference to the odds."""
+    loans: tuple[tuple[int, int], ...] = ()
+    """The lender and the borrower in each that the rules made, at the last spin and since."""
 
     @property
     def table(self) -> Table:
@@ -168,6 +170,7 @@ class Moment(NamedTuple):
 
     @property
     def rules(self) -> Rules:
+        """Without the loans, which `with_table` makes one by one, to see who lends."""
         doublings = min(self.countdown.doublings, _MOST_DOUBLINGS) if self.countdown else None
         return _rules_at(self.variant, len(self.stacks) - len(self.absent), doublings)
 
@@ -194,7 +197,10 @@ class Moment(NamedTuple):
         return bool(waiting) and waiting != tuple(playing_order(self.table)[: len(waiting)])
 
     def with_table(self, table: Table, yet_to_spin: Set[int]) -> "Moment":
-        """Given a table that is fully settled."""
+        """Given a table that is fully settled, but for its loans."""
+        loans = self.loans
+        if self.variant.loan and self.sealed_by != "first_gimel":
+            loans += tuple(iter(partial(lend, table, rules_of(self.variant)), (OUT, OUT)))
         waiting: tuple[int, ...] = ()
         if self.variant.extra_ante == "each_round":
             close_the_round(table, yet_to_spin)
@@ -204,7 +210,9 @@ class Moment(NamedTuple):
             out = (seat for seat, stack in enumerate(cells[STACKS:]) if stack == OUT)
             exits = tuple((dict.fromkeys(out, cells[SPINS]) | dict(exits)).items())
         sealed_by = self._limit_at(cells[SPINS]) if cells[STATUS] == AT_LIMIT else self.sealed_by
-        return self._replace(cells=cells, yet_to_spin=waiting, exits=exits, sealed_by=sealed_by)
+        return self._replace(
+            cells=cells, yet_to_spin=waiting, exits=exits, sealed_by=sealed_by, loans=loans
+        )
 
     def _limit_at(self, spin: int) -> Ending:
         """Which limit it is that stops the game after this spin."""
@@ -215,7 +223,7 @@ class Moment(NamedTuple):
 
 @lru_cache(256)
 def _rules_at(variant: Variant, seated: int, doublings_by_the_clock: int | None) -> Rules:
-    rules = rules_of(variant)
+    rules = rules_of(variant)._replace(loan=0)
     if variant.end_at == "first_out":
         rules = rules._replace(fewest_players=seated)
     if variant.double_stakes_minutes:
@@ -232,7 +240,7 @@ def _rules_at(variant: Variant, seated: int, doublings_by_the_clock: int | None)
 
 
 def opening_moment(variant: Variant) -> Moment:
-    table = opening_table(variant)
+    table = opening_table(replace(variant, loan=0) if variant.loan else variant)
     order, absent = playing_order(table), tuple(seat - 1 for seat in variant.out or ())
     yet_to_spin = set(order[: order.index(table[CLOSER]) + 1]) if len(order) > 1 else set(order)
     return Moment(variant, (), absent=absent).with_table(table, yet_to_spin)
@@ -264,6 +272,7 @@ def after_spin(moment: Moment, thrown: tuple[int, ...]) -> tuple[Moment, Gains]:
         countdown=moment.countdown and moment.countdown.after_a_spin(),
         sealed_by="first_gimel" if is_first_gimel else None,
         changes=0,
+        loans=(),
     )
     return following.with_table(table, yet_to_spin), gains[rows]
 

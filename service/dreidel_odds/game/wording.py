@@ -174,19 +174,19 @@ _RULES = (
     ),
     _menu(
         "out_when",
-        "You are out when",
+        "When someone runs out",
         cannot_pay=(
-            "You owe and can’t pay",
+            "They’re out if they can’t pay",
             "out when you cannot pay",
             "You are out when you cannot pay",
         ),
         broke=(
-            "You have nothing left",
+            "They’re out at once",
             "out when broke",
             "You are out when you cannot pay or have nothing left",
         ),
         never=(
-            "Never: pay what you have",
+            "They play on with nothing",
             "no one is ever out",
             "No one is ever out: if you cannot pay, put in what you have and play on",
         ),

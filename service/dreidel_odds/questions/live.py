@@ -39,11 +39,23 @@ class EventEffect:
 
 
 @dataclass(frozen=True)
+class Loan:
+    from_seat: Annotated[int, "The seat that lent."]
+    seat: Annotated[int, "The seat that had nothing."]
+    pieces: Annotated[int, "How many."]
+
+
+@dataclass(frozen=True)
 class Live(Tabular):
     spin: Annotated[int, "Spins completed."]
     stacks: Annotated[list[int], "The pieces that each seat holds."]
     pot: Annotated[int, "Pieces in the pot."]
     out: Annotated[list[int], "The seats that have left."]
+    loans: Annotated[
+        list[Loan],
+        "Those that the rule `loan` made at the last spin, or at the start, and after any events "
+        "since, in order. The stacks include them.",
+    ]
     throwers: Annotated[list[int], "The seats whose faces come next, in order."]
     over: Annotated[bool, "Whether the game is over."]
     ended_by: Annotated[
@@ -159,6 +171,7 @@ def _position(course: Course) -> Live:
         stacks=stacks_of(table),
         pot=now.cells[POT],
         out=seats_out(table),
+        loans=[Loan(lender + 1, seat + 1, now.variant.loan or 0) for lender, seat in now.loans],
         throwers=[seat + 1 for seat in now.throwers[course.faces_over :]],
         over=now.is_over,
         ended_by=now.ending,

@@ -18,6 +18,8 @@ def _live(live: Live) -> View:
     whose = _seats(live.winners or live.throwers)
     state = f"Won by {whose}" if live.over else f"Next to spin: {whose}"
     yield f"After spin {live.spin:,} the pot holds {live.pot:,}. {state}."
+    for loan in live.loans:
+        yield f"Seat {loan.from_seat} has lent {loan.pieces} to seat {loan.seat}."
     table: dict[str, Iterable[object]] = {
         "seat": seats,
         "holds": ["out" if seat in live.out else live.stacks[seat - 1] for seat in seats],

@@ -14,6 +14,8 @@ export async function learnContract() {
   ]);
   for (const { name, variant } of listed.presets) presets[name] = variant;
   for (const words of listed.wording) Object.assign(fieldOf(words.name), words);
+  // To a family, a loan is one more answer to what happens when someone runs out.
+  fieldOf("out_when").choices.push({ value: "loan", label: `${fieldOf("loan").label} to them` });
   for (const [path, methods] of Object.entries(openapi.paths)) {
     routes[path.replace("/v1/", "")] = fieldsOf(methods.post, openapi);
   }

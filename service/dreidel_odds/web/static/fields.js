@@ -35,7 +35,7 @@ const named = (...names) => names.map((name) => ({ name }));
 /** @type {Record<string, Field[]>} */
 export const HOUSE_RULES = {
   "Spinning and paying": [
-    ...named("play", "ante", "out_when"),
+    ...named("play", "ante"),
     { name: "double_stakes_minutes", wide: true },
     { name: "eat_chance", wide: true },
   ],
@@ -49,6 +49,8 @@ export const HOUSE_RULES = {
   ],
   "Filling the pot": named("refill", "refill_at", "opening_pot", "extra_ante"),
   "The end": [
+    { name: "out_when" },
+    { name: "loan", wide: true },
     { name: "end_at", choiceForTurns: "first_gimel" },
     { name: "time_limit_minutes", wide: true },
     ...named("round_limit", "spin_limit"),

@@ -7,6 +7,7 @@ import { onFeedChange, retryFeeds } from "./feed.js";
 import { inOurWords, labelOf } from "./wording.js";
 
 const NEARLY_IN_VIEW = { rootMargin: "150px" };
+const TIMER = 20;
 const TOO_LONG = "That is too long to work out here. Try fewer players or pieces.";
 
 export class Panel {
@@ -83,6 +84,11 @@ export function reason({ code, errors, message }, fields = []) {
   return errors.map(inWords).join(" ") || message;
 }
 
+export const timerOffer = (problem) =>
+  problem?.code === "endless_game" &&
+  problem.errors[0].field === "time_limit_minutes" &&
+  button(`Set a ${TIMER}-minute timer`, () => change({ time_limit_minutes: TIMER }));
+
 export function explanation(problem, { fields = [], lead = "" }) {
   // A bad field in the address that has no box to mend it in, such as a misspelt one.
   const strays = problem.errors
@@ -91,6 +97,7 @@ export function explanation(problem, { fields = [], lead = "" }) {
   return [
     html("p", {}, lead, reason(problem, fields)),
     problem.isPassing && button("Try again", retryFeeds),
+    timerOffer(problem),
     strays.length > 0 && button("Leave that out", () => change(without(strays))),
   ];
 }

@@ -52,6 +52,7 @@ export class Rules {
   value(name) {
     if (name === "players" && this.isUneven) return String(this.list("stacks").length);
     if (name === "pieces" && this.isUneven) return "";
+    if (name === "out_when" && this.lends) return "loan";
     if (this.isUnused(name)) return this.usual(name);
     const { isList, isChance } = ruleSpec(name);
     const texts = this.given.getAll(name);
@@ -75,6 +76,12 @@ export class Rules {
 
   get isSimultaneous() {
     return this.value("play") === "simultaneous";
+  }
+
+  /** Whether a loan is in force. It is not beside a rule that it clashes with. */
+  get lends() {
+    const isAllowed = !this.isSimultaneous && asChoice(this.given.get("out_when") ?? "never") === "never";
+    return isAllowed && Number(this.value("loan")) !== 0;
   }
 
   /** The words for an amount's action. A shin has its cost even when everyone spins at once. */
@@ -109,7 +116,8 @@ export class Rules {
 
   /** The house rules in force that are not the preset's. */
   get houseRules() {
-    const isChanged = ({ name }) => !isSame(this.value(name), this.usual(name));
+    const isChanged = ({ name }) =>
+      !isSame(this.value(name), this.usual(name)) && !(name === "out_when" && this.lends);
     return HOUSE_FIELDS.filter((field) => isChanged(field) && !this.setAside.includes(field));
   }
 

@@ -31,7 +31,8 @@ async function ask({ pinned, rules: query }, signal) {
   if (pinned) return { pinned: await send(pinned, signal) };
   const rules = new Rules(query);
   const timed = await oddsIfTimed(rules, signal);
-  return timed ? { firstOut: await send(firstOutRequest(rules, timed), signal) } : {};
+  const mayLeave = timed && timed.variant.out_when !== "never";
+  return mayLeave ? { firstOut: await send(firstOutRequest(rules, timed), signal) } : {};
 }
 
 /** The chart's other game: the pinned one, or under a timer ours until someone is out. */
@@ -56,6 +57,10 @@ function draw(ours) {
   const [pinned, firstOut] = [other.current?.pinned, firstOutBeside(ours)];
   const lede = (text) => html("p", { class: "lede" }, text);
   if (isOver(ours) && !pinned) return finding("This game is over already.");
+  if (isTimed(ours) && !entry("compare") && ours.variant.out_when === "never") {
+    const time = strong(percentile(ours.length.minutes, "median"));
+    return finding(`No one is ever out, so it runs until ${limitName(ours.variant)}, at `, time, ".");
+  }
   if (isTimed(ours) && !entry("compare") && other.state === "waiting") {
     return html("p", { class: "note awaited" }, "Working out how soon someone is out…");
   }

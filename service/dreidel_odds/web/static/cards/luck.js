@@ -78,12 +78,12 @@ export const takeHome = {
       ...found.ranks.map(({ rank, ...figures }) => ({ who: `rank ${rank}`, ...figures })),
     ].map((row) => ({
       ...row,
-      waiting_mean_minutes: found.waiting?.minutes.mean,
+      first_out_wait_minutes: found.first_out_wait_minutes,
       someone_empty_handed_chance: found.someone_empty_handed_chance,
       tie_chance: tieChance(found),
     })),
   draw(found) {
-    const { variant, seats, ranks, waiting, someone_empty_handed_chance: emptyHanded } = found;
+    const { variant, seats, ranks, someone_empty_handed_chance: emptyHanded } = found;
     const most = Math.max(...seats.map(({ final_pieces: held }) => held.value)) || 1;
     const bar = (held) => meter(held.value / most, about(amount, held), "series-1");
     if (!found.pot.mean) {
@@ -96,19 +96,23 @@ export const takeHome = {
         table(["Seat", "Pieces"], ended, { class: "bars" }),
       ];
     }
-    const row = ({ seat, final_pieces: held, empty_handed_chance: nothing }) => [
-      `Seat ${seat}`,
-      bar(held),
-      about(chance, nothing),
+    const chances = Object.entries({
+      "Gets nothing": "empty_handed_chance",
+      ...(variant.out_when !== "never" && { "Is out": "out_chance" }),
+    });
+    const row = (each) => [
+      `Seat ${each.seat}`,
+      bar(each.final_pieces),
+      ...chances.map(([, name]) => about(chance, each[name])),
     ];
-    const wait = waiting?.minutes.mean;
+    const wait = found.first_out_wait_minutes;
     const time = ({ value, margin }) => duration(value, margin);
     return [
-      table(["Seat", "Pieces", "Gets nothing"], seats.map(row), { class: "bars" }),
+      table(["Seat", "Pieces", ...chances.map(([head]) => head)], seats.map(row), { class: "bars" }),
       finding(shareOut(ranks)),
       facts([
-        wait?.value > 0
-          ? [`The ${nextOut(variant)} one out waits`, about(time, wait), "on average"]
+        wait
+          ? [`The ${nextOut(variant)} one out waits`, about(time, wait), "on average, if play goes on"]
           : ["Waiting for the end", `no one${variant.out?.length ? " else" : ""}`, "sits and watches"],
         ["Someone gets nothing", ["in ", about(chance, emptyHanded)], "of games"],
         ...ties(tieChance(found)),
@@ -129,7 +133,7 @@ function shareOut([first, ...others]) {
     `${index ? "," : ";"} ${rank > 4 ? "last" : ordinal(rank)} place `,
     about(amount, held),
   ];
-  return [winner, " on average", shown.map(place), "."];
+  return [winner, " on average", shown.map(place), ". When play stops, the pot stays on the table."];
 }
 
 const COSTLY = ["pay", "match_pot", "lose_all", "everyone_pays"];
@@ -153,7 +157,11 @@ export const comebacks = {
   draw: unlessOver((found) => {
     const fair = fairShare(1 / seatsIn(found.variant).length);
     const stories = [
-      ["Down to nothing, but still in", "go on to win", "It never happens under these rules."],
+      [
+        `Down to nothing, ${found.variant.loan ? "with no one to lend" : "but still in"}`,
+        "go on to win",
+        "It never happens in the games played.",
+      ],
       [
         `In the lead after ${LEADER_MINUTES} minutes`,
         `go on to win, against a fair ${fair}`,

@@ -1,4 +1,4 @@
-// Says which taps the board is not counting, and offers to remove those that it never will.
+// Says what the board does not show: who has just lent to whom, and which taps it is not counting.
 
 import { button, byId, html, show } from "../dom.js";
 import { onFeedChange } from "../feed.js";
@@ -6,11 +6,13 @@ import { counted } from "../format.js";
 import { board } from "./board.js";
 import { remove } from "./changes.js";
 import { handingOn } from "./controls.js";
+import { gameRules } from "./game.js";
 import { isReading, readLog } from "./log.js";
-import { tapInWords, withNames } from "./words.js";
+import { loansInWords, tapInWords, withNames } from "./words.js";
 
 export function startRemarks() {
   let shown;
+  onFeedChange(showLoans);
   onFeedChange(() => {
     const log = readLog();
     // The board's answer may be to an older log, in which another tap had this place.
@@ -22,6 +24,12 @@ export function startRemarks() {
     if (wanted !== shown) show(byId("remarks"), remarks.map(draw));
     shown = wanted;
   });
+}
+
+function showLoans() {
+  const [place, words] = [byId("loans"), loansInWords(board.feed.answer?.loans ?? [])];
+  place.hidden = !gameRules().lends;
+  if (place.textContent !== words) place.textContent = words;
 }
 
 function remarksOn({ misfits = [], waiting = [], spare = [] }) {

@@ -1,7 +1,7 @@
 // Taps, endings and luck, in a family's words.
 
 import { FACES } from "../faces.js";
-import { counted } from "../format.js";
+import { counted, joined } from "../format.js";
 import { respelled } from "../last-letter.js";
 import { gameClock } from "./game.js";
 import { called, givenName } from "./names.js";
@@ -28,6 +28,17 @@ const TAPS = {
 };
 
 export const tapInWords = (tap) => TAPS[tap.kind](tap);
+
+/** The loans that the rules have just made, with each lender's together. */
+export function loansInWords(loans) {
+  const by = (lender) => {
+    const own = loans.filter(({ from_seat: seat }) => seat === lender);
+    const borrowers = joined(own.map(({ seat }) => called(seat)));
+    const amount = counted(own[0].pieces, "piece") + (own.length > 1 ? " each" : "");
+    return `${called(lender)} lends ${amount} to ${borrowers}.`;
+  };
+  return [...new Set(loans.map(({ from_seat: seat }) => seat))].map(by).join(" ");
+}
 
 /** The service marks each seat in a message with backticks, and a family has names for them. */
 export const withNames = (message) =>

@@ -14,6 +14,7 @@ import {
 } from "../fields.js";
 import { keepRespelled } from "../last-letter.js";
 import { changeAndAnnounce, load } from "../load.js";
+import { timerOffer } from "../panel.js";
 import { Rules } from "../rules.js";
 import { Control } from "./control.js";
 import { holdSteady } from "./steady.js";
@@ -37,6 +38,8 @@ export function startForm(odds) {
   byId("rules").addEventListener("submit", (event) => event.preventDefault());
   byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
   byId("clear-position").addEventListener("click", () => change(new Rules().evenStart));
+  const offer = byId("field-out_when").parentElement.appendChild(html("div", { id: "timer-offer" }));
+  onFeedChange(() => show(offer, timerOffer(odds.problem)));
   onFeedChange(() => update(controls, odds.problem));
 }
 
@@ -45,6 +48,9 @@ function set(name, value, options) {
   const field = { [name]: value === rules.usual(name) ? null : value };
   // Who spins is what tells these games apart, so to choose a game is to choose that.
   if (name === "preset") return change({ play: null, ...field }, options);
+  if (name === "out_when") {
+    return change(value === "loan" ? { out_when: null, loan: 1 } : { ...field, loan: null }, options);
+  }
   if (!rules.isUneven || !["players", "pieces"].includes(name)) return change(field, options);
   return changeAndAnnounce({ ...rules.evenStart, ...field }, options);
 }
@@ -55,8 +61,9 @@ function update(controls, problem) {
     const { name, blank } = control.field;
     control.value = rules.value(name);
     control.input.placeholder = (!control.spec.isChance && rules.usual(name)) || blank || "";
+    const isIdleLoan = name === "loan" && !rules.given.has(name) && !control.input.matches(":focus");
     control.element.hidden =
-      rules.isUnused(name) || (rules.isSimultaneous && control.spec.isForTurns);
+      isIdleLoan || rules.isUnused(name) || (rules.isSimultaneous && control.spec.isForTurns);
     control.showError(problem);
   }
   const count = rules.houseRules.length;
