@@ -791,22 +791,10 @@ components:
     OddsRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
+      - {$ref: '#/components/schemas/Start'}
       - type: object
         properties:
-          players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
-          pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
-          stacks: {anyOf: [{$ref: '#/components/schemas/StacksField'}, {type: 'null'}]}
-          pot: {anyOf: [{$ref: '#/components/schemas/PotField'}, {type: 'null'}]}
-          out: {anyOf: [{$ref: '#/components/schemas/OutField'}, {type: 'null'}]}
-          turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
-          spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
-          spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
-          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
@@ -1121,13 +1109,9 @@ components:
     TableRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
       - type: object
         properties:
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
@@ -1168,15 +1152,11 @@ components:
     CompareRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
       - type: object
         properties:
           players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
           pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           stacks: {anyOf: [{$ref: '#/components/schemas/StacksField'}, {type: 'null'}]}
           turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
@@ -1213,22 +1193,10 @@ components:
     LuckRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
+      - {$ref: '#/components/schemas/Start'}
       - type: object
         properties:
-          players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
-          pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
-          stacks: {anyOf: [{$ref: '#/components/schemas/StacksField'}, {type: 'null'}]}
-          pot: {anyOf: [{$ref: '#/components/schemas/PotField'}, {type: 'null'}]}
-          out: {anyOf: [{$ref: '#/components/schemas/OutField'}, {type: 'null'}]}
-          turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
-          spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
-          spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
-          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
           precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
@@ -1282,15 +1250,11 @@ components:
     AdviceRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
       - type: object
         properties:
           players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
           pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
           precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
           minutes: {anyOf: [{$ref: '#/components/schemas/MinutesField'}, {type: 'null'}]}
@@ -1339,14 +1303,10 @@ components:
     PartyRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
       - type: object
         properties:
           pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
           precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
           minutes: {anyOf: [{$ref: '#/components/schemas/MinutesField'}, {type: 'null'}]}
@@ -1567,22 +1527,10 @@ components:
     LiveRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
+      - {$ref: '#/components/schemas/Ending'}
+      - {$ref: '#/components/schemas/Start'}
       - type: object
         properties:
-          players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
-          pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
-          spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
-          time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
-          round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
-          end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
-          stacks: {anyOf: [{$ref: '#/components/schemas/StacksField'}, {type: 'null'}]}
-          pot: {anyOf: [{$ref: '#/components/schemas/PotField'}, {type: 'null'}]}
-          out: {anyOf: [{$ref: '#/components/schemas/OutField'}, {type: 'null'}]}
-          turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
-          spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
-          spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
-          low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
           method: {anyOf: [{$ref: '#/components/schemas/MethodField'}, {type: 'null'}]}
           games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
           seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
@@ -1777,6 +1725,28 @@ components:
         seconds_per_spin: {anyOf: [{$ref: '#/components/schemas/SecondsPerSpinField'}, {type: 'null'}]}
         bad_spin_chance: {anyOf: [{$ref: '#/components/schemas/BadSpinChanceField'}, {type: 'null'}]}
       description: The rules that every question about a game takes.
+    Ending:
+      type: object
+      properties:
+        double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
+        spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
+        time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
+        round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}
+        end_at: {anyOf: [{$ref: '#/components/schemas/EndAtField'}, {type: 'null'}]}
+      description: The rules that bring a game to an earlier end.
+    Start:
+      type: object
+      properties:
+        players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
+        pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
+        stacks: {anyOf: [{$ref: '#/components/schemas/StacksField'}, {type: 'null'}]}
+        pot: {anyOf: [{$ref: '#/components/schemas/PotField'}, {type: 'null'}]}
+        out: {anyOf: [{$ref: '#/components/schemas/OutField'}, {type: 'null'}]}
+        turn: {anyOf: [{$ref: '#/components/schemas/TurnField'}, {type: 'null'}]}
+        spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
+        spins_played: {anyOf: [{$ref: '#/components/schemas/SpinsPlayedField'}, {type: 'null'}]}
+        low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
+      description: A start that may be uneven, or a game under way.
     EatEvent:
       type: object
       properties:

@@ -25,6 +25,8 @@ def best_seconds(work, *arguments):
         with suppress(Problem):
             work(*arguments)
         seconds.append(time.process_time() - started)
+        if seconds[-1] > 1:  # long enough for noise not to matter
+            break
     return min(seconds)
 
 

@@ -1,6 +1,6 @@
 """Takes the repetition out of apispec's schemas, so that each thing is declared once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Container
 from typing import Any
 
 Json = dict[str, Any]
@@ -54,33 +54,40 @@ class Components:
                 parameters.append(ref("parameters", title))
         return parameters
 
-    def having(self, key: str) -> list[str]:
-        return [name for name, each in self.schemas.items() if key in each.get("properties", ())]
+    def extract_base(
+        self,
+        base: str,
+        description: str,
+        key: str,
+        among: Collection[str],
+        staying: Container[str] = (),
+    ) -> None:
+        """Moves to a base, which they then extend, the keys shared by the schemas that have `key`.
 
-    def extract_base(self, base: str, description: str, heirs: Iterable[str]) -> None:
-        """Moves the keys that some schemas have in common to a schema that they all extend."""
-        schemas = {name: self.schemas[name] for name in heirs if name != base}
-        first, *_ = tables = [schema["properties"] for schema in schemas.values()]
-        common = {}
-        for key in first:
-            forms = [table.get(key, {}) for table in tables]
-            plain = _without_null(forms[0])
-            if all(_without_null(form) == plain for form in forms):
-                common[key] = next((form for form in forms if form != plain), plain)
-        required = [key for key in schemas[min(schemas)].get("required", ()) if key in common]
-        self.schemas[base] = _object(common, required) | {"description": description}
-
-        for name, schema in schemas.items():
-            own = {
-                # In an heir that never has a null there, the base's key is narrowed.
-                key: {"type": form["type"]} if key in common else form
-                for key, form in schema["properties"].items()
-                if form != common.get(key)
-            }
-            extension = _object(own, [key for key in schema.get("required", ()) if key in own])
-            self.schemas[name] = {"allOf": [ref("schemas", base), extension]}
-            if schema.get("additionalProperties") is False:
+        `among` names the schemas to look at, and `staying` the keys that must not move.
+        """
+        owns = {name: self.schemas[name].get("allOf", [self.schemas[name]])[-1] for name in among}
+        heirs = {name: own for name, own in owns.items() if key in own.get("properties", ())}
+        first, *others = heirs.values()
+        common = {
+            name: form
+            for name, form in first["properties"].items()
+            if name not in staying
+            and all(other["properties"].get(name) == form for other in others)
+        }
+        required = [name for name in first.get("required", ()) if name in common]
+        for name, own in heirs.items():
+            schema = self.schemas[name]
+            rest = _object(
+                {each: form for each, form in own["properties"].items() if each not in common},
+                [each for each in own.get("required", ()) if each not in common],
+            )
+            bases = [*schema.get("allOf", [])[:-1], ref("schemas", base)]
+            self.schemas[name] = {"allOf": [*bases, rest]}
+            # additionalProperties would refuse the keys of the bases.
+            if {"additionalProperties", "unevaluatedProperties"} & schema.keys():
                 self.schemas[name]["unevaluatedProperties"] = False
+        self.schemas[base] = _object(common, required) | {"description": description}
 
     def split_by_kind(self, union: str, keys: dict[str, dict[str, bool]]) -> None:
         """Makes a union of a schema. `keys` has each kind's keys, and whether each is required."""

@@ -43,6 +43,13 @@ _HEADERS = {
     "Location": "Where to follow the job.",
     "Retry-After": "The seconds to wait before trying again.",
 }
+_REQUEST_BASES = {
+    "Rules": ("preset", "The rules that every question about a game takes."),
+    "Ending": ("round_limit", "The rules that bring a game to an earlier end."),
+    "Start": ("spins_played", "A start that may be uneven, or a game under way."),
+}
+"""Each is what the requests that take a certain field have in common."""
+_FIGURES = "The figures of one game among many."
 _LINE_LENGTH = 250
 
 
@@ -96,10 +103,9 @@ class _Writer:
 
         components = self._components
         components.share_fields("Variant")
-        games = [name for name in components.having("preset") if name in self._requests]
-        components.extract_base("Rules", "The rules that every question about a game takes.", games)
-        rows = components.having("median_minutes_margin")
-        components.extract_base("Figures", "The figures of one game among many.", rows)
+        for base, (key, description) in _REQUEST_BASES.items():
+            components.extract_base(base, description, key, self._requests, ("games", "seed"))
+        components.extract_base("Figures", _FIGURES, "median_minutes_margin", components.schemas)
         components.split_by_kind("Event", _keys_of_events())
         headers = {
             name: {"description": description, "schema": {"type": "string"}}

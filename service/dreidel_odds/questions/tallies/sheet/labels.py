@@ -109,9 +109,12 @@ def _faces_among(words: list[str]) -> set[str | None]:
     return {face_in(form) for form in forms if len(form) > 2 or not form.isascii()} - {None}
 
 
+@lru_cache(2048)  # each name is compared with every other
 def as_compared(name: str) -> str:
     """A pupil who fills in a form for each spin does not always type a name the same way."""
-    return unicodedata.normalize("NFKC", name).casefold().strip('. "')
+    # In pieces, since normalizing is quadratic in a run of vowel points.
+    pieces = (name[start : start + 100] for start in range(0, len(name), 100))
+    return "".join(unicodedata.normalize("NFKC", each) for each in pieces).casefold().strip('. "')
 
 
 def mostly(is_of_the_kind: Callable[[str], object], texts: Collection[str]) -> bool:
