@@ -53,6 +53,13 @@ def test_the_headline_shows_its_own_margin_and_its_digits_stop_there(page, servi
     expect(page.locator(".headline strong")).to_have_text(re.compile(r"(0\smin|h)$"))
 
 
+def test_a_median_that_has_no_margin_is_given_none(page, service):
+    query = "players=2&pieces=2&method=simulate&games=100000"
+    assert service.get(f"/v1/odds?{query}").json()["length"]["minutes"]["margins"]["median"] == 0
+    page.goto(f"/?{query}")
+    expect(current(page, "answer").locator("#certainty")).to_have_text("simulated")
+
+
 def test_a_pinned_game_is_compared_in_a_sentence(page):
     page.goto("/?players=2")
     length = current(page, "length")

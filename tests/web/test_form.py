@@ -173,6 +173,22 @@ def test_a_message_is_in_the_form_s_words_and_units_wherever_it_shows(page):
             expect(page.locator(place)).to_contain_text(words)
 
 
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("stacks=3,x,4", "What each seat holds: Number 2: Must be"),
+        ("pot=3", "In the pot now: Needs “What each seat holds”"),
+        ("ante=`pot`", '"`pot`"'),
+        ("players=2&shin_does=match_pot&eat_chance=0.1", "With these letters, eat nothing"),
+    ],
+)
+def test_a_message_names_an_item_and_another_field_as_the_form_does(page, query, words):
+    page.expected_errors = [422]
+    page.goto(f"/?{query}")
+    expect(page.locator("#answer")).to_contain_text(words)
+    expect(page.locator("#rules")).to_contain_text(words.split(": ", 1)[-1])
+
+
 def test_using_the_form_moves_neither_the_answer_nor_the_form(page):
     page.goto("/?players=2&pieces=3")
     current(page, "answer")

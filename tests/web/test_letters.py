@@ -59,9 +59,9 @@ def test_an_endless_game_says_why_beside_a_letter(page):
     page.goto(f"/?{SMALL}&shin_does=nothing&gimel_weight=0&last_letter=peh")
     expect(box(page, "On a peh")).to_be_visible()
     expect(box(page, "On a peh")).to_have_accessible_description(
-        re.compile("may never end. Choose “Pay some pieces” for .* or set “Most spins”")
+        re.compile("may never end. Have a letter .* pay, or set “Most spins”")
     )
-    expect(page.locator("#answer .notice")).to_contain_text("This game may never end. Choose")
+    expect(page.locator("#answer .notice")).to_contain_text("This game may never end. Have")
     box(page, "Most spins").fill("9")
     expect(current(page, "answer")).to_contain_text("100% of games last until your limit")
 

@@ -144,6 +144,12 @@ def test_a_comparison_s_file_has_the_headline_s_figures_and_the_family_s_own_tab
     expect(current(page, "take_home").locator(".meter").first).to_contain_text("≈")
 
 
+def test_a_name_in_a_file_stays_text_under_either_separator(page):
+    page.goto("/?players=2&pieces=2#names=x;%3D2%2B2,%3D1")
+    (row,) = saved(page, "follow")[1]
+    assert (row["seat_1_name"], row["seat_2_name"]) == ("x;'=2+2", "'=1")
+
+
 def test_a_card_of_new_games_says_so_beside_a_game_under_way(page):
     page.goto("/?stacks=0,3,4&pot=2&out=1&pieces=3&games=200&method=simulate")
     expect(current(page, "answer").locator(".game")).to_contain_text(

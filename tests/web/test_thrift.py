@@ -93,6 +93,21 @@ def test_a_busy_service_is_asked_again_only_for_what_is_still_wanted(page, clock
     assert all("precision=display" in url for url in asked)
 
 
+@pytest.mark.parametrize(("card", "detail"), [("seats", "figures"), ("length", "full")])
+def test_only_an_embed_that_draws_the_curve_asks_for_it(page, card, detail):
+    asked = listen(page, "/v1/odds")
+    page.goto(f"/?players=2&pieces=2&embed={card}")
+    current(page, card)
+    assert f"detail={detail}" in asked[0]
+
+
+def test_a_timed_game_s_gelt_is_one_table(page):
+    asked = listen(page, "/v1/table")
+    page.goto("/?players=3&pieces=3&round_limit=4&embed=gelt")
+    expect(current(page, "gelt")).to_contain_text("To keep 3 players in")
+    assert len(asked) == 1
+
+
 def test_going_first_is_not_asked_when_no_one_is_first(page):
     asked = listen(page, "vary=players")
     page.goto("/?preset=speed&players=2&pieces=2")

@@ -19,12 +19,14 @@ function faceShares(rules) {
 
 /** A letter's action and its amount make one phrase. A rule that has none reads as its label. */
 function phraseOf(field, rules) {
-  const face = FACES.find(({ name, amountField }) => [`${name}_does`, amountField].includes(field.name));
+  const isAbout = ({ name, amountField }) => [`${name}_does`, amountField].includes(field.name);
+  const face = FACES.find(isAbout);
   const value = rules.value(face?.amountField ?? field.name);
   const choice = face ? rules.actionFor(face.amountField) : choiceOf(field.name, value);
   const phrase = (rules.value("pot") && field.phrase_under_way) || (choice ?? field).phrase;
+  if (!phrase) return rules.describe(field);
   const amount = field.unit ? amountOf(value, field.unit) : `${inPercent(value)}%`;
-  return phrase ? filled(phrase, { value, amount, shares: faceShares(rules) }) : rules.describe(field);
+  return filled(phrase, { value, amount, shares: faceShares(rules) });
 }
 
 /** Such as "Classic, 5 players with 10 pieces each · stop after 20 minutes · 8 seconds a spin". */

@@ -21,7 +21,8 @@ export async function askStakes(rules, signal) {
     players === rules.seats && pieces === Number(rules.value("pieces"));
   const marked = cells.map((cell) => ({ ...cell, isOurs: isOurs(cell) }));
   marked.sort((one, other) => one.players - other.players);
-  return { isTimed: Boolean(timed), cells: timed ? marked.map((cell) => timedCell(cell, timed)) : marked };
+  if (!timed) return { isTimed: false, cells: marked };
+  return { isTimed: true, cells: marked.map((cell) => timedCell(cell, timed)) };
 }
 
 function tableFields(rules, isTimed) {

@@ -25,7 +25,7 @@ export async function oddsIfTimed(rules, signal) {
   }
 }
 
-/** The same game, stopped when someone is out, for the curve of that. It takes the whole game's odds. */
+/** The same game, stopped when someone is out, for the curve of that wait. Takes its odds. */
 export function firstOutRequest(rules, { simulation }) {
   // A display would play twenty times as many games for the win chances, which are not shown.
   const games = simulation && !rules.namesItsPrecision && Math.min(simulation.games, MOST_GAMES);

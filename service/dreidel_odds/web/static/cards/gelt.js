@@ -17,6 +17,7 @@ const NO_ANSWER = {
   over_budget: "too long",
   invalid_field: "too few",
   endless_game: "may not end",
+  no_convergence: "no answer",
 };
 
 const SIGNS = { over: ">", under: "<", nearly: "" }; // the last has its ≈ as any estimate does
@@ -107,7 +108,7 @@ const isRough = ({ status, games }) => status === "ok" && Boolean(games);
 
 function square(cell, kind) {
   const { players, pieces } = cell;
-  if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status] ?? "no answer");
+  if (cell.status !== "ok") return html("span", { class: "note" }, NO_ANSWER[cell.status]);
   const text = kind.text(cell);
   const isAbout = isRough(cell) && /^\d/.test(text);
   const unit = /\d$/.test(text) ? " minutes" : "";

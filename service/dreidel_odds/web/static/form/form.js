@@ -31,9 +31,9 @@ export function startForm(odds) {
   show(byId("main-fields"), MAIN_FIELDS.map(add));
   show(byId("house-fields"), Object.entries(HOUSE_RULES).map(group));
   show(byId("position-fields"), POSITION_FIELDS.map(add));
-  const game = ({ value: preset, label }) =>
-    !FAMILY_GAMES.includes(preset) && keepRespelled(button(label, () => load({ play: null, preset })));
-  show(byId("academic-games"), fieldOf("preset").choices.map(game));
+  const academic = fieldOf("preset").choices.filter(({ value }) => !FAMILY_GAMES.includes(value));
+  const game = ({ value, label }) => button(label, () => load({ play: null, preset: value }));
+  show(byId("academic-games"), academic.map(game).map(keepRespelled));
   holdSteady(byId("rules"), byId("answer"));
   byId("rules").addEventListener("submit", (event) => event.preventDefault());
   byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
