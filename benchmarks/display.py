@@ -5,6 +5,8 @@ import time
 from benchmarks.harness import TRIALS, describe_machine, heading, row, serving, time_odds, uncached
 from benchmarks.visits import GAMES, record_visit
 
+MOST_TIMES_WITH_A_LOAN = 2
+
 
 def headlines(service):
     heading("the headline", "standard, s", "display, s", "times as fast")
@@ -43,10 +45,14 @@ def whole_pages(service):
 
 
 def under_a_timer(service):
-    heading("6 × 10, a 20-minute timer, every seat to ±0.001", "games", "seconds")
+    heading("6 × 10, a 20-minute timer, every seat to ±0.001", "games", "seconds", "times")
     fields = {"players": 6, "time_limit_minutes": 20, "target_margin": 0.001}
     seconds, odds = time_odds(service, fields)
-    row("`target_margin`", f"{odds['simulation']['games']:,}", f"{seconds:.2f}")
+    row("classic", f"{odds['simulation']['games']:,}", f"{seconds:.2f}", 1)
+    lending, odds = time_odds(service, fields | {"loan": 1})
+    times = lending / seconds
+    row("`loan=1`", f"{odds['simulation']['games']:,}", f"{lending:.2f}", f"{times:.1f}")
+    assert times <= MOST_TIMES_WITH_A_LOAN
 
 
 if __name__ == "__main__":

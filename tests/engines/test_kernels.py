@@ -105,7 +105,8 @@ def visit_the_lanes(variant, seed, cap=LARGEST_POT):
     if variant.is_simultaneous:
         play_together(lanes, STRIPS, rules, players, cap, rounds)
     else:
-        is_basic = rules.extra_ante == NEVER and not variant.eat_chance and allowed == spins
+        is_basic = rules.extra_ante == NEVER and not (variant.eat_chance or variant.loan)
+        is_basic &= allowed == spins
         play_in_turns(lanes, STRIPS, rules, players, cap, rounds, is_basic)
 
     visits = []
@@ -125,11 +126,28 @@ def test_lanes_play_as_the_scalar_rule_does(variant, seed, cap):
         assert table[POT] <= cap
 
 
+@pytest.mark.parametrize("loan", [1, 2, 5])
+@pytest.mark.parametrize("players", [2, 3, 7])
+def test_lanes_make_loans_as_the_scalar_rule_does(players, loan):
+    variant = resolve({"players": players, "pieces": 4, "loan": loan, "spin_limit": 99, "turn": 2})
+    opening, visits = visit_the_lanes(variant, seed=loan)
+    for spins, table in visits:
+        assert_as_the_scalar_rule(variant, opening, spins, table)
+
+
 @pytest.mark.parametrize(
-    "fields", [{}, {"eat_chance": 0.5, "extra_ante": "each_round"}, {"preset": "speed"}]
+    "fields",
+    [
+        {},
+        {"eat_chance": 0.5, "extra_ante": "each_round"},
+        {"preset": "speed"},
+        {"stacks": [2, 2, 2, 1000], "loan": 1, "spin_limit": 99},
+    ],
 )
 def test_lanes_do_not_freeze_without_cause(fields):
-    _, visits = visit_the_lanes(resolve({"pieces": 1000, **fields}), seed=0)
+    _, visits = visit_the_lanes(
+        resolve(fields if "stacks" in fields else {"pieces": 1000, **fields}), seed=0
+    )
     assert {spins.size for spins, _ in visits} == {THROW_ROWS}
 
 

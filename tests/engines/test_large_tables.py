@@ -69,6 +69,8 @@ def test_random_rules(variant):
         {"players": 5, "extra_ante": "each_round", "refill": "never"},
         {"players": 5, "extra_ante": "own_turn", "ante": 2, "out_when": "broke"},
         {"players": 4, "eat_chance": 0.1, "gimel_weight": 0.5, "round_limit": 20},
+        {"players": 5, "pieces": 4, "loan": 1, "spin_limit": 80},
+        {"players": 3, "pieces": 6, "loan": 2, "shin_cost": 3, "round_limit": 20},
         {"stacks": [3, 30, 9], "double_stakes_minutes": 3},
         {"preset": "speed", "stacks": [9, 4, 12], "eat_chance": 0.05},
     ],

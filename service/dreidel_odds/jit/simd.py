@@ -132,6 +132,17 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 
 @_intrinsic
+def any_of(_: Any, mask: Any) -> Any:
+    """Whether a mask is true in any lane."""
+    bits = ir.IntType(mask.width)
+
+    def build(builder: Any, lanes: Any) -> Any:
+        return builder.icmp_unsigned("!=", builder.bitcast(lanes, bits), bits(0))
+
+    return _emits(types.boolean, (mask,), mask, build)
+
+
+@_intrinsic
 def minimum(_: Any, left: Any, right: Any) -> Any:
     return _choose("<", left, right)
 

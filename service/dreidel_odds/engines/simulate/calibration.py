@@ -35,8 +35,8 @@ _GAMES_A_COEFFICIENT = 6
 _GAMES_TO_FIT_A_CONTROL = 30  # a control that is 0 in all but fewer games than this is not used
 _UNDERDOG_WINS_TO_KNOW_THEM, _THROWS_TO_KNOW_THEM = 10, 30
 _RARE_FACE = 0.02
-# Shares of a variance. Reading the controls makes a game half as dear again.
-_WORTH_IT_FOR_WINS, _WORTH_IT_FOR_LENGTH = 0.5, 0.36
+# Shares of a variance. Reading the controls makes a game up to half as dear again.
+_WORTH_IT_FOR_WINS, _WORTH_IT_FOR_LENGTH = 0.65, 0.36
 _SEED = np.random.SeedSequence(0, spawn_key=[0, 0])  # no batch has a key of two numbers
 
 

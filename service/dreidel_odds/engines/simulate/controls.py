@@ -126,7 +126,8 @@ def close_stretches(
 ) -> None:
     """A stretch includes the spin that was handed over, played as if no one could be short.
 
-    To stop before it would be to look ahead, and the controls would no longer average 0.
+    To stop before it would be to look ahead, and the controls would no longer average 0. Nor
+    would they if they saw the stretch's loans, which the martingales know nothing of.
     """
     for game in this_pass.games:
         table = games.tables[game, : STACKS + this_pass.players]
@@ -137,12 +138,20 @@ def close_stretches(
             row = walk[state_of(table, this_pass.free_rules) * ROWS_A_STATE + games.throws[game, 0]]
             stacks, turn = table[STACKS:], table[TURN]
             stacks[turn] += row[GAIN]
+            _shift(stacks, games.borrowed[game], -1)
             reading = _StretchEnd(stacks, row[LEVY], turn + 1, row[NEXT_ROW] // ROWS_A_STATE, spins)
             _add(games, game, reading, martingales, controls, 1)
+            _shift(stacks, games.borrowed[game], 1)
             stacks[turn] -= row[GAIN]  # the scalar rule has yet to play this spin
         else:
             stacks, state = _after_all_throw(table, this_pass, games.throws[game], controls.scratch)
             _add(games, game, _StretchEnd(stacks, 0, 0, state, spins), martingales, controls, 1)
+
+
+@inline_kernel
+def _shift(stacks: Table, pieces: NDArray[np.int16], sign: int) -> None:
+    for place, count in enumerate(pieces):
+        stacks[place] += sign * count
 
 
 @inline_kernel

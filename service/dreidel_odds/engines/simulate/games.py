@@ -60,6 +60,8 @@ class Games(NamedTuple):
     """The throws of the next spin, once free play has handed it over to the scalar rule."""
     first_out: NDArray[np.int64]
     """The spins until someone left, or so far."""
+    borrowed: NDArray[np.int16]
+    """By place: the loans that the lanes made in the latest stretch. No columns without a loan."""
     starters: int
 
 
@@ -94,6 +96,7 @@ def _one_game(variant: Variant) -> Games:
         tiers=np.array([tier_of(opening, rules, players)], np.int16),
         throws=np.zeros((1, starters if rules.simultaneous else 1), np.uint8),
         first_out=np.zeros(1, np.int64),
+        borrowed=np.zeros((1, starters if rules.loan else 0), np.int16),
         starters=starters,
     )
 

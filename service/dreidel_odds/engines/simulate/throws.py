@@ -68,7 +68,7 @@ def next_throw(thrower: Thrower, used: np.uint64) -> tuple[int, np.uint64]:
 
 @kernel
 def draw(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
-    """Fill this many rows of lanes in a flat array, whose rows must be a coefficient of sixteen."""
+    """Fill this many rows of lanes in a flat array, whose rows must be a multiple of sixteen."""
     if thrower.is_plain:
         _draw_plain(thrower, into, rows)
     else:

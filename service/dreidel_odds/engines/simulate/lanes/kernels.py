@@ -25,7 +25,7 @@ from dreidel_odds.game.state import (
     Table,
     wrap,
 )
-from dreidel_odds.game.stretches import least_stacks, phase_of, skip_ahead
+from dreidel_odds.game.stretches import phase_of, skip_ahead
 from dreidel_odds.game.variant import MAX_PLAYERS
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
@@ -45,6 +45,8 @@ class Lanes(NamedTuple):
 
     status: NDArray[np.uint16]
     stacks: NDArray[np.uint16]
+    borrowed: NDArray[np.uint16]
+    """What each place has borrowed since it entered, less what it has lent. It wraps around."""
     scratch: NDArray[np.uint16]
     throws: NDArray[np.uint16]
     """The throws of one visit, as one row of lanes after another."""
@@ -68,6 +70,7 @@ def enter(lanes: Lanes, lane: int, rules: Rules, table: Table) -> None:
     stacks, first = table[STACKS:], table[TURN]
     for place in range(len(stacks)):
         lanes.stacks[place, lane] = stacks[wrap(first + place, len(stacks))]
+        lanes.borrowed[place, lane] = 0
     lanes.status[POT_ROW, lane] = table[POT]
     lanes.status[WAITING, lane] = phase_of(table, rules) + (rules.extra_ante == NEVER)
 
@@ -87,18 +90,27 @@ def play_in_turns(
 ) -> None:
     """Play until each lane freezes, has played its allowed spins, or the rounds are done.
 
-    `is_basic` says that there is no eating, extra ante or clock, which leaves a third less to do.
+    `is_basic` says that there is no eating, extra ante, loan or clock, which leaves a third less.
     """
     for strip in range(strips):
         if is_basic:
-            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, True)
+            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, True, False)
+        elif rules.loan:
+            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, False, True)
         else:
-            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, False)
+            _play_strip_in_turns(lanes, strip, rules, players, cap, rounds, False, False)
 
 
 @inline_kernel
 def _play_strip_in_turns(
-    lanes: Lanes, strip: int, rules: Rules, players: int, cap: int, rounds: int, is_basic: bool
+    lanes: Lanes,
+    strip: int,
+    rules: Rules,
+    players: int,
+    cap: int,
+    rounds: int,
+    is_basic: bool,
+    lends: bool,
 ) -> None:
     """An ante costs the same for any number of players: the floor rises, and the stacks stay.
 
@@ -110,8 +122,7 @@ def _play_strip_in_turns(
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
     waiting, allowed = get(lanes.status, WAITING, strip), get(lanes.status, ALLOWED, strip)
     zero = played = trouble = simd.full_like(pot, 0)
-    to_stay, _ = least_stacks(rules)
-    floor = kept_floor = zero + most_lost_before_ante(rules) + to_stay
+    floor = kept_floor = zero + most_lost_before_ante(rules) + rules.out_when_broke
     least_pot = zero + max(rules.refill_at + 1, 0)
     _add_to_stacks(lanes, strip, players, zero + most_lost_before_ante(rules))
 
@@ -130,7 +141,8 @@ def _play_strip_in_turns(
             pot = pot_left + simd.where(pot_left >= enough, zero, rules.ante * players)
 
             poorest = simd.minimum(poorest, held)
-            trouble |= _excess(floor, simd.minimum(poorest, get(lanes.scratch, place, strip)))
+            poorest_of_all = simd.minimum(poorest, get(lanes.scratch, place, strip))
+            trouble |= _excess(floor, poorest_of_all)
             trouble |= _excess(pot, cap)
             if not is_basic:
                 trouble |= simd.where(played == allowed, _PLENTY, zero)
@@ -141,11 +153,54 @@ def _play_strip_in_turns(
             kept_pot = simd.where(trouble == 0, pot, kept_pot)
             kept_floor = simd.where(trouble == 0, floor, kept_floor)
             played += simd.astype(trouble == 0, np.uint16)
+            if lends and simd.any_of((trouble == 0) & (poorest_of_all == floor)):
+                empty = simd.where(trouble == 0, floor, _PLENTY)
+                _lend(lanes, strip, players, place + 1, rules.loan, empty)
+                poorest = _poorest_before(lanes, strip, place + 1)
+                _note_the_poorest_after(lanes, strip, players, zero + _PLENTY)
 
-    _add_to_stacks(lanes, strip, players, zero + to_stay - kept_floor)
+    _add_to_stacks(lanes, strip, players, zero + rules.out_when_broke - kept_floor)
     put(lanes.status, POT_ROW, strip, kept_pot)
     put(lanes.status, WAITING, strip, waiting)
     put(lanes.status, PLAYED, strip, simd.minimum(played, allowed))  # an idle lane is allowed none
+
+
+@inline_kernel
+def _lend(lanes: Lanes, strip: int, players: int, first: int, loan: int, empty: Vector) -> None:
+    """A round of loans, from the first place on. A stack that holds nothing reads as `empty`.
+
+    They are made here because a game with loans would otherwise be handed over at most antes.
+    """
+    zero = simd.full_like(empty, 0)
+    for turn in range(first, first + players):
+        borrower = lender = int(np.int64(wrap(turn, players)))
+        is_broke = get(lanes.stacks, borrower, strip) == empty
+        if not simd.any_of(is_broke):
+            continue
+        most = zero
+        for place in range(players):
+            most = simd.maximum(most, get(lanes.stacks, place, strip))
+        due = simd.where(is_broke & (most - empty >= 2 * loan), loan, zero)
+        _give(lanes, strip, borrower, due)
+        for _ in range(players - 1):
+            lender = lender + 1 if lender + 1 < players else 0
+            lent = simd.where(get(lanes.stacks, lender, strip) == most, due, zero)
+            _give(lanes, strip, lender, zero - lent)
+            due -= lent
+
+
+@inline_kernel
+def _give(lanes: Lanes, strip: int, place: int, pieces: Vector) -> None:
+    put(lanes.stacks, place, strip, get(lanes.stacks, place, strip) + pieces)
+    put(lanes.borrowed, place, strip, get(lanes.borrowed, place, strip) + pieces)
+
+
+@inline_kernel
+def _poorest_before(lanes: Lanes, strip: int, stop: int) -> Vector:
+    poorest = get(lanes.stacks, 0, strip)
+    for place in range(1, stop):
+        poorest = simd.minimum(poorest, get(lanes.stacks, place, strip))
+    return poorest
 
 
 @inline_kernel

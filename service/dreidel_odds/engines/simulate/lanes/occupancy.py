@@ -25,7 +25,7 @@ from dreidel_odds.engines.simulate.lanes.kernels import (
 )
 from dreidel_odds.engines.simulate.throws import Thrower, draw, throw_into
 from dreidel_odds.game.position import has_a_clock
-from dreidel_odds.game.state import EATS, NEVER, POT, STACKS
+from dreidel_odds.game.state import EATS, NEVER, POT, STACKS, TURN, UNLIMITED, wrap
 from dreidel_odds.game.stretches import spins_before_a_clock
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES, STRIP, zeros
@@ -34,6 +34,7 @@ from dreidel_odds.jit.simd import LANES, STRIP, zeros
 _VISITS_A_PASS = 64
 _LANES_CHARGED_TOGETHER = 16  # the narrowest strip, so that work counts alike on any processor
 _LANES_CHARGED_FOR_THROWS = 8  # throws are drawn for idle lanes too
+_MOST_BORROWED = 2**15 - 1
 
 
 class Occupancy(NamedTuple):
@@ -52,7 +53,7 @@ class Occupancy(NamedTuple):
 
 def new_occupancy(players: int) -> Occupancy:
     occupants, granted, spins_left = np.zeros((3, LANES), np.int64)
-    shapes = (4, LANES), (players, LANES), (players, LANES), (THROW_ROWS * LANES,)
+    shapes = (4, LANES), *[(players, LANES)] * 3, (THROW_ROWS * LANES,)
     lanes = Lanes._make(zeros(shape, np.uint16) for shape in shapes)
     return Occupancy(lanes, occupants, granted, spins_left, np.zeros(LANES, np.uint8))
 
@@ -72,7 +73,7 @@ def stretches_in_lanes(together: bool) -> Callable[..., tuple[int, int]]:
         _, players, rules, free_rules, cap, allowance = this_pass
         lanes, throwers = occupancy.lanes, players if together else 1
         may_eat = len(thrower.thresholds) >= EATS
-        is_basic = rules.extra_ante == NEVER and not (may_eat or has_a_clock(rules))
+        is_basic = rules.extra_ante == NEVER and not (may_eat or rules.loan or has_a_clock(rules))
         queue = busy = played = charged = 0
         while busy < LANES and queue < len(this_pass.games):
             queue, is_loaded = _load_next(games, this_pass, thrower, occupancy, queue, busy)
@@ -143,11 +144,18 @@ def _load_next(
         if table[POT] <= this_pass.cap:
             enter(occupancy.lanes, lane, this_pass.rules, table)
             occupancy.occupants[lane] = game
-            occupancy.granted[lane] = spins_before_a_clock(table, this_pass.rules)
-            occupancy.spins_left[lane] = occupancy.granted[lane]
+            spins = min(spins_before_a_clock(table, this_pass.rules), _longest_stretch(this_pass))
+            occupancy.granted[lane] = occupancy.spins_left[lane] = spins
             return queue, True
         throw_into(thrower, games.throws[game])
     return queue, False
+
+
+@inline_kernel
+def _longest_stretch(this_pass: Pass) -> int:
+    """In which no place can borrow or lend more than its lane can count."""
+    most_a_spin = this_pass.rules.loan * this_pass.players
+    return _MOST_BORROWED // most_a_spin if most_a_spin else UNLIMITED
 
 
 @inline_kernel
@@ -155,6 +163,9 @@ def _unload(games: Games, this_pass: Pass, occupancy: Occupancy, lane: int) -> i
     """Copy a lane back to its game, and return which game that is."""
     game, spins = occupancy.occupants[lane], occupancy.granted[lane] - occupancy.spins_left[lane]
     table = games.tables[game, : STACKS + this_pass.players]
+    for place in range(this_pass.players if this_pass.rules.loan else 0):
+        seat = wrap(table[TURN] + place, this_pass.players)
+        games.borrowed[game, seat] = np.int16(occupancy.lanes.borrowed[place, lane])
     leave(occupancy.lanes, lane, this_pass.rules, table, spins)
     return int(game)
 
@@ -163,6 +174,7 @@ def _unload(games: Games, this_pass: Pass, occupancy: Occupancy, lane: int) -> i
 def _move(occupancy: Occupancy, players: int, source: int, target: int) -> None:
     for column in (occupancy.occupants, occupancy.granted, occupancy.spins_left):
         column[target] = column[source]
-    for rows in (occupancy.lanes.status, occupancy.lanes.stacks[:players]):
+    lanes = occupancy.lanes
+    for rows in (lanes.status, lanes.stacks[:players], lanes.borrowed[:players]):
         for row in rows:
             row[target] = row[source]
