@@ -1,7 +1,8 @@
 """Free play as a table, made by playing the scalar rule once for each case on rich stacks.
 
-A *state* is a pot and a phase. A *outcome* is one way for a spin to come out: a throw or, when all
-throw, how many threw what. Places count from the spinner.
+A *state* is a pot and a phase. An *outcome* is one way for a spin to come out: a throw or, when all
+throw, how many threw what. Places count from the spinner. The *cap* is the largest pot that
+is covered.
 """
 
 import math

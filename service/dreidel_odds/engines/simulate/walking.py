@@ -1,6 +1,7 @@
 """Free play for any rules in which players take turns, one game at a time, by walking a table.
 
-It holds no rule of its own, since the table was made by the scalar rule.
+It holds no rule of its own, since the table was made by the scalar rule. A spin there is a gain for
+the spinner, and a *levy* that every player pays.
 """
 
 from typing import Any
