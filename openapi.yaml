@@ -664,7 +664,6 @@ paths:
       - {$ref: '#/components/parameters/OpeningPot'}
       - {$ref: '#/components/parameters/ExtraAnte'}
       - {$ref: '#/components/parameters/OutWhen'}
-      - {$ref: '#/components/parameters/Loan'}
       - {$ref: '#/components/parameters/NunWeight'}
       - {$ref: '#/components/parameters/GimelWeight'}
       - {$ref: '#/components/parameters/HeyWeight'}
@@ -1583,7 +1582,7 @@ components:
       properties:
         seat: {type: integer, description: 'The seat''s number, from 1.'}
         counts: {description: 'Its throws, in the spins that are complete.', $ref: '#/components/schemas/FaceCounts'}
-        pieces_won: {type: integer, description: 'What acting on those throws gained it, before antes, eating and events.'}
+        pieces_won: {type: integer, description: 'What acting on those throws gained it, before antes, eating, loans and events.'}
         pieces_expected: {type: number, description: What fresh throws at the same moments win on average.}
         luckier_than: {type: number, description: 'The chance, of 1, that they would have won less, with a tie counting half. It is good to 0.01.'}
         place: {type: [integer, 'null'], description: '1 for a winner, then by pieces at the end, then by who left last; those who tie share a place. Null until the game is over.'}
@@ -1716,7 +1715,6 @@ components:
         opening_pot: {anyOf: [{$ref: '#/components/schemas/OpeningPotField'}, {type: 'null'}]}
         extra_ante: {anyOf: [{$ref: '#/components/schemas/ExtraAnteField'}, {type: 'null'}]}
         out_when: {anyOf: [{$ref: '#/components/schemas/OutWhenField'}, {type: 'null'}]}
-        loan: {anyOf: [{$ref: '#/components/schemas/LoanField'}, {type: 'null'}]}
         nun_weight: {anyOf: [{$ref: '#/components/schemas/NunWeightField'}, {type: 'null'}]}
         gimel_weight: {anyOf: [{$ref: '#/components/schemas/GimelWeightField'}, {type: 'null'}]}
         hey_weight: {anyOf: [{$ref: '#/components/schemas/HeyWeightField'}, {type: 'null'}]}
@@ -1729,6 +1727,7 @@ components:
       type: object
       properties:
         double_stakes_minutes: {anyOf: [{$ref: '#/components/schemas/DoubleStakesMinutesField'}, {type: 'null'}]}
+        loan: {anyOf: [{$ref: '#/components/schemas/LoanField'}, {type: 'null'}]}
         spin_limit: {anyOf: [{$ref: '#/components/schemas/SpinLimitField'}, {type: 'null'}]}
         time_limit_minutes: {anyOf: [{$ref: '#/components/schemas/TimeLimitMinutesField'}, {type: 'null'}]}
         round_limit: {anyOf: [{$ref: '#/components/schemas/RoundLimitField'}, {type: 'null'}]}

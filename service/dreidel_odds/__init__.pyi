@@ -404,7 +404,6 @@ def formula(
     opening_pot: int | None = None,
     extra_ante: Literal['never', 'each_round', 'after_last_seat', 'each_spin', 'own_turn'] | None = None,
     out_when: Literal['cannot_pay', 'broke', 'never'] | None = None,
-    loan: int | None = None,
     nun_weight: float | None = None,
     gimel_weight: float | None = None,
     hey_weight: float | None = None,

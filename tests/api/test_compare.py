@@ -131,7 +131,7 @@ def test_a_failed_row_says_why_and_spoils_only_itself(client):
         ("vary=play&values==cmd()", "values", "one of turns"),
         ("vary=pieces&values=1-101", "values", "100"),
         ("stacks=3,4&pot=2", "pot", "Does not apply"),
-        ("preset=speed&refill_at=1&vary=players&values=2,3", "refill_at", "only to play=turns"),
+        ("preset=speed&refill_at=1&vary=players&values=2,3", "refill_at", "only to `play=turns`"),
     ],
 )
 def test_what_a_comparison_refuses(client, query, field, says):

@@ -84,3 +84,8 @@ def test_the_distribution_comes_as_rows():
     assert rows[-1] == {"spins": 3, "minutes": 0.4, "finished_chance": 1}
     with pytest.raises(dreidel_odds.Problem, match="no distribution"):
         dreidel_odds.odds(players=2, detail="summary").to_rows("distribution")
+
+
+def test_a_game_that_no_one_leaves_is_sure_to_reach_its_limit(client):
+    found = answer(client.get("/v1/odds?loan=1&spin_limit=20&method=simulate&games=100"))
+    assert found["length"]["limit_chance"] == {"value": 1, "margin": 0, "fraction": None}

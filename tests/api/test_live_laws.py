@@ -17,6 +17,7 @@ CLOCKS = [
     {"double_stakes_minutes": 0.3},
     {"time_limit_minutes": 1.1, "double_stakes_minutes": 0.5},
 ]
+STAYING_IN = [{"out_when": "never", "loan": loan, "spin_limit": 7} for loan in (None, 1, 1, 2)]
 
 
 def live(game, **more):
@@ -75,12 +76,13 @@ def one_move_on(game, now, pick):
     return game | {"faces": game["faces"] + pick.choices(FACES, [3, 1, 1, 1], k=len(now.throwers))}
 
 
-def test_the_next_spin_averages_to_the_present_and_the_position_has_its_odds():
+@pytest.mark.parametrize("rules", [[{}], STAYING_IN], ids=["any", "staying in"])
+def test_the_next_spin_averages_to_the_present_and_the_position_has_its_odds(rules):
     pick, checked = random.Random(0), 0
     for variant in seeded_variants(30, seed=0, most_players=3, most_pieces=3):
         start = pick.choice([[], *[[{"after_spin": 0, "kind": "clock", "minutes": 0}]] * 3])
         game = variant.as_fields() | pick.choice(CLOCKS) | {"faces": [], "events": start}
-        now = None
+        game, now = game | pick.choice(rules), None
         for _ in range(12):
             following = one_move_on(game, now, pick) if now else game
             try:

@@ -152,6 +152,8 @@ def test_past_the_budget_there_is_only_the_formula(client, stack):
         ("eat_chance=0.1", "eat_chance"),
         ("spin_limit=9", "spin_limit"),
         ("round_limit=9", "round_limit"),
+        ("loan=1", "loan"),
+        ("out_when=never", "out_when"),
         ("end_at=first_gimel", "end_at"),
         ("double_stakes_minutes=5", "double_stakes_minutes"),
         ("a=5&b=5&opening_pot=3", "opening_pot"),

@@ -14,8 +14,10 @@ from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.exact.rational import solve_in_fractions
 from dreidel_odds.engines.exact.task import Task
 from dreidel_odds.engines.result import (
+    ALWAYS,
     LAST_OF_EVERY_SPIN,
     LAST_PERCENTILE,
+    NEVER,
     Estimate,
     Length,
     Pilot,
@@ -54,6 +56,8 @@ def solve(variant: Variant, approach: Approach, budget: Budget, horizon: int = 0
     if not task.with_all_in:  # the rules settle it
         fraction = Fraction(may_all_stay_in) if approach.fractions else None
         result = replace(result, all_in_chance=Estimate(float(may_all_stay_in), 0.0, fraction))
+    if keeps_everyone_in(variant) and result.simulation and variant.end_at == "last_player":
+        result = replace(result, limit_chance=ALWAYS if len(variant.seats_in) > 1 else NEVER)
     return replace(result, rounds=result.rounds or result.length) if approach.rounds else result
 
 

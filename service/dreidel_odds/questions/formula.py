@@ -57,7 +57,7 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
     class Meta:
         exclude = (
             *("stacks", "out", "turn", "spins_since_ante", "spins_played", "low_pot"),
-            *("end_at", "double_stakes_minutes", *LIMIT_FIELDS),
+            *("end_at", "double_stakes_minutes", "loan", *LIMIT_FIELDS),
         )
 
     def rule_fields(self, given: Fields) -> Fields:
@@ -73,6 +73,8 @@ class FormulaRequestSchema(GameRequest[FormulaRequest]):
             yield FieldError("play", "The formula is for play=turns.", "conflict")
         if given.get("eat_chance"):
             yield FieldError("eat_chance", "The formula is for games without eating.", "conflict")
+        if given.get("out_when") == "never":
+            yield FieldError("out_when", "The formula is for games to the last player.", "conflict")
         if position := {"a", "b", "pot"} & (given.keys() | unreadable):
             for missing in sorted({"a", "b"} - position):
                 yield FieldError(

@@ -15,7 +15,7 @@ class Player:
     seat: Annotated[int, "The seat's number, from 1."]
     counts: Annotated[FaceCounts, "Its throws, in the spins that are complete."]
     pieces_won: Annotated[
-        int, "What acting on those throws gained it, before antes, eating and events."
+        int, "What acting on those throws gained it, before antes, eating, loans and events."
     ]
     pieces_expected: Annotated[float, "What fresh throws at the same moments win on average."]
     luckier_than: Annotated[

@@ -51,8 +51,8 @@ export const HOUSE_RULES = {
   "The end": [
     { name: "out_when" },
     { name: "loan", wide: true },
-    { name: "end_at", choiceForTurns: "first_gimel" },
     { name: "time_limit_minutes", wide: true },
+    { name: "end_at", choiceForTurns: "first_gimel" },
     ...named("round_limit", "spin_limit"),
   ],
   "The pace": named("seconds_per_spin", "bad_spin_chance"),

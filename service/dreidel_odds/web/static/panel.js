@@ -84,9 +84,10 @@ export function reason({ code, errors, message }, fields = []) {
   return errors.map(inWords).join(" ") || message;
 }
 
-export const timerOffer = (problem) =>
-  problem?.code === "endless_game" &&
-  problem.errors[0].field === "time_limit_minutes" &&
+export const needsTimer = (problem) =>
+  problem?.code === "endless_game" && problem.errors[0].field === "time_limit_minutes";
+
+export const timerButton = () =>
   button(`Set a ${TIMER}-minute timer`, () => change({ time_limit_minutes: TIMER }));
 
 export function explanation(problem, { fields = [], lead = "" }) {
@@ -97,7 +98,7 @@ export function explanation(problem, { fields = [], lead = "" }) {
   return [
     html("p", {}, lead, reason(problem, fields)),
     problem.isPassing && button("Try again", retryFeeds),
-    timerOffer(problem),
+    needsTimer(problem) && timerButton(),
     strays.length > 0 && button("Leave that out", () => change(without(strays))),
   ];
 }

@@ -14,7 +14,7 @@ import {
 } from "../fields.js";
 import { keepRespelled } from "../last-letter.js";
 import { changeAndAnnounce, load } from "../load.js";
-import { timerOffer } from "../panel.js";
+import { needsTimer, timerButton } from "../panel.js";
 import { Rules } from "../rules.js";
 import { Control } from "./control.js";
 import { holdSteady } from "./steady.js";
@@ -38,8 +38,8 @@ export function startForm(odds) {
   byId("rules").addEventListener("submit", (event) => event.preventDefault());
   byId("clear-rules").addEventListener("click", () => change(without(namesOf(HOUSE_FIELDS))));
   byId("clear-position").addEventListener("click", () => change(new Rules().evenStart));
-  const offer = byId("field-out_when").parentElement.appendChild(html("div", { id: "timer-offer" }));
-  onFeedChange(() => show(offer, timerOffer(odds.problem)));
+  const offer = byId("field-out_when").parentElement.appendChild(html("p", {}, timerButton()));
+  onFeedChange(() => offer.toggleAttribute("hidden", !needsTimer(odds.problem)));
   onFeedChange(() => update(controls, odds.problem));
 }
 
