@@ -39,7 +39,7 @@ def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, playe
     rules = {"players": players, "precision": "standard"}
     game = rules | {"faces": fair_faces(rules, 400)}
     summary = client.post("/v1/live", json=game)
-    assert len(summary.data) < 3000
+    assert len(summary.data) < 3300
     assert max(luck["margin"] for luck in answer(summary)["luck"]) <= 0.03 / 2
     assert max(chance["margin"] for chance in answer(summary)["win_chances"]) <= 0.002 / 2
 

@@ -94,10 +94,10 @@ def snapshots_work(
     if like.games:
         preparing = costs.preparation(pilot().work, budget.limits.preparation_work)
         is_shared = approach.precision == "display" or is_gamblers_ruin(level)
-        uncounted = preparing * (levels if is_shared else levels + count)
+        uncounted = levels * costs.SETTING_UP + preparing * (levels if is_shared else count)
     else:
         uncounted = levels * _forecast(task, budget, pilot)[0] if kept.serves(task) else 0
-    return count * like.work + levels * costs.SETTING_UP + uncounted
+    return count * like.work + uncounted
 
 
 def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:

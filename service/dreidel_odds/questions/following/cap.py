@@ -3,6 +3,7 @@
 Work that a process has kept makes no difference here, so a warm one answers just as a cold one.
 """
 
+import math
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
@@ -25,8 +26,6 @@ _ALLOWED_BY_DEFAULT, _ALLOWED_IF_EXACTING = 2, 1.25
 class _Alike(NamedTuple):
     """A run of snapshots that share their preparation."""
 
-    players: int
-    pieces: int
     level: Variant
     first: Occasion
     snapshots: int
@@ -38,20 +37,22 @@ _runs: Cache[list[_Alike]] = Cache(4, lambda runs: 1500 * len(runs), 0.05)
 def check_history(course: Course, snapshots: Snapshots) -> None:
     """Raises OverBudget.
 
-    For each number of players, the moment with the most pieces stands for all the others.
+    Moments are grouped by their players and, within a factor of √2, the spins that their limits
+    leave. In each group, the one with the most pieces stands for the others.
     """
     moves, seats = sum(len(leg.moves) for leg in course.legs), len(course.now.stacks)
     if moves * seats > MAX_MOVES_BY_SEATS:
         raise OverBudget(f"Spins and events, times seats, come to over {MAX_MOVES_BY_SEATS:,}.")
     approach, budget = snapshots.approach, snapshots.budget
-    by_players: dict[int, list[_Alike]] = {}
+    groups: dict[tuple[int, int], list[_Alike]] = {}
     for leg in course.legs:
         for run in _runs.get(leg.key, partial(_runs_in, leg), budget.spare_memory):
-            by_players.setdefault(run.players, []).append(run)
+            _, magnitude = math.frexp(run.level.longest_game**2)
+            groups.setdefault((run.level.seats, magnitude), []).append(run)
     left = budget.limits.work
     left *= _ALLOWED_IF_EXACTING if approach.is_exacting else _ALLOWED_BY_DEFAULT
-    for runs in by_players.values():
-        dearest = max(runs, key=lambda run: run.pieces)
+    for runs in groups.values():
+        dearest = max(runs, key=lambda run: run.level.total_pieces)
         count, levels = sum(run.snapshots for run in runs), len({run.level for run in runs})
         like = snapshots.at(dearest.first)
         left -= snapshots_work(like, dearest.level, count, levels, approach, budget)
@@ -62,7 +63,7 @@ def check_history(course: Course, snapshots: Snapshots) -> None:
 def _runs_in(leg: Leg) -> list[_Alike]:
     occasions = (each for each in occasions_in(leg) if not each.moment.is_over)
     runs = ((level, list(run)) for level, run in groupby(occasions, _level_of))
-    return [_Alike(level.seats, level.total_pieces, level, run[0], len(run)) for level, run in runs]
+    return [_Alike(level, run[0], len(run)) for level, run in runs]
 
 
 @lru_cache(4096)
