@@ -87,3 +87,39 @@ def test_a_crowd_is_led_to_the_party_s_card(page):
     expect(page.locator("#party")).to_be_in_viewport()
     expect(box(page, "People playing")).to_have_value("11")
     expect(box(page, "Minutes in all")).to_have_value("5")
+
+
+def test_five_children_with_sixty_coins_are_told_to_lend_and_what_the_rest_cost(page):
+    page.goto("/?players=5&minutes=25&max_total_pieces=60")
+    advice = current(page, "advice")
+    options = advice.locator(".options li")
+    lending = "The richest lends 1.*12 pieces each, 60 in all.*No one is ever out.*under 1%.*a tie"
+    expect(options.first).to_contain_text(re.compile(lending))
+    expect(options.last).to_contain_text(re.compile("Harsh.*out after 1.min.*nothing in 100%"))
+    expect(advice).to_contain_text("If there is a tie, those tied all spin")
+    choose(page, "lending")
+    expect(current(page, "rules_card")).to_contain_text("gives you 1 piece")
+    expect(current(page, "gelt")).to_contain_text("any amount will do")
+    expect(current(page, "answer")).not_to_contain_text("To keep everyone in")
+
+
+@pytest.mark.parametrize("card", ["answer", "gelt"])
+@pytest.mark.parametrize("supply", ["pieces=12", "max_total_pieces=62"])
+def test_a_card_that_asks_for_more_gelt_also_makes_do_with_what_there_is(page, card, supply):
+    page.goto(f"/?players=5&time_limit_minutes=25&{supply}")
+    expect(current(page, card)).to_contain_text(
+        "With only 12 pieces each, 60 in all, no one is out"
+    )
+    press(current(page, card), "Play with lending")
+    expect(page).to_have_url(re.compile("(?=.*pieces=12).*loan=1"))
+
+
+def test_the_gelt_for_half_an_hour_is_no_more_than_there_is(page):
+    page.goto("/?players=2&max_total_pieces=11")
+    expect(current(page, "gelt")).to_contain_text("give 5 pieces each, 10 in all")
+
+
+def test_making_it_fair_says_how_soon_someone_is_then_out(page):
+    page.goto("/?players=5&pieces=12")
+    cost = re.compile(r"Someone is typically out after 1.min.*, not (9|10).min")
+    expect(current(page, "house_rules").locator(".offer").first).to_contain_text(cost)

@@ -51,8 +51,13 @@ export function loadOption({ variant }) {
 
 const ringsLate = ({ minutes }) => Number(ownRules().value("time_limit_minutes")) > Number(minutes);
 
-export const lateTimerNote = (asked) =>
-  ringsLate(asked) && note("Your own timer is longer than that, so it is left out here.");
+/** What a search has set aside. `supplyBox` is the label of the box that limits its pieces. */
+export const setAsideNotes = (asked, supplyBox) => [
+  ringsLate(asked) && note("Your own timer is longer than that, so it is left out here."),
+  ownRules().given.has("pieces") &&
+    !asked.max_total_pieces &&
+    note(`“Pieces each” is chosen afresh here. If your gelt is limited, fill in “${supplyBox}”.`),
+];
 
 /** A search chooses the stake, and the timer too if the family's would ring late. */
 export function searchRequest(route, fields) {

@@ -12,6 +12,7 @@ const NAMES = {
   rising_stakes: "Rising stakes",
   speed: "Speed Dreidel",
   timer: "Set a timer",
+  lending: "Lending",
 };
 
 const TWISTS = {
@@ -19,9 +20,12 @@ const TWISTS = {
   extra_ante: ({ extra_ante: when }) => choiceOf("extra_ante", when).phrase,
   rising_stakes: ({ double_stakes_minutes: minutes }) =>
     filled(fieldOf("double_stakes_minutes").phrase, { amount: duration(minutes) }),
+  lending: ({ loan }) => `${filled(fieldOf("loan").phrase, { amount: loan })} to whoever runs out`,
 };
 
-export const kindName = (kind) => respelled(NAMES[kind]);
+/** No timer is set where the family's own limit ends every game in time. */
+export const kindName = (kind, { time_limit_minutes: timer }) =>
+  respelled(NAMES[kind === "timer" && !timer ? "stake" : kind]);
 
 /** How far one game takes its kind, where the name alone does not say. */
 export const twistOf = (kind, variant) => TWISTS[kind] && capitalised(TWISTS[kind](variant));

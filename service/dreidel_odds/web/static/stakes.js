@@ -3,7 +3,7 @@
 
 import { get, send } from "./api.js";
 import { about } from "./dom.js";
-import { counted, estimateIn, number, share } from "./format.js";
+import { counted, estimateIn, share } from "./format.js";
 import { ruleSpec } from "./rules.js";
 import { oddsIfTimed } from "./timed.js";
 
@@ -13,16 +13,21 @@ const SAFE_CHANCE = 0.895; // what the table shows as 90%
 // Enough for a whole percent. `precision=display` would work on win chances, which are not shown.
 const TO_A_PERCENT = { method: "simulate", games: 10_000 };
 
-/** The table for `rules`, which are of a new and even game. `isTimed` says which kind it is. */
-export async function askStakes(rules, signal) {
+/**
+ * The table for `given`, which are rules of a new and even game. `isTimed` says which kind it is.
+ * If `noOneLeaves` under them, it is of the same game with players who do.
+ */
+export async function askStakes(given, signal) {
+  const noOneLeaves = (await oddsIfTimed(given, signal))?.variant.out_when === "never";
+  const rules = noOneLeaves ? given.changedBy({ out_when: null, loan: null }) : given;
   const timed = await oddsIfTimed(rules, signal);
   const { cells } = await send(get("table", rules.for("table", tableFields(rules, timed))), signal);
   const isOurs = ({ players, pieces }) =>
     players === rules.seats && pieces === Number(rules.value("pieces"));
   const marked = cells.map((cell) => ({ ...cell, isOurs: isOurs(cell) }));
   marked.sort((one, other) => one.players - other.players);
-  if (!timed) return { isTimed: false, cells: marked };
-  return { isTimed: true, cells: marked.map((cell) => timedCell(cell, timed)) };
+  if (!timed) return { isTimed: false, noOneLeaves, cells: marked };
+  return { isTimed: true, noOneLeaves, cells: marked.map((cell) => timedCell(cell, timed)) };
 }
 
 function tableFields(rules, isTimed) {
@@ -67,6 +72,3 @@ export function safeStake(cells, seats) {
     }
   );
 }
-
-export const inAll = ({ players, pieces }, rules) =>
-  `${number(players * pieces + Number(rules.value("opening_pot")))} in all`;

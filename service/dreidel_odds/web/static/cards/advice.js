@@ -1,14 +1,15 @@
 // "We only have so long": rules that fit, each loadable with a click.
 
 import { change, entry, isEmbedded, linkTo, withFields } from "../address.js";
-import { lateTimerNote, loadOption, ownRules, ownTitle, searchRequest } from "../advised.js";
-import { button, byId, html } from "../dom.js";
+import { loadOption, ownRules, ownTitle, searchRequest, setAsideNotes } from "../advised.js";
+import { button, byId, html, note } from "../dom.js";
 import { Feed } from "../feed.js";
 import { ADVICE_FIELDS as fields, namesOf } from "../fields.js";
 import { askedIn, startQuestion } from "../form/question.js";
 import { counted, duration, estimateIn, share } from "../format.js";
 import { kindName, twistOf } from "../kinds.js";
 import { respelled } from "../last-letter.js";
+import { inAll } from "../supply.js";
 
 /** What an empty box stands for. */
 function assumed() {
@@ -40,12 +41,13 @@ export const advice = {
     })),
 };
 
-function draw({ assumptions, summary, suggests_party: isCrowd, options }) {
+function draw({ assumptions, summary, suggests_party: isCrowd, tie_break: tieBreak, options }) {
   const words = `For ${assumptions.players} players: ${respelled(summary)} `;
   return [
     html("p", { role: "status" }, words, isCrowd && partyLink(assumptions)),
-    lateTimerNote(assumptions),
+    setAsideNotes(assumptions, "Pieces in all"),
     html("ol", { class: "options" }, options.map(optionCard)),
+    note(tieBreak),
   ];
 }
 
@@ -63,23 +65,29 @@ function optionCard(option) {
   const { kind, variant } = option;
   const time = (name) => duration(option[name], option[`${name}_margin`]);
   const chance = (name) => share(estimateIn(option, name));
-  const heading = twistOf(kind, variant) ?? kindName(kind);
+  const heading = twistOf(kind, variant) ?? kindName(kind, variant);
+  const total = inAll(variant, ownRules());
+  const timer = variant.time_limit_minutes;
   const remarks = [
-    kind === "timer"
-      ? `Stop after ${duration(variant.time_limit_minutes)}: the richest wins.`
+    timer
+      ? `Stop after ${duration(timer)}: the richest wins.`
       : `Ends in time in ${chance("finish_chance")} of games ` +
         `(${chance("finish_chance_if_slow")} if you dawdle), ` +
         `typically after ${time("median_minutes")}.`,
-    option.first_out_median_minutes < option.median_minutes
+    option.all_in_chance <= 0.5
       ? `Someone is typically out after ${time("first_out_median_minutes")}.`
-      : "Everyone usually plays to the end.",
+      : variant.out_when === "never"
+        ? "No one is ever out."
+        : "Everyone usually plays to the end.",
+    `Someone goes home with nothing in ${chance("someone_empty_handed_chance")} of games.`,
+    option.tie_chance >= 0.005 && `The win is a tie in ${chance("tie_chance")}.`,
   ];
   return html(
     "li",
     {},
-    html("h4", {}, heading),
-    html("p", { class: "stake" }, `${counted(variant.pieces, "piece")} each`),
-    remarks.map((text) => html("p", {}, text)),
+    html("h4", {}, heading, " ", option.is_harsh && html("span", { class: "badge" }, "Harsh")),
+    html("p", { class: "stake" }, `${counted(variant.pieces, "piece")} each, ${total}`),
+    remarks.map((text) => text && html("p", {}, text)),
     button("Play this way", () => loadOption(option), {
       id: `load-${kind}`,
       "aria-label": `Play this way: ${heading}`,

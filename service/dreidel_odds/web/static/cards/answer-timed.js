@@ -9,14 +9,17 @@ import { explanation } from "../panel.js";
 import { luckRequest } from "../questions.js";
 import { Rules } from "../rules.js";
 import { askStakes, safeStake } from "../stakes.js";
+import { makingDo } from "../supply.js";
 import { hasLimit, limitName, nextOut, oddsIfTimed } from "../timed.js";
 
 /** These are the other cards' own requests, so the figures agree and each is worked out once. */
 async function ask(request, signal) {
   const rules = new Rules(request.rules);
-  if (!(await oddsIfTimed(rules, signal))) return null;
+  const timed = await oddsIfTimed(rules, signal);
+  if (!timed) return null;
   const { ranks } = await send(luckRequest(rules), signal);
-  const stakes = request.isNew && (await askStakes(rules.changedBy(rules.evenStart), signal));
+  const needsGelt = request.isNew && timed.variant.out_when !== "never";
+  const stakes = needsGelt && (await askStakes(rules.changedBy(rules.evenStart), signal));
   return {
     winnerHolds: ranks[0].final_pieces,
     stake: stakes?.isTimed ? safeStake(stakes.cells, rules.seats) : null,
@@ -61,7 +64,8 @@ export function timedBody(found, seatFact) {
   const winner = winnerHolds
     ? ["The winner holds", about(pieces, winnerHolds), "on average"]
     : later("The winner holds", "on average");
-  const gelt = stake ? stakeFact(stake) : !departure() && later(TO_KEEP_EVERYONE, "");
+  const mayLeave = !departure() && variant.out_when !== "never";
+  const gelt = stake ? stakeFact(stake) : mayLeave && later(TO_KEEP_EVERYONE, "");
   const ties = ["The win is a tie", ["in ", about(share, tie)], "of games"];
   const isByTheClock = !variant.spin_limit && !variant.round_limit;
   return [
@@ -73,6 +77,7 @@ export function timedBody(found, seatFact) {
       [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."],
     ),
     facts([winner, ties, gelt, seatFact].filter(Boolean)),
+    stake && makingDo(stake, new Rules()),
     timedFacts.state === "failed" &&
       html("div", { class: "notice" }, explanation(timedFacts.problem, { lead: MISSING })),
   ];

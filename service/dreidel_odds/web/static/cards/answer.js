@@ -17,6 +17,7 @@ import {
 import { progress, reason } from "../panel.js";
 import { isOver, odds, ourTitle } from "../questions.js";
 import { seatsIn } from "../rules.js";
+import { supply } from "../supply.js";
 import { isTimed, nextOut } from "../timed.js";
 import { timedBody, timedFacts, timedFigures, timedLead, timedMargin } from "./answer-timed.js";
 
@@ -28,7 +29,7 @@ const FIGURES = [
 export const answer = {
   feed: odds,
   beside: timedFacts,
-  alsoShows: () => timedFacts.state,
+  alsoShows: () => [timedFacts.state, supply()],
   draw,
   rows,
   start,

@@ -9,7 +9,8 @@ import { load } from "../load.js";
 import { departure, newGame, otherGameNotice } from "../other-game.js";
 import { odds, withHeadline } from "../questions.js";
 import { Rules } from "../rules.js";
-import { askStakes, cellsFor, inAll, safeStake } from "../stakes.js";
+import { askStakes, cellsFor, safeStake } from "../stakes.js";
+import { inAll, makingDo, piecesFor, supply } from "../supply.js";
 
 const HALF_AN_HOUR = 30;
 const TOO_MANY_MINUTES = 1000; // from here a square is in hours or days, as the headline is
@@ -19,6 +20,10 @@ const NO_ANSWER = {
   endless_game: "may not end",
   no_convergence: "no answer",
 };
+
+const ANY_AMOUNT =
+  "No one is ever out under your rules, so any amount will do, though with less the last spins " +
+  "decide more. This table is of games in which whoever cannot pay is out.";
 
 const SIGNS = { over: ">", under: "<", nearly: "" }; // the last has its ≈ as any estimate does
 
@@ -47,6 +52,7 @@ export const gelt = {
     heavy: true,
   }),
   beside: odds,
+  alsoShows: supply,
   subject: () => newGame().title({ table: null }),
   draw,
   rows: (found) => cellsOf(found).map(({ isOurs, ...figures }) => figures),
@@ -54,8 +60,8 @@ export const gelt = {
 
 const isHeadline = (cell) => cell.isOurs && !departure();
 
-const cellsOf = ({ isTimed, cells }) =>
-  isTimed ? cells : cells.map((cell) => withHeadline(cell, () => isHeadline(cell)));
+const cellsOf = ({ isTimed, noOneLeaves, cells }) =>
+  isTimed || noOneLeaves ? cells : cells.map((cell) => withHeadline(cell, () => isHeadline(cell)));
 
 function draw(found) {
   const [cells, kind] = [cellsOf(found), found.isTimed ? STAYING_IN : LENGTHS];
@@ -67,7 +73,7 @@ function draw(found) {
   const hint = html("span", { class: "hint" }, " Choose a square to load it.");
   return [
     otherGameNotice("new games, with equal stacks"),
-    kind.inWords(cells, newGame()),
+    found.noOneLeaves ? finding(ANY_AMOUNT) : kind.inWords(cells, newGame()),
     html("p", { class: "lede" }, `${kind.heading}.`, hint),
     table(["Pieces", ...distinct("pieces")], distinct("players").map(row), {
       class: "heat",
@@ -81,7 +87,8 @@ function forHalfAnHour(cells, rules) {
   const row = cellsFor(cells, rules.seats);
   if (!row.length) return null;
   const fits = row.filter(({ median_minutes: minutes }) => minutes <= HALF_AN_HOUR);
-  const cell = fits.find(({ isOurs }) => isOurs) ?? fits.at(-1) ?? row[0];
+  const atHand = fits.filter((each) => piecesFor(each, rules) <= supply());
+  const cell = atHand.find(({ isOurs }) => isOurs) ?? atHand.at(-1) ?? row[0];
   const each = strong(`${counted(cell.pieces, "piece")} each`);
   const time = duration(cell.median_minutes, cell.median_minutes_margin);
   const who = `${rules.seats} players`;
@@ -99,9 +106,10 @@ function forStayingIn(cells, rules) {
   if (!stake) return null;
   const amount = [strong(stake.amount), `, ${inAll(stake, rules)}`];
   const who = `${rules.seats} players`;
-  return stake.isSafe
+  const words = stake.isSafe
     ? finding(`To keep ${who} in until the end, give `, amount, ". That works in ", stake.often, ".")
     : finding("With as many as ", amount, `, ${who} all last to the end in `, stake.often, ".");
+  return [words, makingDo(stake, rules)];
 }
 
 const isRough = ({ status, games }) => status === "ok" && Boolean(games);

@@ -9,6 +9,7 @@ import { loadVariant } from "../load.js";
 import { newGame, otherGameNotice } from "../other-game.js";
 import { FAILURES, odds, withHeadline } from "../questions.js";
 import { isSameGame, Rules } from "../rules.js";
+import { inAll, piecesFor, supply } from "../supply.js";
 import { hasLimit } from "../timed.js";
 
 const isUnderWay = () => Boolean(new Rules().value("pot"));
@@ -19,6 +20,7 @@ const comparedRules = () => (isUnderWay() ? newGame() : new Rules());
 export const houseRules = {
   feed: new Feed(() => get("compare", comparedRules().for("compare")), { heavy: true }),
   beside: odds,
+  alsoShows: supply,
   subject: () => comparedRules().title(),
   draw,
   rows: (compared) => rowsOf(compared).map(({ variant, ...figures }) => figures),
@@ -88,7 +90,7 @@ function draw(compared) {
   const widest = 100 * most("seat_gap_margin");
   return [
     notice,
-    ours.status === "ok" && makeItFair(ours, rows.find((row) => row.is_fairest) ?? ours),
+    ours.status === "ok" && fairestChanges(ours, found),
     table(["Rule", time.heading, "Unfairness"], found.map(line), { class: "changes" }),
     note(
       "Unfairness is the best seat’s chance of winning less the worst’s, in points. ",
@@ -101,21 +103,46 @@ function draw(compared) {
   ];
 }
 
-function makeItFair(ours, fairest) {
-  const margin = ours.seat_gap_margin + fairest.seat_gap_margin;
-  const looksTheSame = gapOf(ours) === gapOf(fairest);
-  if (looksTheSame || ours.seat_gap - fairest.seat_gap <= Math.max(margin, 0.0005)) {
-    return finding("None of these changes makes the game noticeably fairer.");
-  }
-  return html(
+/** The fairest change and, if that takes more pieces than there are, the fairest that does not. */
+function fairestChanges(ours, rows) {
+  const takes = ({ variant }) => piecesFor(variant, comparedRules());
+  const isFairer = (row) =>
+    gapOf(ours) !== gapOf(row) &&
+    ours.seat_gap - row.seat_gap > Math.max(ours.seat_gap_margin + row.seat_gap_margin, 0.0005);
+  const fairest = rows.find((row) => row.is_fairest) ?? ours;
+  if (!isFairer(fairest)) return finding("None of these changes makes the game noticeably fairer.");
+  const best = offer("The fairest change: ", ours, fairest, "Make it fair");
+  const isAtHand = (row) => takes(row) <= Math.max(supply(), takes(ours));
+  if (isAtHand(fairest)) return best;
+  const [next] = rows.filter(isAtHand).sort((one, other) => one.seat_gap - other.seat_gap);
+  return [
+    best,
+    isFairer(next)
+      ? offer("With the pieces that you have: ", ours, next, "Make it fairer")
+      : note("With only the pieces that you have, none of these changes is noticeably fairer."),
+  ];
+}
+
+const offer = (opening, ours, row, label) =>
+  html(
     "div",
     { class: "offer" },
     finding(
-      "The fairest change: ",
-      strong(nameOf(fairest, ours)),
-      `. The gap between the seats falls from ${gapOf(ours)} points to ${gapOf(fairest)}, `,
-      `and a typical game takes ${timeOf(fairest)}.`,
+      opening,
+      strong(nameOf(row, ours)),
+      row.variant.stacks && `, ${inAll(row.variant, comparedRules())}`,
+      `. The gap between the seats falls from ${gapOf(ours)} points to ${gapOf(row)}, `,
+      `and a typical game takes ${timeOf(row)}. `,
+      costOf(ours, row),
     ),
-    button("Make it fair", () => loadVariant(fairest.variant), { class: "primary" }),
+    button(label, () => loadVariant(row.variant), { class: "primary" }),
   );
+
+/** A fairer game may put someone out much sooner. */
+function costOf(ours, row) {
+  const [before, after] = [ours, row].map(FIRST_OUT.text);
+  if (row.all_in_chance > 0.5) return "Everyone usually plays to the end.";
+  if (before === after) return `Someone is still typically out after ${after}.`;
+  const instead = ours.all_in_chance > 0.5 ? "where now everyone usually stays in" : `not ${before}`;
+  return ["Someone is typically ", strong(`out after ${after}`), `, ${instead}.`];
 }

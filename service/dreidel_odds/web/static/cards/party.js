@@ -1,16 +1,15 @@
 // "Plan a party": the tables, the gelt to buy, and a sheet to print for each table.
 
-import { lateTimerNote, ownTitle, searchRequest } from "../advised.js";
+import { ownTitle, searchRequest, setAsideNotes } from "../advised.js";
 import { button, byId, html } from "../dom.js";
 import { Feed } from "../feed.js";
 import { namesOf, PARTY_FIELDS as fields } from "../fields.js";
 import { askedIn, startQuestion } from "../form/question.js";
 import { duration, percent } from "../format.js";
-import { kindName } from "../kinds.js";
 import { respelled } from "../last-letter.js";
 import { printSheets } from "../party/printing.js";
 import { sheetsOf } from "../party/sheets.js";
-import { shoppingLine, stageHeading, stageInBrief } from "../party/words.js";
+import { planName, shoppingLine, stageHeading, stageInBrief } from "../party/words.js";
 
 function request() {
   const asked = askedIn(fields);
@@ -28,7 +27,7 @@ export const party = {
   start: () => startQuestion(byId("party-form"), question),
   draw: ({ summary, plans }) => [
     html("p", { role: "status" }, respelled(summary)),
-    lateTimerNote(askedIn(fields)),
+    setAsideNotes(askedIn(fields), "Pieces to hand"),
     plans.length > 0 && html("ol", { class: "options plans" }, plans.map(planCard)),
   ],
   rows: ({ summary, plans }) => (plans.length ? plans.flatMap(planRows) : [{ summary }]),
@@ -40,7 +39,7 @@ function breakMinutes() {
 }
 
 function planCard(plan, index, plans) {
-  const name = kindName(plan.kind);
+  const name = planName(plan);
   const isBest = index === 0 && plans.length > 1;
   const stages = plan.stages.map((stage, at) => [
     html("dt", {}, stageHeading(plan, at)),
@@ -67,9 +66,11 @@ function timekeeping({ finish_chance: { value, margin } }) {
   return `The chance that every table ends in time is ${least}% or better.`;
 }
 
-function firstExit({ stages: [{ minutes, tables }] }) {
-  const soonest = Math.min(...tables.map((table) => table.first_out_median_minutes ?? minutes));
-  if (Math.round(soonest) >= minutes) return "Everyone usually plays their first game to the end.";
+function firstExit({ stages: [{ tables }] }) {
+  if (tables[0].variant.out_when === "never") return "No one is ever out.";
+  const losing = tables.filter(({ all_in_chance: allIn }) => allIn.value <= 0.5);
+  if (!losing.length) return "Everyone usually plays their first game to the end.";
+  const soonest = Math.min(...losing.map((table) => table.first_out_median_minutes));
   const wait = duration(soonest < 1 ? soonest : Math.round(soonest));
   return `At a table, the first one out typically plays for about ${wait}.`;
 }

@@ -3,8 +3,7 @@
 import { facts, html, note, strong } from "../dom.js";
 import { duration, number } from "../format.js";
 import { guideTo } from "../guide.js";
-import { kindName } from "../kinds.js";
-import { shoppingLine, stageHeading, stageInBrief, stageName } from "./words.js";
+import { planName, shoppingLine, stageHeading, stageInBrief, stageName } from "./words.js";
 
 const MOST_DOUBLINGS = 6; // as many as fit across the page
 
@@ -29,7 +28,7 @@ const blanks = (labels) => html("div", { class: "blanks" }, labels.map(blank));
 function organisersSheet(plan, breakMinutes) {
   const winnerOf = (_, index, all) => (all.length > 1 ? `Table ${index + 1}` : "Winner");
   return sheet(
-    `Our party: ${kindName(plan.kind)}`,
+    `Our party: ${planName(plan)}`,
     html("p", { class: "shopping" }, "To buy: ", strong(shoppingLine(plan)), "."),
     html("p", {}, "Every table has gelt of its own. Write down each table’s winner here."),
     plan.stages.map((stage, index) => [
@@ -55,7 +54,7 @@ function tableSheet(plan, stageIndex, table, index) {
       ["Time", duration(minutes)],
     ]),
     guideTo(table),
-    plan.kind !== "timer" && note("If the game outlasts its time, stop there."),
+    table.finish_chance.value < 1 && note("If the game outlasts its time, stop there."),
     doublings(variant.double_stakes_minutes, minutes),
     html("h3", {}, variant.play === "turns" ? "Draw lots for the seats" : "Who is playing"),
     blanks(Array.from({ length: players }, (_, seat) => `Seat ${seat + 1}`)),

@@ -1,7 +1,9 @@
 // A party's plan in words, for the card and for its printed sheets alike.
 
 import { counted, duration } from "../format.js";
-import { twistOf } from "../kinds.js";
+import { kindName, twistOf } from "../kinds.js";
+
+export const planName = ({ kind, stages }) => kindName(kind, stages[0].tables[0].variant);
 
 export const shoppingLine = ({ total_pieces: pieces, dreidels }) =>
   `${counted(pieces, "piece")} of gelt and ${counted(dreidels, "dreidel").replace(" ", "\u00a0")}`;
