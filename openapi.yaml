@@ -1283,22 +1283,28 @@ components:
       - {$ref: '#/components/schemas/Figures'}
       - type: object
         properties:
-          kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer], description: What this option changes.}
+          kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer, lending], description: What this option changes.}
           variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
           rules_text: {type: string, description: The rules in a few plain sentences.}
+          is_harsh: {type: boolean, description: 'Whether someone is typically out within a fifth of the minutes or ten turns each, whichever is sooner.'}
           finish_chance: {type: number, description: 'The chance, of 1, that the game ends in time.'}
           finish_chance_margin: {type: number, description: 'The margin of finish_chance, of 1.'}
           finish_chance_if_slow: {type: number, description: 'The chance, of 1, if each spin takes 50% longer.'}
           finish_chance_if_slow_margin: {type: number, description: 'The margin of finish_chance_if_slow, of 1.'}
-        required: [finish_chance, finish_chance_if_slow, finish_chance_if_slow_margin, finish_chance_margin, kind, rules_text, variant]
+          someone_empty_handed_chance: {type: number, description: 'The chance, of 1, that a seat ends with nothing.'}
+          someone_empty_handed_chance_margin: {type: number, description: 'The margin of that, of 1.'}
+          tie_chance: {type: number, description: 'The chance, of 1, that two or more share the win.'}
+          tie_chance_margin: {type: number, description: 'The margin of tie_chance, of 1.'}
+        required: [finish_chance, finish_chance_if_slow, finish_chance_if_slow_margin, finish_chance_margin, is_harsh, kind, rules_text, someone_empty_handed_chance, someone_empty_handed_chance_margin, tie_chance, tie_chance_margin, variant]
     Advice:
       type: object
       properties:
         assumptions: {description: What the advice takes as given., $ref: '#/components/schemas/Assumptions'}
-        summary: {type: string, description: 'What was found among the rules tried, and whether more dreidels would help.'}
+        summary: {type: string, description: 'What was found, why other rules were not, and whether more dreidels would help.'}
         suggests_party: {type: boolean, description: Whether so many players had better sit at several tables.}
-        options: {type: array, description: 'Up to four, of different kinds, the best first.', items: {$ref: '#/components/schemas/Option'}}
-      required: [assumptions, options, suggests_party, summary]
+        tie_break: {type: string, description: 'How a tie is settled, under any option.'}
+        options: {type: array, description: 'Up to five, of different kinds, the best first.', items: {$ref: '#/components/schemas/Option'}}
+      required: [assumptions, options, suggests_party, summary, tie_break]
     PartyRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1332,9 +1338,10 @@ components:
         rules_card: {description: 'The same rules, laid out for a card.', $ref: '#/components/schemas/RulesCard'}
         finish_chance: {description: 'The chance, of 1, that one of them ends within the stage.', $ref: '#/components/schemas/Estimate'}
         seat_gap: {description: 'The best seat''s win chance, of 1, minus the worst''s.', $ref: '#/components/schemas/Estimate'}
+        all_in_chance: {description: 'The chance, of 1, that everyone is in at the end.', $ref: '#/components/schemas/Estimate'}
         first_out_median_minutes: {type: number, description: 'The median minutes until someone at a table is out, or its game is over.'}
         first_out_median_minutes_margin: {type: number, description: 'The margin of that, in minutes.'}
-      required: [count, finish_chance, first_out_median_minutes, first_out_median_minutes_margin, rules_card, rules_text, seat_gap, variant]
+      required: [all_in_chance, count, finish_chance, first_out_median_minutes, first_out_median_minutes_margin, rules_card, rules_text, seat_gap, variant]
     PartyStage:
       type: object
       properties:
@@ -1344,7 +1351,7 @@ components:
     PartyPlan:
       type: object
       properties:
-        kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer], description: 'What ends its games in time, as in the advice.'}
+        kind: {type: string, enum: [stake, dearer_shin, extra_ante, speed, rising_stakes, timer, lending], description: 'What ends its games in time, as in the advice.'}
         total_pieces: {type: integer, description: 'The pieces to buy: every table of every stage has its own.'}
         dreidels: {type: integer, description: The dreidels that it needs.}
         finish_chance: {description: 'The chance, of 1, that every table ends within its stage.', $ref: '#/components/schemas/Estimate'}
@@ -1355,7 +1362,7 @@ components:
       type: object
       properties:
         summary: {type: string, description: 'How the evening runs or, if there are no plans, what would fit.'}
-        plans: {type: array, description: 'Up to three, the best first. One of them is on timers.', items: {$ref: '#/components/schemas/PartyPlan'}}
+        plans: {type: array, description: 'Up to three, the best first. One of them has the kind timer.', items: {$ref: '#/components/schemas/PartyPlan'}}
       required: [plans, summary]
     CheckRequest:
       type: object

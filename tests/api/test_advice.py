@@ -1,4 +1,3 @@
-import re
 from urllib.parse import urlencode
 
 import pytest
@@ -7,10 +6,12 @@ from click.testing import CliRunner
 from dreidel_odds.cli import main
 from tests.support.checks import answer, faults
 
+STEEP = "nun_does=everyone_pays&shin_does=match_pot"
+
 
 def options_for(client, query):
     options = answer(client.get(f"/v1/advice?{query}"))["options"]
-    assert len({option["kind"] for option in options}) == len(options) <= 4
+    assert len({option["kind"] for option in options}) == len(options) <= 5
     return {option["kind"]: option for option in options}
 
 
@@ -24,9 +25,10 @@ def finish_chance(client, variant, minutes, games=200_000):
 @pytest.mark.parametrize(("players", "minutes"), [(2, 5), (2, 120), (3, 20), (5, 20), (10, 60)])
 def test_each_option_fits_with_the_largest_stake_that_does(client, players, minutes):
     options = options_for(client, f"players={players}&minutes={minutes}")
-    timer = options.pop("timer")
-    assert timer["variant"]["time_limit_minutes"] == minutes
-    assert timer["finish_chance"] == timer["finish_chance_if_slow"] == 1
+    assert sum(option["is_harsh"] for option in options.values()) <= 1
+    for timed in map(options.pop, ("timer", "lending")):
+        assert timed["variant"]["time_limit_minutes"] == minutes
+        assert timed["finish_chance"] == timed["finish_chance_if_slow"] == 1
     assert "speed" not in options
     for option in options.values():
         variant = option["variant"]
@@ -45,7 +47,8 @@ def test_five_players_are_not_told_to_play_with_two_or_three_pieces(client):
 
 def test_four_players_are_offered_the_shin_that_levels_their_seats(client):
     options = options_for(client, "players=4&minutes=20")
-    fairest = min(options.values(), key=lambda option: option["seat_gap"])
+    fairest = options["dearer_shin"]
+    assert fairest["seat_gap"] < 0.01
     assert (fairest["variant"]["shin_cost"], fairest["variant"]["pieces"]) == (5, 10)
 
 
@@ -76,7 +79,8 @@ def test_speed_dreidel_needs_a_dreidel_each(client):
 def test_given_rules_and_the_supply_of_pieces_hold(client):
     query = "players=3&minutes=30&shin_cost=1&hey_rounding=down&max_total_pieces=20&dreidels=3"
     options = options_for(client, query)
-    assert options.keys() == {"stake", "extra_ante", "rising_stakes", "timer"}
+    assert options.keys() >= {"rising_stakes", "timer", "lending"}
+    assert options.keys().isdisjoint({"dearer_shin", "speed"})
     for option in options.values():
         variant = option["variant"]
         assert (variant["shin_cost"], variant["hey_rounding"]) == (1, "down")
@@ -89,10 +93,77 @@ def test_a_given_stake_stays(client):
     assert {option["variant"]["pieces"] for option in options.values()} == {10}
 
 
-def test_when_nothing_fits_it_says_so_and_offers_the_timer(client):
-    advice = answer(client.get("/v1/advice?players=10&minutes=5"))
-    assert advice["summary"].startswith("None of the rules tried")
-    assert [option["kind"] for option in advice["options"]] == ["timer"]
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("players=10&minutes=5", "someone would typically be out within a minute"),
+        (f"players=6&minutes=20&{STEEP}", "someone would typically be out within 2 minutes"),
+        ("minutes=20&shin_does=match_pot&eat_chance=0.1", "might never end"),
+    ],
+)
+def test_when_only_timers_are_offered_the_summary_says_why(client, query, why):
+    advice = answer(client.get(f"/v1/advice?{query}"))
+    assert {option["kind"] for option in advice["options"]} == {"timer", "lending"}
+    assert why in advice["summary"]
+
+
+def test_a_game_that_is_typically_short_but_often_late_is_called_so(client):
+    summary = answer(client.get(f"/v1/advice?players=6&pieces=12&minutes=20&{STEEP}"))["summary"]
+    assert "typically ends within 11 minutes, and runs late too often" in summary
+
+
+@pytest.mark.medium
+def test_five_children_with_sixty_coins_are_told_to_lend(client):
+    options = options_for(client, "players=5&minutes=25&max_total_pieces=60")
+    assert list(options) == ["lending", "rising_stakes", "timer", "dearer_shin"]
+    assert [option["is_harsh"] for option in options.values()] == [False, False, False, True]
+    lending = options["lending"]
+    assert lending["variant"].items() >= {"pieces": 12, "loan": 1, "time_limit_minutes": 25}.items()
+    assert lending["tie_chance"] == pytest.approx(0.09, abs=0.01)
+    for option in options.values():
+        luck = answer(client.post("/v1/luck", json=option["variant"] | {"games": 5000, "seed": 3}))
+        chance = luck["someone_empty_handed_chance"]
+        margin = chance["margin"] + option["someone_empty_handed_chance_margin"]
+        assert option["someone_empty_handed_chance"] == pytest.approx(chance["value"], abs=margin)
+        assert option["someone_empty_handed_chance_margin"] < 0.01
+
+
+@pytest.mark.medium
+def test_the_printed_options_give_what_differs_and_what_it_costs():
+    line = "advice --players 5 --minutes 25 --max-total-pieces 60"
+    printed = " ".join(CliRunner().invoke(main, line).stdout.split())
+    assert "1. Lending: 12 pieces each, 60 in all. The richest lends 1 piece. Stop after" in printed
+    assert "Shin costs 7. This is harsh: someone is typically out after 1.6 minutes." in printed
+    assert printed.count("Someone goes home with nothing in") == 4
+    assert printed.count("gimel takes the pot") == printed.count("If there is a tie") == 1
+
+
+@pytest.mark.medium
+@pytest.mark.parametrize(
+    ("query", "first", "last"),
+    [
+        ("players=3&minutes=10&end_at=first_out", "stake", "extra_ante"),
+        ("players=5&minutes=20&dreidels=5", "timer", "speed"),
+        ("players=5&minutes=20&time_limit_minutes=20&pieces=8", "timer", "lending"),
+        ("players=5&minutes=20&time_limit_minutes=20&pieces=3", "lending", "timer"),
+    ],
+)
+def test_the_order_of_the_options(client, query, first, last):
+    kinds = list(options_for(client, query))
+    assert (kinds[0], kinds[-1]) == (first, last)
+
+
+@pytest.mark.parametrize(
+    "rule", ["out_when=broke", "end_at=first_out", "loan=0", "loan=2", "preset=speed&dreidels=3"]
+)
+def test_lending_is_not_offered_against_the_family_s_rules(client, rule):
+    assert list(options_for(client, f"players=3&minutes=5&spin_limit=9&{rule}")) == ["timer"]
+
+
+@pytest.mark.parametrize("rule", ["loan=1", "out_when=never"])
+def test_rules_that_put_no_one_out_get_a_timer_and_the_stake_that_it_calls_for(client, rule):
+    timer = options_for(client, f"players=5&minutes=20&{rule}")["timer"]["variant"]
+    assert (timer["time_limit_minutes"], timer["pieces"]) == (20, 15)
 
 
 @pytest.mark.parametrize(
@@ -112,28 +183,13 @@ def test_what_advice_refuses(client, query, field):
     assert list(faults(client.get(f"/v1/advice?{query}"))) == [field]
 
 
-@pytest.mark.parametrize("limit", ["time_limit_minutes=20", "spin_limit=10", "round_limit=5"])
-def test_a_given_limit_gets_a_family_sized_stake(client, limit):
-    (option,) = answer(client.get(f"/v1/advice?players=2&minutes=20&{limit}"))["options"]
-    assert (option["kind"], option["variant"]["pieces"]) == ("timer", 10)
-
-
-def test_a_given_timer_that_fits_is_kept(client):
-    (option,) = options_for(client, "players=5&minutes=20&time_limit_minutes=15").values()
-    assert option["variant"]["time_limit_minutes"] == 15
-
-
-@pytest.mark.medium
-def test_rising_stakes_come_first_in_the_answer_and_in_the_printed_lines(client):
-    advice = answer(client.get("/v1/advice?players=6&minutes=20"))
-    assert [option["kind"] for option in advice["options"]] == ["rising_stakes", "timer"]
-    rising = advice["options"][0]["variant"]
-    assert (rising["pieces"], rising["double_stakes_minutes"]) == (15, 4)
-    printed = CliRunner().invoke(main, "advice --players 6 --minutes 20").stdout
-    assert "\n1. Rising stakes: " in printed
-    _, timer = re.findall(r"The best seat beats the worst by ([\d.]+) ± ([\d.]+) points", printed)
-    gap, margin = map(float, timer)
-    assert gap == pytest.approx(100 * advice["options"][1]["seat_gap"], abs=margin)
+@pytest.mark.parametrize("limit", ["time_limit_minutes=15", "spin_limit=10", "round_limit=5"])
+def test_a_limit_that_fits_is_kept_with_a_family_sized_stake_and_no_new_timer(client, limit):
+    options = options_for(client, f"players=2&minutes=20&{limit}")
+    assert list(options) == ["timer", "lending"]
+    for option in options.values():
+        timer = 15 if limit.startswith("time") else None
+        assert (option["variant"]["time_limit_minutes"], option["variant"]["pieces"]) == (timer, 10)
 
 
 @pytest.mark.parametrize(

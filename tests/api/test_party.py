@@ -45,7 +45,7 @@ def test_an_organiser_could_use_each_plan(client, people, minutes):
     found = party(client, people=people, minutes=minutes)
     plans = found["plans"]
     assert "poor game" not in found["summary"]
-    assert sorted(plan["kind"] for plan in plans) == ["rising_stakes", "timer"]
+    assert sorted(plan["kind"] for plan in plans) == ["lending", "rising_stakes", "timer"]
     for plan in plans:
         first = plan["stages"][0]
         assert sum(count * seats for count, seats in seating(plan)[0]) == people
@@ -60,7 +60,7 @@ def test_an_organiser_could_use_each_plan(client, people, minutes):
         assert plan["total_pieces"] == pieces
         for tables in first["tables"]:
             assert 3 <= tables["variant"]["players"] <= 6
-            share = 0.5 if plan["kind"] == "timer" else 0.25
+            share = 0.2 if plan["kind"] == "rising_stakes" else 0.5
             assert tables["first_out_median_minutes"] >= share * first["minutes"]
 
 
@@ -76,7 +76,7 @@ def test_each_plan_s_chances_are_those_of_the_odds(client, people, minutes):
             assert_agree(tables["seat_gap"], odds["seat_gap"]["value"], odds["seat_gap"]["margin"])
             untied *= (1 - odds["tie_chance"]["value"]) ** tables["count"]
             tie_margin += odds["tie_chance"]["margin"] * tables["count"]
-            if plan["kind"] == "timer":
+            if plan["kind"] in ("timer", "lending"):
                 assert tables["variant"]["time_limit_minutes"] == stage["minutes"]
                 continue
             cut = {"time_limit_minutes": stage["minutes"], "seed": 7, "games": 40_000}
@@ -127,7 +127,7 @@ def test_a_schedule_seats_everyone_and_fits(**fields):
     ids=str,
 )
 def test_the_tables(client, fields, expected):
-    (plan,) = party(client, minutes=30, spin_limit=2, **fields)["plans"]
+    plan, _ = party(client, minutes=30, spin_limit=2, **fields)["plans"]
     assert seating(plan) == expected
 
 
@@ -193,7 +193,7 @@ def test_small_stakes_may_rise_if_a_timer_would_keep_no_one_in_much_longer(clien
     [
         ({"max_total_pieces": 40}, "10 pieces each, 330 in all", {"max_total_pieces": 330}),
         ({"minutes": 4}, "It takes 36 minutes", {"minutes": 36}),
-        ({"end_at": "first_gimel"}, "leave out end_at", {"end_at": "last_player"}),
+        ({"end_at": "first_gimel"}, "play on past it", {"end_at": "last_player"}),
         ({"round_limit": 1}, "gives everyone 15 turns", {"round_limit": 15}),
     ],
     ids=str,
@@ -205,15 +205,35 @@ def test_a_poor_plan_is_called_so_with_what_would_mend_it(client, fields, says, 
     assert "poor game" not in party(client, **fields | mend)["summary"]
 
 
-def test_the_command_prints_the_rules_of_every_table():
+def test_the_command_prints_the_rules_once_for_each_plan():
     printed = CliRunner().invoke(main, "party --people 10 --minutes 30 --spin-limit 2").stdout
-    for stage, seats in [(1, 4), (1, 3), (2, 3)]:
-        assert f"Stage {stage}, at a table of {seats}:" in printed
+    assert "1. Your own limit: " in printed
+    assert "2. Lending: " in printed
+    assert " ".join(printed.split()).count("gimel takes the pot") == 2
 
 
 def test_only_timers_are_certain(client):
-    (plan,) = party(client, people=4, minutes=4, min_finish_chance=1)["plans"]
-    assert (plan["kind"], plan["finish_chance"]["value"]) == ("timer", 1)
+    plans = party(client, people=4, minutes=4, min_finish_chance=1)["plans"]
+    chances = {plan["kind"]: plan["finish_chance"]["value"] for plan in plans}
+    assert chances == {"timer": 1, "lending": 1}
+
+
+def test_rules_that_might_never_end_are_played_on_timers_with_lending_first(client):
+    plans = party(client, people=6, minutes=20, shin_does="match_pot", eat_chance=0.1)["plans"]
+    assert [plan["kind"] for plan in plans] == ["lending", "timer"]
+    assert all(tables["variant"]["loan"] == 1 for _, tables in tables_of(plans[0]))
+
+
+def test_a_stage_takes_no_longer_than_the_limit_allows(client):
+    for plan in party(client, people=28, minutes=40, round_limit=10)["plans"]:
+        assert [stage["minutes"] for stage in plan["stages"]] == [8, 7]
+        assert not any(each["variant"]["time_limit_minutes"] for _, each in tables_of(plan))
+
+
+def test_the_summary_names_a_plan_in_plain_words(client):
+    found = party(client, people=3, minutes=10, end_at="first_out")
+    assert found["plans"][0]["kind"] == "stake"
+    assert "With your own rules, the whole evening ends on time" in found["summary"]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_cell_and_a_compared_game_have_the_figures_and_margins_of_the_odds(cli
 def test_an_option_has_them_too_at_the_precision_asked_for(client):
     def games(precision):
         query = f"players=7&minutes=20&time_limit_minutes=20&precision={precision}&seed=5"
-        (option,) = answer(client.get(f"/v1/advice?{query}"))["options"]
+        option, _ = answer(client.get(f"/v1/advice?{query}"))["options"]
         again = option["variant"] | {key: option[key] for key in ("method", "games", "seed")}
         odds = answer(client.post("/v1/odds", json=again | {"include": ["row"]}))
         assert odds["row"] == {key: option[key] for key in KEYS}

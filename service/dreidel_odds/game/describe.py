@@ -27,7 +27,7 @@ class RulesCard:
 
 
 def describe(variant: Variant) -> str:
-    tie = [_tie_break(variant)] if most_players_left(variant) > 1 else []
+    tie = [tie_break(variant)] if most_players_left(variant) > 1 else []
     return " ".join([*_start(variant), _letters(variant), *_other_rules(variant), *tie])
 
 
@@ -41,7 +41,7 @@ def rules_card(variant: Variant) -> RulesCard:
     early = [] if most_players_left(variant) > 1 else [_STOPPING_EARLY]
     return RulesCard(
         [LetterInstruction(*each) for each in told.items()],
-        [*_start(variant), *_other_rules(variant), *early, _tie_break(variant)],
+        [*_start(variant), *_other_rules(variant), *early, tie_break(variant)],
     )
 
 
@@ -167,7 +167,7 @@ def _ending(variant: Variant) -> Iterator[str]:
         yield f"After {' or '.join(stops)}, play stops and whoever holds the most wins."
 
 
-def _tie_break(variant: Variant) -> str:
+def tie_break(variant: Variant) -> str:
     """It gives each of those tied the same chance, as a shared win assumes."""
     falling = [letter.name for letter in variant.letters if letter.can_fall]
     if len(falling) == 1:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.variant import Variant
-from dreidel_odds.questions.advice.answer import Advice, Option, OptionKind
+from dreidel_odds.game.wording import phrase
+from dreidel_odds.questions.advice.answer import Advice, Option, OptionKind, name_of
 from dreidel_odds.questions.party.answer import Party, Plan, Tables
 from dreidel_odds.views.blocks import Grid, Headed, View, view
 from dreidel_odds.views.numbers import about, estimate_in, percent, points
@@ -14,24 +16,64 @@ from dreidel_odds.words import counted
 @view.register
 def _advice(advice: Advice) -> View:
     yield advice.summary
-    options = [
-        (f"{number}. {_offer(option)}", f"{_fairness(option)} {option.rules_text}")
-        for number, option in enumerate(advice.options, 1)
-    ]
-    if options:
-        yield from ("", Headed(options))
+    for number, option in enumerate(advice.options, 1):
+        title = f"{number}. {_called(option.kind, option.variant)}: {_stake(option.variant)}."
+        words = [*_changes(option.variant, advice.assumptions.fixed), *_prospects(option)]
+        yield from ("", Headed([(title, " ".join(words))]))
+    rules = advice.options[0].rules_text
+    yield from ("", Headed([("The first, in full:", rules)]))
+    if advice.tie_break not in rules:
+        yield advice.tie_break
 
 
 def _called(kind: OptionKind, variant: Variant) -> str:
-    return as_called(kind, variant).replace("_", " ").capitalize()
+    return _capitalised(name_of(kind, variant))
 
 
-def _offer(option: Option) -> str:
-    in_time = percent(estimate_in(option, "finish_chance"))
-    return (
-        f"{_called(option.kind, option.variant)}: over in time {in_time}, "
-        f"and half the games within {about(estimate_in(option, 'median_minutes'))} minutes."
-    )
+def _capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _stake(rules: Variant) -> str:
+    return f"{counted(rules.starting_stacks[0], 'piece')} each, {rules.total_pieces:,} in all"
+
+
+def _changes(rules: Variant, fixed: tuple[str, ...]) -> Iterator[str]:
+    """What an option adds to the rules that were given."""
+    for name, value in rules.departures():
+        if name not in (*fixed, "players", "pieces", "out_when"):  # the last comes with a loan
+            words = (
+                phrase("shin_does", "pay", value) if name == "shin_cost" else phrase(name, value)
+            )
+            yield f"{_capitalised(as_called(words, rules))}."
+
+
+def _prospects(option: Option) -> Iterator[str]:
+    def chance(name: str) -> str:
+        return percent(estimate_in(option, name))
+
+    def minutes(name: str) -> str:
+        return _in_minutes(estimate_in(option, name))
+
+    if option.variant.out_when == "never":
+        yield "No one is ever out."
+    elif (option.all_in_chance or 0) > 0.5:
+        yield "Everyone usually plays to the end."
+    else:
+        warning = "This is harsh: someone" if option.is_harsh else "Someone"
+        yield f"{warning} is typically out after {minutes('first_out_median_minutes')}."
+    yield f"Someone goes home with nothing in {chance('someone_empty_handed_chance')} of games."
+    late = option.finish_chance < 1
+    in_time = f"ends in time in {chance('finish_chance')} of games" if late else "ends in time"
+    yield f"It {in_time}, typically after {minutes('median_minutes')}."
+    yield _fairness(option)
+    if option.tie_chance:
+        yield f"The win is a tie in {chance('tie_chance')} of games."
+
+
+def _in_minutes(length: Estimate) -> str:
+    shown = about(length, most_digits=2 if length.value < 10 else 3)
+    return f"{shown} minute{'' if shown == '1' else 's'}"
 
 
 def _fairness(option: Option) -> str:
@@ -51,13 +93,7 @@ def _party(party: Party) -> View:
         opening = plan.stages[0].tables[0]
         yield from ("", f"{number}. {_called(plan.kind, opening.variant)}: {_outlook(plan)}")
         yield _stages(plan)
-        yield Headed(list(_rules_of_each_table(plan)))
-
-
-def _rules_of_each_table(plan: Plan) -> Iterator[tuple[str, str]]:
-    for number, stage in enumerate(plan.stages, 1):
-        for tables in stage.tables:
-            yield f"Stage {number}, at a table of {tables.variant.seats}:", tables.rules_text
+        yield Headed([("At the first table, and likewise at the others:", opening.rules_text)])
 
 
 def _outlook(plan: Plan) -> str:
@@ -85,6 +121,6 @@ def _cells(tables: Tables) -> Iterator[str]:
     if rules.double_stakes_minutes:
         yield f"every {rules.double_stakes_minutes:g} min"
     first_out = estimate_in(tables, "first_out_median_minutes")
-    spins = round(first_out.value / rules.clock.minutes_per_spin)
-    yield "usually no one" if spins == rules.limit else f"minute {about(first_out)}"
+    usually = "usually no one" if tables.all_in_chance.value > 0.5 else f"minute {about(first_out)}"
+    yield "no one" if rules.out_when == "never" else usually
     yield points(tables.seat_gap)

@@ -1,23 +1,24 @@
 """Five of us have twenty minutes: which rules?"""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.result import ALWAYS, Estimate
+from dreidel_odds.engines.budget import Budget, Counter
+from dreidel_odds.engines.luck.engine import simulate_luck
+from dreidel_odds.engines.result import ALWAYS, NEVER, Estimate
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.describe import describe
-from dreidel_odds.questions.advice.answer import Advice, Assumptions, Option, OptionKind
+from dreidel_odds.game.describe import describe, tie_break
+from dreidel_odds.questions.advice.answer import TIMED_KINDS, Advice, Assumptions, Option
+from dreidel_odds.questions.advice.ranking import Find, is_harsh, offers
 from dreidel_odds.questions.advice.request import AdviceRequest, AdviceRequestSchema
-from dreidel_odds.questions.advice.search import RULE_KINDS, Find, RuleSearch, Solver, drawbacks
+from dreidel_odds.questions.advice.search import RuleSearch, Solver
+from dreidel_odds.questions.advice.summary import summary
 from dreidel_odds.questions.question import Question
 from dreidel_odds.questions.solved import SolvedGame, beside_margins
-from dreidel_odds.words import counted, percent
 
-MAX_OPTIONS = 4
+MAX_OPTIONS = 5
 _SHARE_FOR_A_CANDIDATE = 1 / 10
 
 SLOW_PACE = Fraction(3, 2)
@@ -25,20 +26,19 @@ SLOW_PACE = Fraction(3, 2)
 
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
     search = RuleSearch(request, budget.scaled(_SHARE_FOR_A_CANDIDATE))
-    finds = [search.timer()]  # first, since the search may use up the budget
-    if search.limit_settles_it:
-        words = _summary_of_a_limit(request)
-    else:
-        found = {kind: find for kind in RULE_KINDS if (find := search.best_of(kind))}
-        playable = (find for find in found.values() if _may_be_offered(find.kind, request))
-        best = sorted(playable, key=drawbacks)[: MAX_OPTIONS - 1]
-        finds, words = sorted([*best, *finds], key=drawbacks), _summary(request, found, len(best))
-    options = [_option_of(find, request, search.solver) for find in finds]
-    return Advice(_assumptions(request), words, request.is_a_crowd, options)
-
-
-def _may_be_offered(kind: OptionKind, request: AdviceRequest) -> bool:
-    return kind != "speed" or request.dreidels >= request.rules.seats
+    # These few games count apart, so that a search which uses up the budget leaves room for them.
+    for_luck = replace(budget.quiet(), counter=Counter()).scaled(_SHARE_FOR_A_CANDIDATE)
+    # The timed kinds come first, since the search may use up the budget.
+    finds = list(filter(None, map(search.best_of, TIMED_KINDS + search.rule_kinds)))
+    playable = (find for find in finds if request.has_dreidels_for(find.game.variant))
+    offered = offers(playable, request, MAX_OPTIONS)
+    return Advice(
+        assumptions=_assumptions(request),
+        summary=summary(request, offered, finds, search),
+        suggests_party=request.is_a_crowd,
+        tie_break=tie_break(request.rules),
+        options=[_option_of(find, request, search.solver, for_luck) for find in offered],
+    )
 
 
 def _assumptions(request: AdviceRequest) -> Assumptions:
@@ -54,13 +54,28 @@ def _assumptions(request: AdviceRequest) -> Assumptions:
     )
 
 
-def _option_of(find: Find, request: AdviceRequest, solver: Solver) -> Option:
+def _option_of(find: Find, request: AdviceRequest, solver: Solver, budget: Budget) -> Option:
     kind, game = find
     chances = beside_margins(
         finish_chance=game.finished_by(request.spins),
         finish_chance_if_slow=_finish_chance_if_slow(game, request.minutes, solver),
+        someone_empty_handed_chance=_someone_empty_handed_chance(game, request, budget),
+        tie_chance=game.result.tie_chance or NEVER,
     )
-    return Option(kind, game.variant, describe(game.variant), **chances, **vars(game.figures()))
+    rules, harsh = game.variant, is_harsh(game, request)
+    return Option(kind, rules, describe(rules), harsh, **chances, **vars(game.figures()))
+
+
+def _someone_empty_handed_chance(
+    game: SolvedGame, request: AdviceRequest, budget: Budget
+) -> Estimate:
+    all_in, margin, _ = game.result.all_in_chance
+    if all_in:
+        with suppress(OverBudget):
+            luck = simulate_luck(game.variant, 0, request.approach, budget)
+            return luck.someone_empty_handed_chance
+    # Whoever is out has nothing, so the chance lies between that of an exit and 1.
+    return Estimate(1 - all_in / 2, all_in / 2 + margin)
 
 
 def _finish_chance_if_slow(game: SolvedGame, minutes: float, solver: Solver) -> Estimate:
@@ -72,38 +87,6 @@ def _finish_chance_if_slow(game: SolvedGame, minutes: float, solver: Solver) -> 
         with suppress(OverBudget):
             game = solver.in_full(slow)
     return game.finished_by(slow.clock.spins_within(minutes))
-
-
-def _summary(request: AdviceRequest, found: dict[OptionKind, Find], offered: int) -> str:
-    """`offered` counts the options beside the timer."""
-    sentences = list(_of_the_search(request, offered))
-    if "speed" in found and request.dreidels < (seats := request.rules.seats):
-        sentences.append(f"With {seats} dreidels, one each, Speed Dreidel would fit.")
-    return " ".join([*sentences, *_of_a_crowd(request)])
-
-
-def _summary_of_a_limit(request: AdviceRequest) -> str:
-    return " ".join(["Your limit ends every game in time.", *_of_a_crowd(request)])
-
-
-def _of_the_search(request: AdviceRequest, offered: int) -> Iterator[str]:
-    goal = (
-        f"within {counted(request.minutes, 'minute')} "
-        f"at least {percent(request.min_finish_chance)} of the time"
-    )
-    if offered:
-        ways = "is one way to play that ends"
-        ways = ways if offered == 1 else f"are {offered} ways to play that end"
-        yield f"From the rules tried, here {ways} {goal}."
-    else:
-        yield f"None of the rules tried makes a good game that ends {goal}."
-    yield "A timer always does."
-
-
-def _of_a_crowd(request: AdviceRequest) -> Iterator[str]:
-    if request.is_a_crowd:
-        seats = request.rules.seats
-        yield f"At one table, {seats} players wait long for a turn: plan a party of several tables."
 
 
 QUESTION = Question(AdviceRequestSchema(), advice, Advice)

@@ -8,7 +8,7 @@ from typing import Any
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
 from dreidel_odds.game.essentials import essentials
-from dreidel_odds.game.resolve import merge, resolve, vary
+from dreidel_odds.game.resolve import conflicts, merge, resolve, vary
 from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.advice.answer import OptionKind
@@ -16,6 +16,7 @@ from dreidel_odds.questions.advice.request import AdviceRequest
 
 _FAMILY_STAKES = (10, 15, 20, 30)  # in antes
 RISING_STAKES = (15, 20)  # in antes; the larger if people go out too soon with the smaller
+_MOST_SPINS_OF_LENDING = 2_250  # five hours. No such game ends early, so a longer is slow to solve
 _DOUBLING_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120)
 
 
@@ -42,16 +43,35 @@ def stakes_to_try(request: AdviceRequest, rules: Variant) -> range:
     # Under these rules the stake hardly sets the length, and a thousand pieces each might fit.
     if rules.end_at == "first_gimel":
         stop = min(stop, max(least, _FAMILY_STAKES[0] * rules.ante) + 1)
-    elif rules.doubling_spins or "lose_all" in rules.actions or rules.longest_game <= request.spins:
+    elif rules.doubling_spins or "lose_all" in rules.actions or request.limit_settles_it:
         stop = min(stop, max(least, _FAMILY_STAKES[-1] * rules.ante) + 1)
     return range(least, stop)
 
 
 def timed_games(request: AdviceRequest) -> list[Variant]:
-    """From the smallest stake up."""
-    minutes = request.rules.time_limit_minutes or request.minutes
+    """From the smallest stake up. A limit that ends every game in time needs no timer."""
+    timer = {} if request.limit_settles_it else {"time_limit_minutes": request.minutes}
     stakes = sorted({_nearest_stake(request, antes) for antes in _FAMILY_STAKES})
-    return [vary(request.rules, pieces=pieces, time_limit_minutes=minutes) for pieces in stakes]
+    return [vary(request.rules, pieces=pieces, **timer) for pieces in stakes]
+
+
+def with_lending(request: AdviceRequest, timed: Variant) -> Variant | None:
+    """None if that does not go with the rules given."""
+    given = {name: value for name, value in timed.as_fields().items() if name in request.fixed}
+    if "loan" in given or conflicts(given | {"pieces": timed.pieces, "loan": 1}):
+        return None
+    if timed.longest_game > _MOST_SPINS_OF_LENDING:
+        if "time_limit_minutes" in given:
+            return None
+        timed = replace(timed, time_limit_minutes=timed.clock.minutes(_MOST_SPINS_OF_LENDING) // 1)
+    return vary(timed, loan=1, out_when="never")
+
+
+def with_exits(rules: Variant) -> Variant:
+    """The same game, but that whoever cannot pay is out."""
+    if rules.out_when != "never":
+        return rules
+    return replace(rules, out_when="cannot_pay", loan=rules.loan and 0)
 
 
 def rising_stakes(request: AdviceRequest, antes: int) -> list[Variant]:

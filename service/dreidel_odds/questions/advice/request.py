@@ -1,12 +1,12 @@
 """What a family asks for, and what it has."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.presets import PRESETS
-from dreidel_odds.game.resolve import merge
+from dreidel_odds.game.resolve import merge, require_an_end
 from dreidel_odds.game.variant import (
     FIELDS,
     MAX_MINUTES,
@@ -23,6 +23,8 @@ from dreidel_odds.schemas.request import Fields, Request
 MAX_DREIDELS_AT_HAND = 1_000
 MOST_AT_ONE_TABLE = 10
 """More wait too long for a turn, so the advice points to a party, whose final seats no more."""
+
+_HARSH_TURNS, _HARSH_PART_OF_THE_MINUTES = 10, 5
 
 _OWN_FIELDS = ("minutes", "min_finish_chance", "max_total_pieces", "dreidels")
 
@@ -44,6 +46,18 @@ class AdviceRequest:
     def spins(self) -> int:
         """As many as there is time for."""
         return self.rules.clock.spins_within(self.minutes)
+
+    def harsh_spins(self, rules: Variant) -> int:
+        """A game is harsh if it typically puts someone out within this many."""
+        spins_a_round = 1 if rules.is_simultaneous else rules.seats
+        return min(self.spins // _HARSH_PART_OF_THE_MINUTES, _HARSH_TURNS * spins_a_round)
+
+    @property
+    def limit_settles_it(self) -> bool:
+        return self.rules.longest_game <= self.spins
+
+    def has_dreidels_for(self, rules: Variant) -> bool:
+        return not rules.is_simultaneous or self.dreidels >= rules.seats
 
     @property
     def is_a_crowd(self) -> bool:
@@ -82,6 +96,12 @@ class SearchRequestSchema(DisplayRequest[Request]):
         """The stake is the search's to choose, so a preset's must not clash with a large ante."""
         return {"pieces": MAX_PIECES} | super().rule_fields(given)
 
+    def variant(self, given: Fields) -> Variant:
+        """Rules that might never end will do, since a timer is always offered."""
+        rules = merge(self.rule_fields(given))
+        require_an_end(replace(rules, time_limit_minutes=given["minutes"]))
+        return rules
+
     def conflicts(self, given: Fields, unreadable: Set[str]) -> Iterator[FieldError]:
         clashes = list(super().conflicts(given, unreadable))
         yield from clashes
@@ -106,7 +126,8 @@ class SearchRequestSchema(DisplayRequest[Request]):
         from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
         fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
-        return AdviceRequest(rules, tuple(sorted(fixed)), approach_of(given), **own)
+        approach = replace(approach_of(given), ties=True)
+        return AdviceRequest(rules, tuple(sorted(fixed)), approach, **own)
 
 
 class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
@@ -119,7 +140,7 @@ class AdviceRequestSchema(SearchRequestSchema[AdviceRequest]):
             yield FieldError(
                 "max_total_pieces", f"These players need at least {needed:,}.", "out_of_range"
             )
-        if rules.is_simultaneous and request.dreidels < rules.seats:
+        if not request.has_dreidels_for(rules):
             yield FieldError(
                 "dreidels",
                 f"Spinning at once needs one each: at least {rules.seats}.",

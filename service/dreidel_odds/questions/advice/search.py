@@ -4,8 +4,6 @@ import bisect
 import math
 from contextlib import suppress
 from functools import cache
-from itertools import islice
-from typing import NamedTuple
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.result import LAST_PERCENTILE
@@ -13,69 +11,72 @@ from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice import candidates
-from dreidel_odds.questions.advice.answer import OptionKind
+from dreidel_odds.questions.advice.answer import TIMED_KINDS, OptionKind
+from dreidel_odds.questions.advice.ranking import Find, is_harsh, rank, spins_with_everyone_in
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.solved import SolvedGame
 
-RULE_KINDS: tuple[OptionKind, ...] = (
+_RULE_KINDS: tuple[OptionKind, ...] = (
     "stake",
     "dearer_shin",
     "extra_ante",
     "speed",
     "rising_stakes",
 )
-"""All but the timer."""
 
 _GUESSES = 4
-_NEW_RULE_DRAWBACK = 0.1
-_TIMER_DRAWBACK = 0.5  # no one gets to win the lot
 
 _ROUGH_SHARE = 1 / 30
 _CLEAR_IN_MARGINS = 2
-
-
-class Find(NamedTuple):
-    kind: OptionKind
-    game: SolvedGame
-
-
-def drawbacks(find: Find) -> float:
-    """Unfair seats, against a fair share; and how much of the game the first one out must watch."""
-    kind, game = find
-    unfairness = game.seat_gap.value * game.variant.seats
-    watching = 1 - game.first_out.percentile(0.5) / game.length.percentile(0.5)
-    change = {"stake": 0, "timer": _TIMER_DRAWBACK}.get(kind, _NEW_RULE_DRAWBACK)
-    return unfairness + watching + change
 
 
 class RuleSearch:
     def __init__(self, request: AdviceRequest, share: Budget) -> None:
         self._request, self.solver = request, Solver(request, share)
         self._spins = request.spins
-        self.limit_settles_it = request.rules.longest_game <= self._spins
+        self.in_time: list[Find] = []
+        """The games tried so far that fit, whether or not they are worth playing."""
+
+    @property
+    def rule_kinds(self) -> tuple[OptionKind, ...]:
+        """The kinds with no timer that are worth a search."""
+        return () if self._request.limit_settles_it else _RULE_KINDS
 
     def best_of(self, kind: OptionKind) -> Find | None:
+        """Raises OverBudget only for the kinds that are always offered."""
+        request = self._request
+        if kind in TIMED_KINDS:
+            timed = self._timed_game()
+            rules = timed if kind == "timer" else candidates.with_lending(request, timed)
+            return Find(kind, self.solver.in_full(rules)) if rules else None
         if kind == "rising_stakes":
             tried = map(self._slowest_rise_that_fits, candidates.RISING_STAKES)
         else:
-            tried = map(self._largest_that_fits, candidates.rule_sets(self._request, kind))
-        good = filter(self._is_worth_playing, filter(None, tried))
+            tried = map(self._largest_that_fits, candidates.rule_sets(request, kind))
         finds = []
-        for game in islice(good, 1) if kind == "rising_stakes" else list(good):
+        for game in filter(None, tried):
+            self.in_time.append(Find(kind, game))
+            if not self._is_worth_playing(game):
+                continue
             with suppress(OverBudget):
                 if self.solver.fits(solved := self.solver.in_full(game.variant)):
                     finds.append(Find(kind, solved))
-        if kind == "dearer_shin":  # they differ in little else
-            return min(finds, key=lambda find: find.game.seat_gap.value, default=None)
-        return min(finds, key=drawbacks, default=None)
-
-    def timer(self) -> Find:
-        """Any stake fits a timer, so take the least that keeps everyone in for half of the time."""
-        for rules in candidates.timed_games(self._request):
-            first_out = self.solver.roughly(rules).first_out
-            if 2 * first_out.percentile(0.5) >= rules.longest_game:
+            if kind == "rising_stakes":
                 break
-        return Find("timer", self.solver.in_full(rules))
+        if kind == "dearer_shin" and finds:  # they differ in little else
+            return min(finds, key=lambda find: (is_harsh(find.game, request), find.game.seat_gap))
+        return min(finds, key=lambda find: rank(find, request), default=None)
+
+    def _timed_game(self) -> Variant:
+        """Any stake fits a timer, so take the least on which all last for half of the time unaided.
+
+        With less, loans would level the stacks, and leave the win to the last few spins or a tie.
+        """
+        for rules in candidates.timed_games(self._request):
+            game = self.solver.roughly(candidates.with_exits(rules))
+            if 2 * spins_with_everyone_in(game) >= rules.longest_game:
+                break
+        return rules
 
     def _slowest_rise_that_fits(self, antes: int) -> SolvedGame | None:
         """None too if most games would be over before the stakes first double."""
@@ -123,14 +124,16 @@ class RuleSearch:
         return game.first_out.percentile(0.5) < self._request.earliest_exit
 
     def _is_worth_playing(self, game: SolvedGame) -> bool:
-        """In nine games of ten, everyone gets a spin before anyone is out."""
+        """Even in a harsh game, nine times in ten everyone gets a spin before anyone is out."""
         variant = game.variant
         if variant.end_at == "first_gimel":  # which was asked for, and ends most games sooner
             return True
         if self._has_an_early_exit(game):
             return False
+        if "pieces" in self._request.fixed or not is_harsh(game, self._request):
+            return True
         first_round = 2 if variant.is_simultaneous else variant.seats
-        return "pieces" in self._request.fixed or game.first_out.percentile(0.1) >= first_round
+        return game.first_out.percentile(0.1) >= first_round
 
 
 class Solver:

@@ -19,6 +19,7 @@ class Tables:
     rules_card: Annotated[RulesCard, "The same rules, laid out for a card."]
     finish_chance: Annotated[Estimate, "The chance, of 1, that one of them ends within the stage."]
     seat_gap: Annotated[Estimate, "The best seat's win chance, of 1, minus the worst's."]
+    all_in_chance: Annotated[Estimate, "The chance, of 1, that everyone is in at the end."]
     first_out_median_minutes: Annotated[
         float, "The median minutes until someone at a table is out, or its game is over."
     ]
@@ -46,7 +47,7 @@ class Plan:
 @dataclass(frozen=True)
 class Party(Tabular):
     summary: Annotated[str, "How the evening runs or, if there are no plans, what would fit."]
-    plans: Annotated[list[Plan], "Up to three, the best first. One of them is on timers."]
+    plans: Annotated[list[Plan], "Up to three, the best first. One of them has the kind timer."]
 
     def to_rows(self) -> list[Json]:
         """A row for each size of table, in each stage of each plan."""

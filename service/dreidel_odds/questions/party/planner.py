@@ -12,20 +12,20 @@ from dreidel_odds.errors import EndlessGame, OverBudget
 from dreidel_odds.game.describe import describe, rules_card
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import MAX_PIECES, Variant
-from dreidel_odds.questions.advice.answer import OptionKind
+from dreidel_odds.questions.advice.answer import TIMED_KINDS, OptionKind
+from dreidel_odds.questions.advice.ranking import Find, offers
 from dreidel_odds.questions.advice.request import AdviceRequest
-from dreidel_odds.questions.advice.search import RULE_KINDS, Find, RuleSearch, drawbacks
+from dreidel_odds.questions.advice.search import RuleSearch
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
 from dreidel_odds.questions.party.request import PartyRequest
-from dreidel_odds.questions.party.schedule import GOOD_TURNS, Seating, minutes_of
+from dreidel_odds.questions.party.schedule import Seating, minutes_of
 from dreidel_odds.questions.solved import SolvedGame, beside_margins
 
 MAX_PLANS = 3
 
 _COUNTABLE_STAKE = 20  # in antes: as much as a child keeps count of
-# The first one out should have had a share of the stage or, in a long one, a good number of turns.
-# If stakes are so small that even a timer falls short of that, it is enough to come near the timer.
-_SHARE_OF_THE_STAGE, _SHARE_OF_THE_TIMERS_EXIT = 0.25, 0.75
+# If stakes are so small that even a timer is harsh, a plan may be too, so long as it comes near it.
+_SHARE_OF_THE_TIMERS_EXIT = 0.75
 
 _AtTables = Sequence[tuple[Estimate, int]]
 """Each chance, with the number of tables that have it. The tables play independently."""
@@ -48,34 +48,37 @@ class Planner:
         """The best first, as judged by the stage in which everyone plays. Raises OverBudget."""
         asked = self._at_largest_table(self._request.rules, [])
         search = RuleSearch(asked, self._share)
-        timer = search.timer()  # first, since the search may use up the budget
-        on_timers = self._plan_from(timer, search)
-        assert on_timers is not None
-        plans = [(drawbacks(timer), on_timers)]
-        search = RuleSearch(replace(asked, earliest_exit=_earliest_exit(asked, timer)), self._share)
-        for find in sorted(self._openings(search), key=drawbacks):
+        # The timed plans come first, since the search may use up the budget.
+        timed = list(filter(None, map(search.best_of, TIMED_KINDS)))
+        plans = {find.kind: self._plan_from(find, search) for find in timed}
+        earliest_exit = min(
+            asked.harsh_spins(asked.rules) + 1,
+            _SHARE_OF_THE_TIMERS_EXIT * timed[0].game.first_out.percentile(0.5),
+        )
+        search = RuleSearch(replace(asked, earliest_exit=earliest_exit), self._share)
+        openings = list(self._openings(search))
+        for find in offers(openings, asked, len(openings)):
             with suppress(OverBudget, EndlessGame):
                 if len(plans) < MAX_PLANS and (plan := self._plan_from(find, search)):
-                    plans.append((drawbacks(find), plan))
-        return [plan for _, plan in sorted(plans, key=lambda pair: pair[0])]
+                    plans[find.kind] = plan
+        planned = (find for find in timed + openings if find.kind in plans)
+        return [plan for kind, _ in offers(planned, asked, MAX_PLANS) if (plan := plans[kind])]
 
     def _openings(self, search: RuleSearch) -> Iterator[Find]:
-        if search.limit_settles_it:
-            return
         has_a_dreidel_each = self._request.evening.dreidels >= self._request.people
-        for kind in RULE_KINDS:
+        for kind in search.rule_kinds:
             if (kind != "speed" or has_a_dreidel_each) and (find := search.best_of(kind)):
                 yield find
 
     def _plan_from(self, opening: Find, search: RuleSearch) -> Plan | None:
         """Later stages keep the opening's house rule, and choose their own stake and clock."""
         kind, rules = opening.kind, self._request.rules
-        if kind not in ("timer", "rising_stakes"):
+        if kind not in (*TIMED_KINDS, "rising_stakes"):
             kind, rules = "stake", opening.game.variant
         played = [self._at_each_size(0, opening, search)]
         for stage in range(1, len(self._stages)):
             search = RuleSearch(self._at_largest_table(rules, played), self._share)
-            if not (find := search.timer() if kind == "timer" else search.best_of(kind)):
+            if not (find := search.best_of(kind)):
                 return None
             played.append(self._at_each_size(stage, find, search))
         plan = self._as_plan(opening.kind, played)
@@ -92,7 +95,6 @@ class Planner:
             minutes=self._minutes[stage],
             min_finish_chance=self._chance_for_each_table(played),
             max_total_pieces=seats * self._largest_stake() + rules.starting_pot,
-            approach=replace(self._request.evening.approach, ties=True),
         )
 
     def _chance_for_each_table(self, played: list[list[_Played]]) -> float:
@@ -141,15 +143,6 @@ class Planner:
         )
 
 
-def _earliest_exit(request: AdviceRequest, timer: Find) -> float:
-    """The spins for which a plan without timers must keep everyone in the first stage."""
-    return min(
-        _SHARE_OF_THE_STAGE * request.spins,
-        GOOD_TURNS * request.rules.seats,
-        _SHARE_OF_THE_TIMERS_EXIT * timer.game.first_out.percentile(0.5),
-    )
-
-
 def _finish_chance(played: list[list[_Played]]) -> Estimate:
     return _at_every_table(
         [(each.finish_chance, each.count_of_tables) for stage in played for each in stage]
@@ -165,6 +158,7 @@ def _as_tables(played: _Played) -> Tables:
         rules_card=rules_card(game.variant),
         finish_chance=finish_chance,
         seat_gap=game.seat_gap,
+        all_in_chance=game.result.all_in_chance,
         **beside_margins(first_out_median_minutes=game.percentile_minutes(game.first_out, 0.5)),
     )
 

@@ -1,7 +1,7 @@
 """Who sits at how many tables, and for how long. It is the same under every plan."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from dreidel_odds.game.clock import as_written
@@ -75,17 +75,21 @@ def pieces_for(stake: int, stages: list[Seating], rules: Variant) -> int:
 
 
 def minutes_of(request: PartyRequest, stages: list[Seating]) -> list[float]:
-    """Whole minutes for each stage, by the size of its tables; or the timer that was given."""
+    """Whole minutes for each stage, by the size of its tables, but no more than a limit takes."""
     minutes = [_least_for(stage, request.rules) for stage in stages]
 
     def minutes_a_seat(stage: int) -> Fraction:
         is_favoured = stage == 0 and minutes[stage] < _LONG_STAGE_MINUTES
         return minutes[stage] / stages[stage].largest / (_FIRST_STAGE_WEIGHT if is_favoured else 1)
 
-    if not request.rules.time_limit_minutes:
-        spare = as_written(request.evening.minutes) - least_minutes(request, stages)
-        for _ in range(math.floor(spare)):
-            minutes[min(range(len(stages)), key=minutes_a_seat)] += 1
+    def could_use_more(stage: int) -> bool:
+        rules = replace(request.rules, players=stages[stage].largest)
+        return minutes[stage] < rules.longest_game * rules.clock.minutes_per_spin
+
+    spare = as_written(request.evening.minutes) - least_minutes(request, stages)
+    for _ in range(math.floor(spare)):
+        if growing := list(filter(could_use_more, range(len(stages)))):
+            minutes[min(growing, key=minutes_a_seat)] += 1
     return list(map(float, minutes))
 
 

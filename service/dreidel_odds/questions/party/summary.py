@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 
 from dreidel_odds.game.clock import as_written
-from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.questions.advice.answer import TIMED_KINDS, name_of
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
 from dreidel_odds.questions.party.request import LARGEST_TABLE, PartyRequest
 from dreidel_odds.questions.party.schedule import (
@@ -55,20 +55,20 @@ def _of_the_stages(request: PartyRequest, stages: list[Stage]) -> Iterator[str]:
 
 
 def _of_the_plans(request: PartyRequest, plans: list[Plan]) -> Iterator[str]:
-    for plan in plans:
-        if plan.kind != "timer":
-            least = plan.finish_chance.value - plan.finish_chance.margin
-            least = math.floor(100 * least) / 100 or request.evening.min_finish_chance
-            rules = as_called(plan.kind, request.rules).replace("_", " ")
-            yield f"With the {rules} plan, the whole evening ends on time {_how_often(least)}."
-    yield (
-        "On timers, it always does."
-        if len(plans) > 1
-        else "On timers, the evening always ends on time."
-    )
-    if len(plans) == 1 and not request.rules.has_limit:
-        how_often = _how_often(request.evening.min_finish_chance)
-        yield f"None of the other rules tried makes good games that all do so {how_often}."
+    untimed = [plan for plan in plans if plan.kind not in TIMED_KINDS]
+    for plan in untimed:
+        least = plan.finish_chance.value - plan.finish_chance.margin
+        least = math.floor(100 * least) / 100 or request.evening.min_finish_chance
+        rules = name_of(plan.kind, request.rules)
+        yield f"With {rules}, the whole evening ends on time {_how_often(least)}."
+    if untimed:
+        yield "On timers, it always does."
+    elif not any(each.variant.time_limit_minutes for each in _tables_of(plans[0])):
+        yield "Your limit ends every game in time."
+    else:
+        yield "On timers, the evening always ends on time."
+        if not request.rules.has_limit:
+            yield "Under the other rules tried, it would run late or someone would be out too soon."
 
 
 def _how_often(chance: float) -> str:
@@ -93,7 +93,7 @@ def _faults(plan: Plan) -> Iterator[str]:
 def _remedies(request: PartyRequest, stages: list[Seating], plan: Plan) -> Iterator[str]:
     evening, rules = request.evening, request.rules
     if rules.end_at == "first_gimel":
-        yield "The first gimel comes within a few spins, so leave out end_at."
+        yield "The first gimel comes within a few spins, so play on past it."
         return
     stake = GOOD_STAKE * rules.ante
     games = [tables.variant for tables in _tables_of(plan)]
