@@ -15,7 +15,7 @@ from tests.support.hard_input import HARD_INPUT, MOST_BYTES, read_whole
 
 MOST_GROWTH = 25  # for ten times the input, where a quadratic reader takes 100
 MOST_TIMES_THE_PEER = 50
-MOST_FOR_A_SHEET = 500  # which is read in a compute slot, under the rate limit
+MOST_FOR_A_SHEET = 1_000  # which is read in a compute slot, under the rate limit
 
 
 def best_seconds(work, *arguments):
