@@ -5,7 +5,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_MORE_THAN_AN_ADDRESS_HOLDS = 8_190  # items, as that is its limit in bytes
+_MORE_THAN_AN_ADDRESS_HOLDS = 500  # items in its 8,190 bytes, each with the name of the field
 
 
 def ref(kind: str, name: str) -> Json:
