@@ -7,12 +7,15 @@ go on agreeing with each other, and for a margin that was asked for to be met.
 import math
 from collections.abc import Sequence
 from dataclasses import is_dataclass, replace
+from types import NoneType
 from typing import Any, TypeVar
 
 from dreidel_odds.engines.result import Estimate
+from dreidel_odds.game.variant import Variant
 
 Part = TypeVar("Part")
 
+_PLAIN = {NoneType, bool, int, float, str, Variant}  # most of an answer, with no margin inside
 _MARGIN_DIGITS = 4
 _NOISE = 1e-6  # of a margin: what binary arithmetic leaves in a round number
 
@@ -49,7 +52,8 @@ def _rounded_list(items: list[Any]) -> list[Any]:
 
 def _rounded_record(record: Any) -> Any:
     given = vars(record)
-    changes = {name: new for name, old in given.items() if (new := rounded(old)) is not old}
+    parts = (name for name, part in given.items() if type(part) not in _PLAIN)
+    changes = {name: new for name in parts if (new := rounded(given[name])) is not given[name]}
     for name, margin in given.items():
         if name.endswith("_margin") and margin:
             figure = name.removesuffix("_margin")

@@ -37,8 +37,10 @@ def estimate(sample: Sample, surprise: float) -> Estimate:
 
 def contradict(raw: Sample, adjusted: Sample, surprise: float) -> bool:
     """Whether two samples that should have the same true mean plainly do not."""
-    margin = estimate(raw, surprise).margin + estimate(adjusted, 0).margin
-    return abs(raw.mean - adjusted.mean) > _PLAINLY_APART * margin
+    apart = abs(raw.mean - adjusted.mean) / _PLAINLY_APART
+    if apart * apart * raw.games <= Z * Z * raw.variance:  # as is usual, and quick to see
+        return False
+    return apart > estimate(raw, surprise).margin + estimate(adjusted, 0).margin
 
 
 def has_met_its_tail(sample: Sample, surprise: float) -> bool:
