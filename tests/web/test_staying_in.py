@@ -40,11 +40,12 @@ def test_the_cards_speak_of_no_exit(page, rule):
     expect(current(page, "length")).to_contain_text(
         "No one is ever out, so it runs until the timer"
     )
+    expect(current(page, "answer")).to_contain_text("Under these rules, everyone plays to the end")
     take_home = current(page, "take_home")
     expect(take_home).to_contain_text("no one sits and watches")
     expect(take_home).not_to_contain_text("Is out")
     expect(current(page, "comebacks")).to_contain_text("No one goes out")
-    for name in ("seats", "going_first", "letters"):
+    for name in ("seats", "going_first", "letters", "gelt", "house_rules"):
         current(page, name)
 
 

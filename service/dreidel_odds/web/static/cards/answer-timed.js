@@ -38,6 +38,7 @@ const losesSomeone = ({ all_in_chance: allIn }) => allIn.value <= 0.5;
 
 /** The headline, as its opening words and its figure. */
 export function timedLead(found) {
+  if (found.variant.out_when === "never") return ["Under these rules, everyone", "plays to the end"];
   if (!losesSomeone(found)) return ["In a typical game, everyone", "plays to the end"];
   const time = percentile(found.first_out.minutes, "median");
   const opening = found.variant.pot === null ? "The" : "From here, the";
@@ -74,7 +75,9 @@ export function timedBody(found, seatFact) {
       { class: "unlucky" },
       `${capitalised(share(length.limit_chance))} of games last until ${limitName(variant)}`,
       !isByTheClock && `, typically after ${percentile(length.minutes, "median")}`,
-      [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."],
+      variant.out_when === "never"
+        ? "."
+        : [". Everyone plays to the end in ", strong(about(share, allIn)), " of games."],
     ),
     facts([winner, ties, gelt, seatFact].filter(Boolean)),
     stake && makingDo(stake, new Rules()),
