@@ -93,7 +93,7 @@ def play(
         handovers = count * (costs.HANDOVER + costs.HANDOVER_PER_PLAYER * players)
         slow = handovers + scalar_spins * scalar_cost
         if rules.loan:
-            loans = int(np.abs(games.borrowed).sum()) / 2 / rules.loan
+            loans = int(np.abs(games.borrowed).sum()) // (2 * rules.loan)
             slow += loans * costs.LANE_LOAN_PER_PLAYER * players
             games.borrowed.fill(0)
         reading = count * (costs.READING + costs.READING_PER_PLAYER * players)
