@@ -1922,7 +1922,7 @@ components:
       description: 'For a tally that is checked again as it grows: alpha then holds for all the checks together, however many they are. It takes more spins to find a bias.'
       schema: {$ref: '#/components/schemas/SequentialField'}
     TalliesAlpha: {name: alpha, in: query, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', schema: {$ref: '#/components/schemas/TalliesAlphaField'}}
-    LeaveOut: {name: leave_out, in: query, description: The names of dreidels not to count., schema: {$ref: '#/components/schemas/LeaveOutField'}}
+    LeaveOut: {name: leave_out, in: query, description: The names of dreidels not to count., schema: {type: array, items: {type: string}}}
     WithGrid: {name: with_grid, in: query, description: 'Whether to add the sheet''s cells, as they were read.', schema: {$ref: '#/components/schemas/WithGridField'}}
     Players: {name: players, in: query, description: 'Seats, numbered from 1 in playing order. Classic: 4.', schema: {$ref: '#/components/schemas/PlayersField'}}
     FormulaPot: {name: pot, in: query, description: Pieces in the pot; two antes by default. Needs a and b., schema: {$ref: '#/components/schemas/FormulaPotField'}}

@@ -5,7 +5,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_MORE_THAN_AN_ADDRESS_HOLDS = 500  # items in its 8,190 bytes, each with the name of the field
+_MORE_THAN_AN_ADDRESS_HOLDS = 100  # items of free text, in its 8,190 bytes
 
 
 def ref(kind: str, name: str) -> Json:
