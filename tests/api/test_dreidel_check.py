@@ -92,6 +92,12 @@ def test_a_printed_interval_has_two_ends():
     assert "its chance is 24.96% to 25.04%" in printed(*[10**6] * 4)
 
 
+def test_a_printed_interval_never_reads_as_a_certainty():
+    assert "its chance is at least 48%" in printed(5, 0, 0, 0)
+    assert "its chance is at most 52%" in printed(5, 0, 0, 0)
+    assert "its chance is 98.2% to over 99.9%" in printed(300, 1, 0, 0)
+
+
 def share_ever_called_biased(chances, spins, tallies):
     """With a sequential check after every spin, as the page makes."""
     throws = np.random.default_rng(1).multinomial(1, chances, size=(tallies, spins))

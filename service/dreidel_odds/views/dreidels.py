@@ -34,7 +34,10 @@ def _dreidel_check(check: DreidelCheck) -> View:
 def _interval(face: FaceTally) -> str:
     """With enough places to tell its ends apart."""
     places = max(0, math.ceil(-math.log10(50 * (face.high - face.low))))
-    return f"its chance is {share(face.low, places)} to {share(face.high, places)}"
+    low, high = share(face.low, places), share(face.high, places)
+    if face.low == 0:
+        return f"its chance is at most {high}"
+    return f"its chance is at least {low}" if face.high == 1 else f"its chance is {low} to {high}"
 
 
 def _p(p_value: float) -> str:
