@@ -144,6 +144,9 @@ def test_each_shape_is_read_however_it_was_saved(shape):
         ("Name,Wurf\nPo,n", [("Po", (1, 0, 0, 0))]),
         ("Ari,Ben,#\nn,g,1", [("Ari", (1, 0, 0, 0)), ("Ben", (0, 1, 0, 0))]),
         ("#,Name,n,g,h,s\n1,A,2,0,0,0\n2,B,0,2,0,0", [("A", (2, 0, 0, 0)), ("B", (0, 2, 0, 0))]),
+        ("Letter\nPo\nNes", [("Dreidel 1", (1, 0, 0, 1))]),
+        ("Po\nNes\nPo", [("Dreidel 1", (1, 0, 0, 2))]),
+        ("Po Lee\nn\ng", [("Po Lee", (1, 1, 0, 0))]),
         ("Shira\nn\ng", [("Shira", (1, 1, 0, 0))]),
         ("Jun,Ben\nn,g", [("Jun", (1, 0, 0, 0)), ("Ben", (0, 1, 0, 0))]),
         ('Name\tn\tg\th\ts\n"Ace" Ari\t1\t2\t3\t4', [('"Ace" Ari', (1, 2, 3, 4))]),
@@ -206,7 +209,12 @@ def test_a_name_never_sets_a_dreidel_aside(name):
         assert read(sheet.replace("Ben", name)) == [TALLIES[0], (name, TALLIES[1][1])]
 
 
-@pytest.mark.parametrize("separator", ["\t", ","])
+def test_names_that_hold_letters_are_not_taken_for_the_headings_of_counts():
+    tallies = read(DOWN.replace("Ari,Ben", "Shin Lee,Ben Hay"))
+    assert tallies == [("Shin Lee", TALLIES[0][1]), ("Ben Hay", TALLIES[1][1])]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", " , ", " ;"])
 def test_a_ditto_mark_quotes_nothing(separator):
     sheet = 'Class,Name,n,g,h,s\n4B,Dov,3,3,3,3\n",Ari,2,1,0,1\n",Ben,0,1,2,0'
     assert read(sheet.replace(",", separator))[1:] == TALLIES
@@ -228,6 +236,24 @@ def test_a_file_says_what_its_encoding_was(header, name, encoding, called):
     assert (tallies, account.encoding) == ([(name, (2, 1, 0, 1))], called)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Chloé", "Léa", "Émile", "Conceição", "Léa à Paris", "Ari’s", "“Ace”"]),
+        ("cp1255", ["דן", "טל", "בן", "דן כהן", "Ari דן"]),
+        ("utf-8", ["Léa", "דן", "Аня"]),
+    ],
+)
+def test_one_short_name_keeps_its_letters(encoding, names):
+    for name in names:
+        for sheet in (f"Name,Nun,Gimel,Hey,Shin\r\n{name},2,0,0,0\r\n", f"{name},n\n{name},n"):
+            assert read(sheet.encode(encoding)) == [(name, (2, 0, 0, 0))]
+
+
+def test_a_file_of_one_hebrew_byte_is_read():
+    assert read("נ".encode("cp1255")) == [("Dreidel 1", (1, 0, 0, 0))]
+
+
 def test_a_workbook_s_times_are_times():
     rows = [[datetime(2026, 12, 6, 9, minute), *row] for minute, row in enumerate(cells(SPINS))]
     tallies, account = reading(workbook(rows))
@@ -238,6 +264,7 @@ def test_a_workbook_s_times_are_times():
     ("sheet", "not_counted"),
     [
         (COUNTS + "Cara,,,,", 'row 4 ("Cara": no spins)'),
+        (SPINS + "Min Shin,", 'row 8 ("Min Shin": no spins)'),
         (COUNTS + "Cara,0,0,0,0", 'row 4 ("Cara": no spins)'),
         ("Class 4B\n" + COUNTS, 'row 1 ("Class 4B": a heading)'),
         (COUNTS + "Total,2,2,2,1", 'row 4 ("Total": totals)'),
@@ -251,6 +278,7 @@ def test_a_workbook_s_times_are_times():
         ("Name,n,g,h,s,Goes\nAri,2,1,0,1,4\nBen,0,1,2,0,3", 'column F ("Goes": totals)'),
         ("Name,Class,n,g,h,s\nAri,4A,2,1,0,1\nBen,4B,0,1,2,0", 'column B ("Class": words)'),
         ("Name,Class,n,g,h,s\nAri,5,2,1,0,1\nBen,5,0,1,2,0", 'column B ("Class": notes)'),
+        ("Class 4B\n" + DOWN, 'row 1 ("Class 4B": a heading)'),
         (DOWN + "Total,4,3", 'row 6 ("Total": totals)'),
         (COLUMNS + "4,3", 'row 6 ("4": the sum of others)'),
         (COLUMNS.replace("Ben", "Ben,Cara"), 'column C ("Cara": no spins)'),
@@ -296,6 +324,11 @@ CLASS = "Name,n,g,h,s,Goes\nAri,10,9,11,10,40\nBen,9,13,8,10,40\nCy,9,11,10,10,4
         (COUNTS + "Max,2,1,2,1", "A4", "may sum up the others"),
         (COUNTS + ",3,3,3,3", "A4", "has no name"),
         (COUNTS.replace("Ben", '"'), "A3", "This mark is no name"),
+        (COUNTS + "Cara 1 2 0 1", "A4", "run together"),
+        (COUNTS + "Cara;1;2;0;1", "A4", "run together"),
+        (SPINS + "Ben hey", "A8", "run together"),
+        (COUNTS + 'Cara,",",","', "B4 C4 D4 E4", "Must be a whole number"),
+        (COUNTS + "Cara,l3,l2,O,l1", "B4 C4 D4 E4", "Must be a whole number"),
         (COUNTS + "Name,s,h,g,n", "B4 C4 D4 E4", "Must be a whole number"),
         ("n,g,h,shin,peh\n1,2,3,4,5", "E1", "means shin too"),
         ("n,g,h,s\n1,0,0,0\n0,0,1,0", "A2", "a single spin"),
@@ -314,6 +347,8 @@ CLASS = "Name,n,g,h,s,Goes\nAri,10,9,11,10,40\nBen,9,13,8,10,40\nCy,9,11,10,10,4
         ("Ari,xyz\nAri,n", "B1", "not a letter"),
         ("Kind,Buchstabe\n" + SPINS.replace("Ari,n", "Ari,x", 1), "B2", "not a letter"),
         *((f"{top}\nn\ng", "A1", "not a letter") for top in ("Gimle", "nunn", "hye", "m")),
+        ("Class 4B\nPo\nn\ng", "A2", "a name or a spin"),
+        (",Haya\n1,n\n2,n", "B1", "a name or a spin"),
         ("Letter\nx\nn\nn n", "A2 A4", "not a letter"),
         ("Ari,Ben\nnum,gimle\nn,g\ns,s", "A2 B2", '"num" is not a letter'),
         ("Ari,Ben\nwood,clay\nn,g", "A2 B2", "keep one row"),
@@ -342,6 +377,8 @@ def test_every_bad_cell_is_named_with_its_cause(sheet, bad_cells, says):
         ("שם,נ,ג,ה\n1,18,5,11\n2,13,13,14", "no heading for shin"),
         ("Nun %,Gimel %,Hey %,Shin %\n45,12,28,15", "No letters of a dreidel were found"),
         (COUNTS.replace(",", " "), "commas, semicolons or tabs"),
+        ("n\n" * 250_001, "This is past the limits"),
+        ("n" + "," * 2_000_001, "This is past the limits"),
         (COUNTS.replace("\n", ""), "one row.*--data-binary"),
         ("Class 4B\nname,nun,gimel,hey,shin", "No dreidel on this sheet has any spins"),
         ("Letter,Count\nNun,\nGimel,\nHey,\nShin,", "No dreidel on this sheet has any spins"),

@@ -11,12 +11,15 @@ from dreidel_odds.schemas.inputs import Spreadsheet
 
 _MOST_UNPACKED = 4 * 2**20
 _MOST_AT_ONCE = 2**19  # cells are streamed, but styles are read whole, and take far longer
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1255")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _UNREADABLE = 'This file is neither text nor an .xlsx workbook. Save it as .xlsx or "CSV UTF-8".'
 _TOO_LARGE = "This workbook unpacks to too much. Save its sheet as CSV."
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS, _LONGEST_CELL = 200_000, 1_000, 600_000, 2_000
 _MOST_WITH_BLANKS = 2_000_000
-_LIMITS = "200,000 rows, 1,000 columns and 600,000 cells, of up to 2,000 characters each"
+_PAST_THE_LIMITS = (
+    "is past the limits: a sheet spans 200,000 rows, 1,000 columns and 600,000 cells, "
+    "of up to 2,000 characters each."
+)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")  # with what no terminal should print
 _INVISIBLE = re.compile(r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -46,7 +49,9 @@ def transposed(lines: Iterable[Line]) -> list[Line]:
     crossing: dict[int, Line] = {}
     for line in lines:
         for place, text in line.items():
-            crossing.setdefault(place, Line(place, is_row=not line.is_row))[line.number] = text
+            if place not in crossing:
+                crossing[place] = Line(place, is_row=not line.is_row)
+            crossing[place][line.number] = text
     return [crossing[place] for place in sorted(crossing)]
 
 
@@ -65,13 +70,25 @@ def rows_in(sheet: str | bytes, worth: Callable[[str], float]) -> tuple[list[Lin
         return _filled_rows(_workbook_records(sheet)), "xlsx"
     import chardet  # here, as openpyxl is below, so that only a file waits for it to load
 
-    found = chardet.detect(sheet, max_bytes=Spreadsheet.LONGEST, include_encodings=_ENCODINGS)
+    page, most = _code_page(sheet), Spreadsheet.LONGEST
+    found = chardet.detect(
+        sheet, max_bytes=most, include_encodings=(*_UNICODE, page), no_match_encoding=page
+    )
     encoding = str(found["encoding"]).lower()
     try:
         text = sheet.decode(encoding)
     except (LookupError, UnicodeError):
         raise refusal(_UNREADABLE, "malformed") from None
     return rows_in(text, worth)[0], "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
+
+
+def _code_page(data: bytes) -> str:
+    """A name or two is too little for chardet to tell Hebrew letters from accented ones.
+
+    They have the same bytes, but only accented ones stand beside Latin letters.
+    """
+    runs = re.findall(rb"[A-Za-z]?[\xe0-\xfa]+[A-Za-z]?", data[: 2**20])
+    return "cp1255" if 2 * sum(min(run) >= 0xE0 for run in runs) > len(runs) else "cp1252"
 
 
 def _filled_rows(records: _Records) -> list[Line]:
@@ -87,7 +104,7 @@ def _filled_rows(records: _Records) -> list[Line]:
             or cells > _MOST_WITH_BLANKS
             or characters > Spreadsheet.LONGEST
         ):
-            raise refusal(f"Row {number} is past the limits: a sheet spans {_LIMITS}.", "too_long")
+            raise refusal(f"Row {number} {_PAST_THE_LIMITS}", "too_long")
         row = Line(number)
         for place, text in texts.items():
             if tidy := _GAPS.sub(" ", _INVISIBLE.sub("", text)).strip():
@@ -106,8 +123,10 @@ def _text_records(text: str, worth: Callable[[str], float]) -> _Records:
         separator = max(
             samples, key=lambda each: sum(worth(cell.strip(' "')) for cell in samples[each])
         )
+    if max(text.count(separator), 8 * text.count("\n")) > _MOST_WITH_BLANKS:
+        raise refusal(f"This {_PAST_THE_LIMITS}", "too_long")
     ends, number, values = rf"{separator}\r\n", 1, []
-    quoted = rf'[ \ufeff]*"(?![{ends}])([^"\t]*(?:""[^"\t]*)*)" *'
+    quoted = rf'[ \ufeff]*"(?! *[{ends}])([^"\t]*(?:""[^"\t]*)*)" *'
     for cell in re.finditer(rf"(?:{quoted}|([^{ends}]*))(\r\n|[{ends}]|\Z)", text):
         value = cell[1].replace('""', '"') if cell[1] else cell[2] or ""
         # Unless commas part the cells they may mark decimals, as in 12,500 for twelve and a half.

@@ -11,7 +11,7 @@ from dreidel_odds.game.variant import MAX_WEIGHT
 from dreidel_odds.questions.tallies.grid import Line, refusal, transposed
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.labels import count_up, mostly
-from dreidel_odds.questions.tallies.sheet.reading import Part, Reading
+from dreidel_odds.questions.tallies.sheet.reading import Part, Reading, stop_if_too_many
 from dreidel_odds.schemas.faults import faults
 from dreidel_odds.schemas.inputs import Count
 from dreidel_odds.words import listed
@@ -25,8 +25,10 @@ _BAD = -(10**15)  # stands for a bad cell, and keeps any sum that it is in below
 
 def header_of_counts(rows: list[Line]) -> Line | None:
     """The row or the column, near the top, in which the letters head counts."""
-    for lines in (rows[:60], transposed(rows[:60])):
-        header = max(lines, key=lambda line: len(set(_faces_headed(line).values())))
+    top = rows[:60]
+    ways = [(max(lines, key=_letters_in), lines) for lines in (top, transposed(top)) if lines]
+    # Names may hold letters too, as Shin Lee does, so the line with more of them comes first.
+    for header, lines in sorted(ways, key=lambda way: -_letters_in(way[0])):
         faces = _faces_headed(header)
         if len(set(faces.values())) < (2 if header.is_row else max(2, len(faces))):
             continue
@@ -49,6 +51,10 @@ def _faces_headed(line: Line) -> dict[int, str]:
         if (face := labels.face_headed(text))
         and (text != labels.NAME_OR_SHAM or "היה" in (line[place - 1], line[place + 1]))
     }
+
+
+def _letters_in(line: Line) -> int:
+    return len(set(_faces_headed(line).values()))
 
 
 def _repeats(line: Line, faces: dict[int, str]) -> bool:
@@ -81,6 +87,8 @@ class Counts(Reading):
                 body.append(line)
             elif line.number != header.number:
                 self.set_aside(line, "a heading")
+            stop_if_too_many(body)
+        self.set_aside_bare_headings(body, "a heading")  # as a title is, with the letters down
         beside = self.beside(body)
         self._names = self._places_of_names(beside)
         parts = [self._read(line, is_alone=len(body) == 1) for line in body]

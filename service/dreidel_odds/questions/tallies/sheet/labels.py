@@ -62,6 +62,8 @@ _mentions_names = _label(rf"(.* )?{_WHO}( .*)?")
 mentions_counts = _label(rf"(.* )?({_TOTAL}|sum|{_COUNT})( .*)?")
 mentions_a_statistic = _label(rf"(.* )?({_STATISTIC}|max|min|weights?|chance|rate)( .*)?")
 is_strokes = re.compile(r"(?!-)[-Il|/\\!xX•●*卌 \u2600-\u27bf\U0001f300-\U0001faff]+").fullmatch
+is_also_a_given_name = re.compile("Poh?|Pei|Hee?|Haya|Sham").fullmatch  # as well as a letter
+lacks_a_separator = re.compile(r"\d([ ;,]+\d+){3}$|[ ;,]((?i:nun|gimel|hey)|shin)$").search
 is_an_initial = re.compile(r"[A-Zא-ת]\W?").fullmatch
 is_time = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d").search
 is_number = re.compile(r"[-+.]?\d[\d .,'’/%]*").fullmatch
@@ -69,13 +71,15 @@ is_a_mark = re.compile(r'[ !"&-/:-@\[-`{-~«»\u2010-\u2027〃״↑]+|(?i:ditto)
 
 
 def is_a_count(text: str) -> bool:
-    """Or is meant for one, as the strokes of a tally are."""
-    return bool(re.match(r"[-+.]?\d", text) or is_strokes(text)) and not is_time(text)
+    """Or is meant for one, as the strokes of a tally are, or `l3`, or a ditto mark."""
+    return bool(re.match(r'[-+.lIO]?\d|["“”〃״]$', text) or is_strokes(text)) and not is_time(text)
 
 
 @lru_cache(1024)
 def face_in(text: str) -> str | None:
     """Also said twice, as in `נ Nun`, or with its meaning, as in `Hey (half)`."""
+    if text[:1].isdigit():  # numbers and times all differ, so the cache is no help with them
+        return None
     spelling = text.lower().removesuffix(".")  # a phone types a full stop for a double space
     if face := "shin" if spelling == "sh" else face_named(spelling):
         return face
@@ -87,6 +91,7 @@ def face_in(text: str) -> str | None:
     return face if face and _faces_among(_words(text)) <= {face} else None
 
 
+@lru_cache(1024)
 def face_headed(text: str) -> str | None:
     """The one letter whose counts a heading announces: `n_count`, `How many nuns?`, `נ / Nun`."""
     if (face := face_in(text)) or mentions_a_statistic(text):

@@ -1,5 +1,6 @@
 """What is made of a sheet, whatever its shape: its dreidels, what is set aside, and its faults."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,6 +27,11 @@ class Part:
         return self.lines[0].number
 
 
+def stop_if_too_many(parts: Sized) -> None:
+    if len(parts) > _MOST_PARTS:
+        raise refusal(f"Must hold 1 to {MOST_DREIDELS} dreidels, and little else.", "too_long")
+
+
 class Reading:
     def __init__(self, shape: Shape, header: Line, letters: list[int]) -> None:
         """`letters` are the places, along each row, of its counts or its spins."""
@@ -39,13 +45,16 @@ class Reading:
         return [Part(name, [each], labels.kind_of(name, each.values())) for name, each in headed]
 
     def add(self, part: Part) -> Part:
-        if len(self.parts) == _MOST_PARTS:
-            raise refusal(f"Must hold 1 to {MOST_DREIDELS} dreidels, and little else.", "too_long")
         self.parts.append(part)
+        stop_if_too_many(self.parts)
         return part
 
     def set_aside(self, line: Line, why: str) -> None:
         self.add(Part(line[min(line)], [line], why))
+
+    def set_aside_bare_headings(self, body: list[Line], why: str) -> None:
+        for place in self.header.keys() - set().union(*body):
+            self.add(Part(self.header[place], [Line(place, is_row=not self.header.is_row)], why))
 
     def name_in(self, line: Line, places: list[int]) -> str:
         """A first name and a surname may have a cell each."""

@@ -6,16 +6,17 @@ from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.tallies.grid import Line, refusal, transposed
 from dreidel_odds.questions.tallies.sheet import labels
 from dreidel_odds.questions.tallies.sheet.labels import as_compared, count_up, face_in
-from dreidel_odds.questions.tallies.sheet.reading import Part, Reading, Shape
+from dreidel_odds.questions.tallies.sheet.reading import Part, Reading, Shape, stop_if_too_many
 from dreidel_odds.schemas.inputs import shown, suggestion
 
-_NO_LETTERS = "No letters of a dreidel were found. Part the cells by commas, semicolons or tabs."
+_NO_LETTERS = "No letters of a dreidel were found in cells parted by commas, semicolons or tabs."
+_NAME_OR_SPIN = "This may be a name or a spin. Add a surname, or head the column Letter."
 _NO_NAME_ABOVE = "A dreidel's spins go down a column, with its name above and no names beside."
 _ALL_THE_SAME = "This is the same in every row. Head it Class or, if it is a spin, spell it out."
 _UNCLEAR_WORDS = "Head this column Name if it says whose dreidel was spun, or else Notes."
 _UNCLEAR_NUMBERS = (
     "Head these Spin if they number the spins, or Name if they say whose dreidel was spun. "
-    "Counts go below or after their letters, with each letter written once."
+    "Counts go below or after their letters, each written once, and may be headed Count."
 )
 
 
@@ -55,8 +56,7 @@ class Spins(Reading):
         else:
             for line in (each for each in transposed(self._spins) if each.number in self.letters):
                 self._count(Part(self._name_above(line), [line]), list(line))
-        for place in self.header.keys() - set().union(*self._spins, *absent):
-            self.add(Part(self.header[place], [Line(place, is_row=False)], "no spins"))
+        self.set_aside_bare_headings(self._spins + absent, "no spins")
 
     def _spins_among(self, rows: list[Line], top: int) -> list[Line]:
         spins: list[Line] = []
@@ -94,6 +94,7 @@ class Spins(Reading):
         for row, name in zip(self._spins, written, strict=True):
             last = name or (last if each_is_written_once else "")
             by_name[as_compared(last)].append(row)
+            stop_if_too_many(by_name)
             if places and not last:
                 self.refuse(row, places[0], "This spin has no name. Write whose it is.", "missing")
         return by_name
@@ -120,6 +121,10 @@ class Spins(Reading):
         is_no_name = not name or labels.heads_letters(name) or labels.heads_one_spin(name)
         if is_no_name and len(self.letters) > 1:
             self.refuse(column, min(column), _NO_NAME_ABOVE, "missing")
+        first, *later = column.values()
+        is_headed = labels.heads_letters(name) or len(self.letters) > 1
+        if labels.is_also_a_given_name(first) and first not in later and not is_headed:
+            self.refuse(column, min(column), _NAME_OR_SPIN, "ambiguous")
         # One capital or Hebrew letter all the way down may be the name of a class.
         text, *others = set(column.values())
         if len(self.letters) > 1 and len(column) > 5 and not others and labels.is_an_initial(text):
