@@ -201,7 +201,9 @@ def test_small_stakes_may_rise_if_a_timer_would_keep_no_one_in_much_longer(clien
 def test_a_poor_plan_is_called_so_with_what_would_mend_it(client, fields, says, mend):
     fields = {"people": 28, "minutes": 40} | fields
     summary = party(client, **fields)["summary"]
-    assert all(words in summary for words in ("poor game", "within 3 turns", says)), summary
+    # With few pieces, lending keeps everyone in, but leaves the seats far from level.
+    fault = "points above the worst's" if "max_total_pieces" in fields else "within 3 turns"
+    assert all(words in summary for words in ("poor game", fault, says)), summary
     assert "poor game" not in party(client, **fields | mend)["summary"]
 
 

@@ -123,3 +123,14 @@ def test_making_it_fair_says_how_soon_someone_is_then_out(page):
     page.goto("/?players=5&pieces=12")
     cost = re.compile(r"Someone is typically out after 1.min.*, not (9|10).min")
     expect(current(page, "house_rules").locator(".offer").first).to_contain_text(cost)
+
+
+def test_a_handicap_that_takes_more_pieces_comes_with_the_fairest_change_that_does_not(page):
+    def prefer_the_handicap(route):
+        compared = route.fetch().json()
+        route.fulfill(json=compared | {"fairest": len(compared["rows"]) - 1})
+
+    page.route("**/v1/compare?*", prefer_the_handicap)
+    page.goto("/?players=2&pieces=4")
+    offers = [re.compile(r"start with .*, \d+ in all"), "With the pieces that you have: "]
+    expect(current(page, "house_rules").locator(".offer")).to_contain_text(offers)

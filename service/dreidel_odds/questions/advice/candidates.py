@@ -43,7 +43,7 @@ def stakes_to_try(request: AdviceRequest, rules: Variant) -> range:
     # Under these rules the stake hardly sets the length, and a thousand pieces each might fit.
     if rules.end_at == "first_gimel":
         stop = min(stop, max(least, _FAMILY_STAKES[0] * rules.ante) + 1)
-    elif rules.doubling_spins or "lose_all" in rules.actions or request.limit_settles_it:
+    elif rules.doubling_spins or "lose_all" in rules.actions or rules.longest_game <= request.spins:
         stop = min(stop, max(least, _FAMILY_STAKES[-1] * rules.ante) + 1)
     return range(least, stop)
 

@@ -107,7 +107,9 @@ class RuleSearch:
             if game and tried < _GUESSES:
                 guess = pieces * math.sqrt(self._spins / max(1, game.length.percentile(share)))
             else:
-                guess = min((stakes.start + stakes.stop) / 2, stakes.start * 1.25)
+                # Halve the bracket, but stay near a stake whose cost is known.
+                near = pieces if game else stakes.start
+                guess = min(max((stakes.start + stakes.stop) / 2, near / 1.25), near * 1.25)
         return best
 
     def _leaves_no_good_stake(self, variant: Variant) -> bool:

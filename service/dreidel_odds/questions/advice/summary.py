@@ -50,7 +50,7 @@ def _of_the_search(
     in_time = [find for find in search.in_time if request.has_dreidels_for(find.game.variant)]
     if own := [game for kind, game in in_time if kind == "stake"]:
         stake = counted(own[0].variant.starting_stacks[0], "piece")
-        yield f"With {stake} each, your own rules end in time, but {_first_exit(own)}."
+        yield f"Your own rules fit with {stake} each at most, and then {_first_exit(own)}."
     elif "pieces" in request.fixed and (late := search.solver.well_enough(request.rules)):
         typical = _rounded_up(late.percentile_minutes(late.length, 0.5).value)
         yield f"Your own game typically ends within {typical}, and runs late too often."
