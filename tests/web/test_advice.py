@@ -131,6 +131,6 @@ def test_a_handicap_that_takes_more_pieces_comes_with_the_fairest_change_that_do
         route.fulfill(json=compared | {"fairest": len(compared["rows"]) - 1})
 
     page.route("**/v1/compare?*", prefer_the_handicap)
-    page.goto("/?players=2&pieces=4")
+    page.goto("/?players=3&pieces=4")
     offers = [re.compile(r"start with .*, \d+ in all"), "With the pieces that you have: "]
     expect(current(page, "house_rules").locator(".offer")).to_contain_text(offers)

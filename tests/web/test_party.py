@@ -30,7 +30,9 @@ def test_a_party_is_planned_only_when_asked_and_keeps_the_house_rules(page):
     press(card, "Plan the party")
     expect(card).to_contain_text("8 people play for 40 minutes at 2 tables of 4.")
     expect(card).to_contain_text("“Pieces each” is chosen afresh here")
-    assert [url.split("?")[1] for url in asked] == ["ante=2&people=8&minutes=40&final=false"]
+    assert [url.split("?")[1] for url in asked] == [
+        "ante=2&precision=standard&people=8&minutes=40&final=false"
+    ]
 
 
 def test_each_table_has_a_page_and_their_gelt_adds_up_to_the_shopping_line(page, service):
@@ -48,9 +50,7 @@ def test_each_table_has_a_page_and_their_gelt_adds_up_to_the_shopping_line(page,
     assert sum(map(int, gelt)) == plan["total_pieces"]
     stage = plan["stages"][0]
     table, sheet = stage["tables"][0], sheets.nth(1)
-    *rules, ties = sheet.locator("li").all_inner_texts()
-    assert " ".join(rules) == re.sub(r"Nun does[^.]*. ", "", table["rules_text"])
-    assert "Those tied" in ties
+    assert sheet.locator("li").all_inner_texts() == table["rules_card"]["sentences"]
     expect(sheet.locator(".guide dl")).to_contain_text("ג Gimel Take the whole pot")
     period = int(table["variant"]["double_stakes_minutes"])
     times = [f"{minute} min" for minute in range(period, int(stage["minutes"]), period)]
