@@ -16,10 +16,7 @@ _UNREADABLE = 'This file is neither text nor an .xlsx workbook. Save it as .xlsx
 _TOO_LARGE = "This workbook unpacks to too much. Save its sheet as CSV."
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS, _LONGEST_CELL = 200_000, 1_000, 600_000, 2_000
 _MOST_WITH_BLANKS = 2_000_000
-_PAST_THE_LIMITS = (
-    "is past the limits: a sheet spans 200,000 rows, 1,000 columns and 600,000 cells, "
-    "of up to 2,000 characters each."
-)
+_LIMITS = "200,000 rows, 1,000 columns and 600,000 cells, of up to 2,000 characters each"
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")  # with what no terminal should print
 _INVISIBLE = re.compile(r"[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -29,6 +26,8 @@ _Records = Iterator[tuple[int, Sequence[object]]]  # each row's number, and its 
 
 class Line(dict[int, str]):
     """A row or a column: the text of each filled cell, by its place. All count from 1."""
+
+    __slots__ = ("is_row", "number")
 
     def __init__(self, number: int, *, is_row: bool = True) -> None:
         self.number, self.is_row = number, is_row
@@ -94,24 +93,26 @@ def _code_page(data: bytes) -> str:
 def _filled_rows(records: _Records) -> list[Line]:
     rows, columns, cells, characters = list[Line](), set[int](), 0, 0
     for number, values in records:
-        texts = {place: str(each) for place, each in enumerate(values, 1) if each not in (None, "")}
-        cells += max(len(values), 8)  # so that empty rows, too, come to an end
-        characters += sum(map(len, texts.values()))
-        columns.update(texts)
-        if (
-            any(place > _MOST_COLUMNS or len(texts[place]) > _LONGEST_CELL for place in texts)
-            or (texts and len(rows) >= min(_MOST_ROWS, _MOST_CELLS // len(columns)))
-            or cells > _MOST_WITH_BLANKS
-            or characters > Spreadsheet.LONGEST
-        ):
-            raise refusal(f"Row {number} {_PAST_THE_LIMITS}", "too_long")
         row = Line(number)
-        for place, text in texts.items():
-            if tidy := _GAPS.sub(" ", _INVISIBLE.sub("", text)).strip():
+        for place, value in enumerate(values, 1):
+            text = "" if value is None else str(value)
+            characters += len(text)
+            if len(text) > _LONGEST_CELL or characters > Spreadsheet.LONGEST:
+                raise _past_the_limits(f"Row {number}")
+            if tidy := text and _GAPS.sub(" ", _INVISIBLE.sub("", text)).strip():
                 row[place] = tidy
         if row:
             rows.append(row)
+            columns.update(row)
+        cells += max(len(values), 8)  # so that empty rows, too, come to an end
+        is_too_large = len(rows) > _MOST_ROWS or len(rows) * len(columns) > _MOST_CELLS
+        if is_too_large or max(row, default=0) > _MOST_COLUMNS or cells > _MOST_WITH_BLANKS:
+            raise _past_the_limits(f"Row {number}")
     return rows
+
+
+def _past_the_limits(what: str) -> InvalidFields:
+    return refusal(f"{what} is past the limits: a sheet spans {_LIMITS}.", "too_long")
 
 
 def _text_records(text: str, worth: Callable[[str], float]) -> _Records:
@@ -124,7 +125,7 @@ def _text_records(text: str, worth: Callable[[str], float]) -> _Records:
             samples, key=lambda each: sum(worth(cell.strip(' "')) for cell in samples[each])
         )
     if max(text.count(separator), 8 * text.count("\n")) > _MOST_WITH_BLANKS:
-        raise refusal(f"This {_PAST_THE_LIMITS}", "too_long")
+        raise _past_the_limits("This")
     ends, number, values = rf"{separator}\r\n", 1, []
     quoted = rf'[ \ufeff]*"(?! *[{ends}])([^"\t]*(?:""[^"\t]*)*)" *'
     for cell in re.finditer(rf"(?:{quoted}|([^{ends}]*))(\r\n|[{ends}]|\Z)", text):

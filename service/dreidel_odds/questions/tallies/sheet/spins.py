@@ -1,6 +1,7 @@
 """A sheet with a letter for each spin: in one column, perhaps beside names, or a column each."""
 
 from collections import Counter, defaultdict
+from itertools import product
 
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.questions.tallies.grid import Line, refusal, transposed
@@ -132,10 +133,9 @@ class Spins(Reading):
         return "" if is_no_name else name
 
     def _count(self, part: Part, places: list[int]) -> None:
-        cells = [(line, place) for line in part.lines for place in places]
-        counts = Counter(face_in(line[place]) for line, place in cells)
+        counts = Counter(face_in(line[place]) for line in part.lines for place in places)
         self.add(part).counts = tuple(counts[face] for face in FACES)
-        for line, place in cells:
+        for line, place in product(part.lines, places):
             if not face_in(text := line[place]):
                 hint = suggestion(text, FACES) or " If it is a heading, keep one row of them."
                 message = f"{shown(text)} is not a letter.{hint}"
