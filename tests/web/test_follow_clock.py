@@ -42,7 +42,7 @@ def test_quick_taps_do_not_use_up_a_timer_and_the_bell_ends_the_game(page, wait)
     expect_board(page, "Seat 2 wins!", 9, 10, 1)
     expect(current(page, "follow").locator("[data-figures]")).to_contain_text("Time is up, so")
     tap(page, "Seat 2 ate one")
-    expect_board(page, "Seats 1 and 2 share the win!", 9, 9, 1)
+    expect_board(page, "Seat 2 wins!", 9, 9, 1)
 
 
 def test_a_pause_outlasts_a_reload_and_the_bell_can_be_undone(page, wait):

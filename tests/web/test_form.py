@@ -11,7 +11,7 @@ from tests.support.browsing import box, current, expect_state, in_view, open_fol
 
 
 def test_every_rule_has_a_control_in_plain_words(page):
-    page.goto("/?players=2&pieces=3&nun_does=pay&gimel_does=take&hey_does=take")
+    page.goto("/?players=2&nun_does=pay&gimel_does=take&hey_does=take&loan=1&spin_limit=9")
     open_fold(page)
     open_fold(page, "position")
     for name, field in RuleFields().fields.items():
@@ -19,8 +19,9 @@ def test_every_rule_has_a_control_in_plain_words(page):
         options = page.locator(f"[name={name}] option").evaluate_all(
             "all => all.filter(option => option.text).map(option => option.value)"
         )
-        offered = ["classic", "speed"] if name == "preset" else None
-        assert options == (offered or list(getattr(field.validate, "choices", ())))
+        choices = list(getattr(field.validate, "choices", ()))
+        offered = {"preset": ["classic", "speed"], "out_when": [*choices, "loan"]}
+        assert options == offered.get(name, choices)
     assert "_" not in page.locator("#rules").inner_text()
     open_fold(page, "academic")
     expect(page.locator("#academic button")).to_have_count(len(PRESETS) - 2)
@@ -120,8 +121,8 @@ def test_text_from_the_address_stays_text(page):
 def test_a_game_keeps_the_name_that_the_family_chose(page):
     page.goto("/?players=2&hey_rounding=down&out_when=broke&seconds_per_spin=10")
     expect(page.locator(".game")).to_contain_text(
-        "Classic, 2 players with 10 pieces each · out when broke · "
-        "hey rounds down · 10 seconds a spin"
+        "Classic, 2 players with 10 pieces each · hey rounds down · "
+        "out when broke · 10 seconds a spin"
     )
 
 

@@ -57,7 +57,8 @@ def test_each_table_has_a_page_and_their_gelt_adds_up_to_the_shopping_line(page,
     expect(sheet.locator(".doublings dt")).to_have_text(["Start", *times])
     expect(sheet.locator("footer")).to_have_text("WinnerPlays next: Final")
     page.keyboard.press("Tab")
-    expect(page.locator("#rules_card")).to_be_visible()
+    expect(sheets).to_have_count(0)
+    expect(page.locator("#party .plans")).to_be_visible()
 
 
 def test_sheets_on_timers_settle_ties_and_fill_every_later_table(page):
