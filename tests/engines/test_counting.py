@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.questions import compare, luck, odds
 
 
 def test_spare_memory_keeps_more():
     def times_worked_out(spare_memory):
-        cache, calls = Cache(2.5, lambda _: 2**20, share_of_spare=0.5), []
+        cache, calls = Memo(2.5, lambda _: 2**20, share_of_spare=0.5), []
         for key in [*range(4)] * 2:
             cache.get(key, lambda: calls.append(1), spare_memory)
         return len(calls)
@@ -40,7 +40,7 @@ def test_a_question_costs_the_same_the_second_time(module, fields):
 
 @pytest.mark.medium
 def test_every_row_of_a_large_table_stays_within_the_budget():
-    budget = Budget().scaled(0.25).for_question(is_exacting=False)
+    budget = Budget().scaled(0.2).for_question(is_exacting=False)
     allowed = budget.counter.left
     rows = compare.compare(compare.QUESTION.read({"players": 20}), budget).rows
     assert budget.counter.left > -0.02 * allowed

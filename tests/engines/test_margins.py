@@ -13,7 +13,7 @@ from scipy.stats import binom
 import dreidel_odds
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.plan import snapshot, solve
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.engines.simulate import calibration
@@ -159,7 +159,7 @@ def test_a_throw_too_rare_for_the_calibration_misleads_no_figure(monkeypatch, fi
     variant, budget = resolve(fields), Budget()
     if not is_guarded:
         monkeypatch.setattr(calibration, "_meets_every_throw", lambda *_: True)
-        monkeypatch.setattr(calibration, "_kept", Cache(1))
+        monkeypatch.setattr(calibration, "_kept", Memo(1))
     exact = figures(solve(variant, Approach("exact"), budget))
     simulation = Approach("simulate", games=100 if is_guarded else 400)
     assert max(misses_in_margins(figures(solve(variant, simulation, budget)), exact)) < 2

@@ -15,7 +15,6 @@ from dreidel_odds.game.table import (
     pieces_in_play,
     rules_of,
     variant_at,
-    was_stopped,
     winners,
 )
 from tests.support.strategies import variants
@@ -135,7 +134,7 @@ def test_pieces_are_conserved_and_a_position_resumes_as_it_was(variant, seed):
         table = now.table
         assert pieces_in_play(table) == before
         assert before - len(throwers) <= pieces_in_play(fed) <= before
-        if was_stopped(table):
+        if now.ending not in (None, "last_player"):  # its position would play on
             break
         position = resolve(variant_at(variant, table, now.rules).as_fields())
         assert variant_at(position, opening_table(position), rules_of(position)) == position

@@ -17,7 +17,6 @@ from dreidel_odds.game.state import (
     CLOSER,
     EATS,
     MID_ROUND,
-    ONE_LEFT,
     OUT,
     POT,
     ROUNDS,
@@ -113,11 +112,6 @@ def close_the_round(table: Table, yet_to_spin: Container[int]) -> None:
     """The last of these seats to get the dreidel is the closer. With none, the next spinner is."""
     order = playing_order(table)
     table[CLOSER] = next((seat for seat in reversed(order) if seat in yet_to_spin), order[0])
-
-
-def was_stopped(table: Table) -> bool:
-    """Whether the game is over with two or more still in, so that its position would play on."""
-    return is_over(table) and bool(table[STATUS] != ONE_LEFT)
 
 
 def variant_at(variant: Variant, table: Table, rules: Rules) -> Variant:

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.budget import Budget, Counter
-from dreidel_odds.engines.cache import Cache
 from dreidel_odds.engines.exact import figures, linear
 from dreidel_odds.engines.exact.engine import build_chain
 from dreidel_odds.engines.exact.task import Task
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.result import WORST_MARGIN, Estimate, Floats, Length, Result
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.position import has_a_clock, to_position
@@ -41,7 +41,7 @@ def _size_of(kept: _Solution | OverBudget) -> int:
     return kept.keys.nbytes + kept.means.nbytes + kept.wins.nbytes
 
 
-_kept = Cache(48, _size_of, share_of_spare=0.75)
+_kept = Memo(48, _size_of, share_of_spare=0.75)
 
 
 def serves(task: Task) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from dreidel_odds.engines.result import Simulation
 
-Outcome = TypeVar("Outcome")
+Batch = TypeVar("Batch")
 
 # A batch is sized by the seats in all its games, since its memory goes by those.
 SMALL, LARGE = 2**13, 2**16
@@ -18,13 +18,13 @@ _GROWTH = 5  # between those sizes, a batch adds this part of the games so far
 
 
 def in_batches(
-    play: Callable[[int, np.random.SeedSequence], Outcome],
+    play: Callable[[int, np.random.SeedSequence], Batch],
     simulation: Simulation,
     seats: int,
     threads: int,
     played: int = 0,
     smallest: int = SMALL,
-) -> Iterator[Outcome]:
+) -> Iterator[Batch]:
     """What `play(games, seed)` gives for each batch, in order, after so many games `played`.
 
     The cuts do not depend on how many games there are to be. So a run that was taken further, by
@@ -42,7 +42,7 @@ def in_batches(
         return
     # Threads do not survive a fork, so the pool is new. Its `map` would hold every batch at once.
     with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[Outcome]] = deque()
+        pending: deque[Future[Batch]] = deque()
         for batch in batches:
             pending.append(pool.submit(play, *batch))
             if len(pending) > 2 * threads:

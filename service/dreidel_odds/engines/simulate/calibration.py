@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 
 from dreidel_odds.engines.budget import Budget, Meter
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate.controls import POWERS, Coefficients, less_controls, new_controls
 from dreidel_odds.engines.simulate.games import LENGTH, LENGTHS, WINS, deal, observations_of, passes
@@ -68,7 +68,7 @@ class Calibration:
         return self.unexplained * games / (games + self.games_from_this_start)
 
 
-_kept: Cache[Calibration | None] = Cache(
+_kept: Memo[Calibration | None] = Memo(
     4, lambda calibration: calibration.coefficients.lengths.nbytes if calibration else 0
 )
 

@@ -21,7 +21,7 @@ _LARGEST_GAIN = 4  # from a tilt: lengths with few values would claim more than 
 @dataclass(frozen=True)
 class SampledDistribution(Distribution):
     games: NDArray[np.int64]
-    """For each point, how many games would have to be counted to make it as precise."""
+    """For each point, how many raw games would make it as precise."""
     longest_likely: int
     """Past the longest game seen, for a percentile that the sample is too small to bound."""
 

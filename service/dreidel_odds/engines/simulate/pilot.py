@@ -3,7 +3,7 @@
 import numpy as np
 
 from dreidel_odds.engines.budget import STANDARD, Budget, Meter
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.result import Pilot
 from dreidel_odds.engines.simulate.games import OVER, deal
 from dreidel_odds.engines.simulate.playing import play
@@ -21,7 +21,7 @@ _SMALL_STAKE = 10  # payments
 # One comeback keeps its whole batch waiting, so each game is priced at this share of one or more.
 _COMEBACK_SHARE = 1 / 32
 
-_kept: Cache[Pilot] = Cache(1)
+_kept: Memo[Pilot] = Memo(1)
 
 
 def run_pilot(variant: Variant, budget: Budget) -> Pilot:

@@ -62,14 +62,9 @@ class OddsTotals:
         for column, counts in self._counts.items():
             counts.add(batch[0][:, column])
         self._first_batch, self.games = self._first_batch or batch, self.games + len(batch[0])
-        for outdated in (
-            "_samples",
-            "_trusted_calibration",
-            "_wins",
-            "_game_length",
-            "_median_margin",
-        ):
-            vars(self).pop(outdated, None)
+        for name, attribute in vars(OddsTotals).items():
+            if isinstance(attribute, cached_property):  # each rests on the games so far
+                vars(self).pop(name, None)
 
     @property
     def wins(self) -> list[Estimate]:
@@ -113,11 +108,11 @@ class OddsTotals:
 
     @cached_property
     def _trusted_calibration(self) -> Calibration | None:
-        """None if the count plainly contradicts an adjusted figure. The fit has then missed some
+        """None if a raw figure plainly contradicts its adjusted one. The fit has then missed some
         rare kind of game, and no figure should rest on it."""
-        for column in (
-            (*self._lengths, *range(WINS, self._observations)) if self._calibration else ()
-        ):
+        if not self._calibration:
+            return None
+        for column in (*self._lengths, *range(WINS, self._observations)):
             raw, adjusted = self._samples[column], self._samples[self._observations + column]
             if margins.contradict(raw, adjusted, self._surprise(column)):
                 return None

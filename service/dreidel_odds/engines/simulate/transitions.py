@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dreidel_odds.engines.budget import Limits, Meter
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.free_play import (
     PASSES_THE_CAP,
@@ -84,7 +84,7 @@ class _Tier(NamedTuple):
         return int(states / count_phases(self.rules, self.players)) - 1
 
 
-_kept: Cache[TransitionTable] = Cache(
+_kept: Memo[TransitionTable] = Memo(
     20,
     lambda kept: kept.walk.nbytes + (kept.martingales.by_place.nbytes if kept.martingales else 0),
 )

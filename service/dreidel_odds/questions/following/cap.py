@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.plan import snapshots_work
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.starts import roughly_levelled
@@ -31,7 +31,7 @@ class _Alike(NamedTuple):
     snapshots: int
 
 
-_runs: Cache[list[_Alike]] = Cache(4, lambda runs: 1500 * len(runs), 0.05)
+_runs: Memo[list[_Alike]] = Memo(4, lambda runs: 1500 * len(runs), 0.05)
 
 
 def check_history(course: Course, snapshots: Snapshots) -> None:

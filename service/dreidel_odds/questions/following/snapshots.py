@@ -16,7 +16,7 @@ from cachetools import LRUCache, cached
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import STANDARD, Budget
-from dreidel_odds.engines.cache import Cache
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.plan import snapshot
 from dreidel_odds.engines.result import NEVER, Estimate, Floats
 from dreidel_odds.engines.simulate.snapshot import Snapshot
@@ -41,8 +41,8 @@ CHANCES, MARGINS, GAMES = range(3)
 
 _MORE_THAN_ANY_SEED = 2**80
 
-_snapshots: Cache[Snapshot] = Cache(12, lambda kept: 600 + 130 * len(kept.win_chances), 0.1)
-_legs: Cache[Floats] = Cache(12, lambda odds: odds.nbytes, 0.15)
+_snapshots: Memo[Snapshot] = Memo(12, lambda kept: 600 + 130 * len(kept.win_chances), 0.1)
+_legs: Memo[Floats] = Memo(12, lambda odds: odds.nbytes, 0.15)
 _as_foreseen = lru_cache(1024)(as_foreseen)
 
 

@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 _BYTES_AN_ENTRY = 1200
 
 
-class Cache(Generic[Value]):
+class Memo(Generic[Value]):
     """The least recently used go first."""
 
     def __init__(
