@@ -39,6 +39,13 @@ def test_the_pilot_of_an_ordinary_game_is_within_a_tenth(pieces):
     assert run_pilot(variant, Budget()).spins == pytest.approx(exact.length.mean.value, rel=0.1)
 
 
+def test_a_pilot_that_runs_out_of_work_knows_that_no_game_outlasts_its_limit():
+    variant = resolve({"out_when": "never", "spin_limit": 20_000})
+    assert run_pilot(variant, Budget()).spins == pytest.approx(20_000)
+    result = solve(variant, Approach("simulate", "summary", games=100), Budget())
+    assert result.length.mean.value == 20_000
+
+
 def test_the_budget_admits_a_billion_simulated_spins():
     result = solve(resolve({}), Approach("simulate", games=1_200_000), Budget(threads=2))
     assert result.simulation.games * result.length.mean.value > 1e9

@@ -83,9 +83,16 @@ def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     # Unfinished games count toward the totals only, as in any estimate of a lifetime. If none has
     # ended, a quarter of one is assumed.
     ended = max(0.25, int(np.count_nonzero(games.tiers == OVER)))
-    totals = max(work, 1), reading, int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
-    pilot = Pilot(*(total / ended for total in totals))
-    return pilot if ended >= count / 2 else _checked_by_a_smaller_game(variant, pilot, budget)
+    spins, first_out = int(games.tables[:, SPINS].sum()), int(games.first_out.sum())
+    pilot = Pilot(*(total / ended for total in (max(work, 1), reading, spins, first_out)))
+    if ended >= count / 2:
+        return pilot
+    pilot, longest = _checked_by_a_smaller_game(variant, pilot, budget), variant.longest_game
+    if pilot.spins <= longest:
+        return pilot
+    # No game outlasts its limit. Slow ones spend much on the passes themselves, so that counts too.
+    to_the_limit = min(meter.spent / spins * longest, pilot.work)
+    return _times(pilot, longest / pilot.spins)._replace(work=to_the_limit)
 
 
 def _checked_by_a_smaller_game(variant: Variant, pilot: Pilot, budget: Budget) -> Pilot:
@@ -98,4 +105,8 @@ def _checked_by_a_smaller_game(variant: Variant, pilot: Pilot, budget: Budget) -
     if (smaller := shrunk(variant, scale)).total_pieces >= variant.total_pieces:
         return pilot
     share = min(1, max(1, run_pilot(smaller, budget).spins) * scale**2 / max(1, pilot.spins))
-    return Pilot(*(figure * share for figure in pilot))
+    return _times(pilot, share)
+
+
+def _times(pilot: Pilot, factor: float) -> Pilot:
+    return Pilot(*(figure * factor for figure in pilot))
