@@ -84,7 +84,7 @@ function ties({ tie_chance: { value, margin } }) {
 /** A row for each size of table in each stage. */
 const planRows = ({ stages, finish_chance, tie_chance, ...plan }, planIndex) =>
   stages.flatMap(({ minutes, tables }, stageIndex) =>
-    tables.map(({ count, variant: { players, pieces }, ...figures }) => ({
+    tables.map(({ count, variant: { players, pieces }, rules_card, ...figures }) => ({
       plan: planIndex + 1,
       ...plan,
       plan_finish_chance: finish_chance,
