@@ -102,7 +102,7 @@ def test_the_page_and_the_api_docs_work_under_a_prefix(page, start_service):
     page.get_by_role("link", name="dreidel-odds API").click()
     expect(page).to_have_url(f"{prefixed.url}/hanukkah/odds/docs")
     page.goto(f"{page.url}/")
-    page.get_by_text("/v1/presets", exact=True).click()
+    page.get_by_text("/v1/presets", exact=True).first.click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("zeilberger")
