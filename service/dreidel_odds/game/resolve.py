@@ -171,15 +171,16 @@ def _check_opening(variant: Variant, given: Given) -> Errors:
         )
 
 
+def _check_under_way(variant: Variant, given: Given) -> Errors:
+    for field in ("out", "spins_since_ante", "spins_played", "low_pot"):
+        if not variant.is_under_way and given.get(field) and given[field] != "ante_first":
+            yield FieldError(field, "Needs `pot` and `stacks`: a game under way.", "conflict")
+
+
 def _check_out(variant: Variant, given: Given) -> Errors:
-    out = given.get("out")
-    if not out:
+    if not (out := variant.out):
         return
-    if not variant.is_under_way:
-        yield FieldError(
-            "out", "Needs `pot` and `stacks`: only a game under way has seats out.", "conflict"
-        )
-    elif max(out) > variant.seats:
+    if max(out) > variant.seats:
         yield FieldError("out", f"Must list seats from 1 to {variant.seats}.", "out_of_range")
     elif len(set(out)) < len(out):
         yield FieldError("out", "Must list each seat once.", "conflict")
@@ -195,21 +196,11 @@ def _check_turn(variant: Variant, given: Given) -> Errors:
 
 
 def _check_round(variant: Variant, given: Given) -> Errors:
-    if not variant.spins_since_ante:
-        return
-    if not variant.is_under_way:
-        yield FieldError(
-            "spins_since_ante", "Above 0, needs `pot` and `stacks`: a game under way.", "conflict"
-        )
-    elif variant.spins_since_ante >= (seats_in := len(variant.seats_in)):
+    spins, seats_in = variant.spins_since_ante, len(variant.seats_in)
+    if variant.is_under_way and spins and spins >= seats_in:
         yield FieldError(
             "spins_since_ante", f"Must be fewer than the {seats_in} seats still in.", "out_of_range"
         )
-
-
-def _check_low_pot(variant: Variant, given: Given) -> Errors:
-    if variant.low_pot == "spin_first" and not variant.is_under_way:
-        yield FieldError("low_pot", "Needs `pot` and `stacks`: a game under way.", "conflict")
 
 
 def _check_weights(variant: Variant, given: Given) -> Errors:
@@ -243,10 +234,6 @@ def _check_doubling(variant: Variant, given: Given) -> Errors:
             f"Must allow a spin, which takes {spin} minutes.",
             "out_of_range",
         )
-    if variant.spins_played and not variant.is_under_way:
-        yield FieldError(
-            "spins_played", "Above 0, needs `pot` and `stacks`: a game under way.", "conflict"
-        )
 
 
 _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
@@ -257,11 +244,11 @@ _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_opening_pot, ()),
     (_check_stacks, ("stacks",)),
     (_check_opening, ("stacks", "pieces", "pot", "out_when", "loan", "opening_pot", "refill")),
+    (_check_under_way, ("pot",)),
     (_check_out, ("stacks", "pot")),
     (_check_turn, ("stacks", "players")),
     (_check_round, ("stacks", "pot", "out")),
-    (_check_low_pot, ("pot",)),
     (_check_weights, WEIGHT_FIELDS),
     (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
-    (_check_doubling, ("seconds_per_spin", "bad_spin_chance", "pot")),
+    (_check_doubling, ("seconds_per_spin", "bad_spin_chance")),
 ]
