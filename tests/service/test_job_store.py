@@ -2,16 +2,19 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import redis
 
 from dreidel_odds.runtime.capacity import BadSettings
+from dreidel_odds.server.jobs.answering import answer_job
 from dreidel_odds.server.jobs.lifecycle import Jobs
 from dreidel_odds.server.jobs.queues import RqQueue
 from dreidel_odds.server.jobs.record import FORMAT
 from dreidel_odds.server.jobs.requirements import require_fit_redis
 from dreidel_odds.server.jobs.rescue import MISSED_AFTER_SECONDS
+from dreidel_odds.server.jobs.run import Runner
 from dreidel_odds.server.jobs.store import RedisJobStore
 from dreidel_odds.server.redis_link import RedisLink
 from dreidel_odds.server.settings import Settings
@@ -35,6 +38,15 @@ def test_a_record_of_a_newer_format_is_left_whole(make_client, redis_server):
     redis_server.client.set(key, newer := json.dumps(record | {"format": FORMAT + 1}))
     assert client.post("/v1/jobs", json={}).status_code == 503
     assert redis_server.client.get(key).decode() == newer
+
+
+def test_a_job_that_fails_for_a_field_keeps_its_errors(redis_server):
+    """As when the API, being newer than the worker, takes a field that the worker lacks."""
+    store, jobs = open_jobs(redis_server)
+    job = jobs.submit({"players": 2, "latkes": 3}, "192.0.2.1", lambda: None)
+    Runner(store, 60, partial(answer_job, Settings())).run(job.id, job.ticket)
+    (error,) = jobs.get(job.id).problem["errors"]
+    assert (error["field"], error["reason"]) == ("latkes", "unknown")
 
 
 @pytest.mark.parametrize("looks_before_it_is_taken", [0, 1])

@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from dreidel_odds.errors import Busy
@@ -50,7 +50,7 @@ def new_ticket() -> str:
 
 
 def encode(job: Job) -> str:
-    return json.dumps({"format": FORMAT, **asdict(job)})
+    return json.dumps({"format": FORMAT, **vars(job)})
 
 
 def decode(stored: Any) -> Job | None:
