@@ -61,6 +61,11 @@ def test_a_repeated_hit_is_only_for_the_same_request(make_client):
     assert 'dreidel_cache_lookups_total{result="hit"} 5' in client.get("/metrics").text
 
 
+def test_a_problem_s_title_is_the_same_on_every_python(client):
+    assert client.get("/v1/odds?players=0").json["title"] == "Unprocessable Entity"
+    assert client.post("/v1/odds", json="x" * 2**17).json["title"] == "Request Entity Too Large"
+
+
 def test_unknown_routes_and_methods_are_problems(client):
     assert_problem(client.get("/v1/nothing"), 404, "not_found")
     assert_problem(client.get("/static/../app.py"), 404, "not_found")

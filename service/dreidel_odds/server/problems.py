@@ -1,8 +1,9 @@
 """A problem as HTTP states it, in a response or in a failed job."""
 
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Annotated, Any
+
+from werkzeug.http import HTTP_STATUS_CODES
 
 from dreidel_odds.errors import Problem, Reason
 from dreidel_odds.questions.tallies.answer import Grid
@@ -66,7 +67,7 @@ def problem_document(problem: Problem, status: int | None = None) -> dict[str, A
     return {
         **dict.fromkeys(ProblemDocument.__annotations__),
         "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
+        "title": HTTP_STATUS_CODES[status],  # Python's own phrases change with its version
         "status": status,
         "detail": problem.detail,
         "code": problem.code,
