@@ -194,6 +194,17 @@ def test_nor_does_a_bare_share():
     assert shown == ["0%", "under 1%", "42%", "over 99%", "100%"]
 
 
+def test_nor_does_a_followed_game_s_rounded_figure():
+    lines = printed(f"live --stacks 30,60 --spin-limit 24 --faces {'SG' * 11} --detail full")
+    assert not re.search(r"\b(100|0)(\.0)?%", lines.partition("luckier than")[2])
+    over = printed("live --players 2 --pieces 1 --faces S --detail full")
+    assert over.split()[-3:] == ["1", "0.0%", "100.0%"]
+
+
+def test_a_small_swing_is_not_0_points():
+    assert "+0.3 points for seat 2" in printed("live --stacks 1,60 --faces NN --method exact")
+
+
 def test_the_help_has_a_command_s_own_options_before_the_rules():
     own, rules = printed("advice --help").split("\nRules of the game:\n")
     assert re.findall(r"^  --([\w-]+)", own, re.M)[0] == "minutes"

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.letters import FACES
+from dreidel_odds.questions.following.history import Step
 from dreidel_odds.questions.following.players import Player
 from dreidel_odds.questions.live import Live
 from dreidel_odds.views.blocks import Grid, View, view
-from dreidel_odds.views.numbers import amount, percent, points, share
+from dreidel_odds.views.numbers import amount, percent, points, share, whole_points
 
 
 @view.register
@@ -39,7 +40,7 @@ def _live(live: Live) -> View:
         faces = (f"{letters[each.face]} {percent(each.win_chance)}" for each in live.if_next)
         yield f"The spinner's chance after {', '.join(faces)}."
     if swing := live.biggest_swing:
-        moved = f"{100 * swing.change:+.0f} points for seat {swing.seat}"
+        moved = f"{whole_points(swing.change)} for seat {swing.seat}"
         yield f"The biggest swing was on spin {swing.spin:,}: {moved}."
     for index, event in enumerate(live.events or ()):
         seat, change = max(enumerate(event.win_chance_changes, 1), key=lambda each: _size(each[1]))
@@ -47,11 +48,18 @@ def _live(live: Live) -> View:
             yield f"The event at index {index}: {points(change, signed=True)} for seat {seat}."
     if live.note:
         yield live.note
-    if live.history:
-        yield ""
-        shares = ([share(chance, 1) for chance in chances] for chances in live.history)
-        heads = ["spin", *(f"seat {seat}" for seat in seats)]
-        yield Grid([[spin, *row] for spin, row in enumerate(shares)], heads)
+    if live.history and live.steps:
+        rows = [_step(live, *each) for each in zip(live.steps, live.history, strict=True)]
+        yield from ("", Grid(rows, ["spin", *(f"seat {seat}" for seat in seats)]))
+
+
+def _step(live: Live, step: Step, chances: list[float]) -> list[object]:
+    """The history is rounded, so only a seat that is out, or the end of the game, is certain."""
+    is_the_end = step.spin == live.spin and live.ended_by not in (None, "stop")
+    return [step.spin] + [
+        share(chance, 1, is_rounded=not is_the_end and seat not in step.out)
+        for seat, chance in enumerate(chances, 1)
+    ]
 
 
 def _size(change: Estimate) -> tuple[float, bool]:
@@ -66,7 +74,7 @@ def _throws(players: list[Player], letters: Iterable[str]) -> Grid:
             *vars(player.counts).values(),
             f"{player.pieces_won:+,}",
             f"{player.pieces_expected:+,.1f}",
-            share(player.luckier_than),
+            share(player.luckier_than, is_rounded=True),
         )
         for player in players
     ]

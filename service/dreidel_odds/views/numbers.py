@@ -39,10 +39,10 @@ def percent(chance: Estimate) -> str:
     return f"{text}%{exactly}"
 
 
-def share(chance: float, places: int = 0) -> str:
-    """As `percent`, for a chance that has no margin."""
+def share(chance: float, places: int = 0, *, is_rounded: bool = False) -> str:
+    """As `percent`, for a chance with no margin. If it `is_rounded`, 0 and 1 are not certain."""
     shown = round(100 * chance, places)
-    if shown in (0, 100) and 0 < chance < 1:
+    if shown in (0, 100) and (is_rounded or 0 < chance < 1):
         return _short_of(shown, abs(100 * chance - shown), places)
     return f"{shown:.{places}f}%"
 
@@ -56,6 +56,11 @@ def _short_of(end: float, doubt: float, places: int) -> str:
 
 def points(difference: Estimate, *, signed: bool = False) -> str:
     return f"{figure(100 * difference.value, 100 * difference.margin, signed=signed)} points"
+
+
+def whole_points(difference: float) -> str:
+    """With its sign. One of under a point keeps its first digit."""
+    return f"{100 * difference:+.{max(_places(100 * difference, 1), 0)}f} points"
 
 
 def about(length: Estimate, most_digits: int = 3) -> str:
