@@ -50,7 +50,7 @@ _REQUEST_BASES = {
 }
 """Each is what the requests that take a certain field have in common."""
 _FIGURES = "The figures of one game among many."
-_LINE_LENGTH = 250
+_LINE_LENGTH = 500
 
 
 class _Dumper(yaml.SafeDumper):
