@@ -70,6 +70,13 @@ def test_faces_stand_for_their_counts(client):
     assert list(faults(client.get("/v1/dreidel-check?faces=nun,gimle"))) == ["faces"]
 
 
+def test_a_note_says_how_peh_was_read_beside_initials(client):
+    beside_initials = answer(client.get("/v1/dreidel-check?faces=נג פה"))
+    among_names = answer(client.get("/v1/dreidel-check?faces=נון גימל פה"))
+    assert "the one face" in beside_initials["note"]
+    assert beside_initials | {"note": None} == among_names == check(client, (1, 1, 0, 1))
+
+
 @pytest.mark.parametrize("typed", ["2,550", "2 550"])
 def test_a_count_in_thousands_is_not_offered_decimals(client, typed):
     message = faults(client.get(f"/v1/dreidel-check?nun_count={typed}"))["nun_count"]

@@ -18,9 +18,6 @@ BREAKS = [
     ("*presets*", "*include*"),
     # Events are a union by kind, in which a kind's own keys are required.
     ("POST /v1/live body.events*", "*:null"),
-    # It said how an ambiguous spelling had been read, and that is now refused.
-    ("*dreidel[-_]check*", "note*"),
-    ("*tallies*pooled", "note*"),
 ]
 
 

@@ -39,6 +39,7 @@ class CheckRequest:
     counts: tuple[int, ...]
     alpha: float = 0.05
     sequential: bool = False
+    note: str | None = None
 
 
 def _count(face: str) -> Count:
@@ -83,7 +84,7 @@ class CheckRequestSchema(RequestSchema[CheckRequest]):
     def build(self, given: Fields) -> CheckRequest:
         alpha, sequential = given.get("alpha", CheckRequest.alpha), given.get("sequential", False)
         if (faces := given.get("faces")) is not None:
-            return CheckRequest(tuple(map(faces.count, FACES)), alpha, sequential)
+            return CheckRequest(tuple(map(faces.count, FACES)), alpha, sequential, faces.note)
         return CheckRequest(tuple(given[field] for field in _COUNT_FIELDS), alpha, sequential)
 
 
@@ -121,6 +122,7 @@ class DreidelCheck(Tabular):
     test: Annotated[Test, "How p_value was found: exact below 100 spins, unless sequential."]
     verdict: Annotated[Verdict, "No tally can show that a dreidel is fair."]
     weights: Annotated[Weights, "This dreidel as input for the odds; none is 0."]
+    note: Annotated[str | None, "How faces was read, if it could have meant other faces."]
 
     def to_rows(self) -> list[Json]:
         """A row for each face."""
@@ -138,6 +140,7 @@ def dreidel_check(request: CheckRequest, budget: Budget) -> DreidelCheck:
         test=test,
         verdict=verdict_of(request, p_value),
         weights=weights_of(counts),
+        note=request.note,
     )
 
 

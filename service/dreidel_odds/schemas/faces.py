@@ -68,6 +68,10 @@ _ITEM = re.compile(
     rf"(?:{_TWO_WORDS}|[^ (]+) ?\([^()]*\)|(?:{_TWO_WORDS})(?![^ ])|[^ ]+", re.IGNORECASE
 )
 _PEH = "פה"  # the letter's name, and also the initials of peh and hey
+_PEH_AS_A_NAME = (
+    "The Hebrew letters peh and hey, run together, were read as the one face that they name. "
+    "For two faces, put a space between them."
+)
 
 
 def face_named(spelling: str) -> str | None:
@@ -93,16 +97,25 @@ class Face(Reader, fields.String):
         )
 
 
+class FacesRead(tuple[str, ...]):
+    note: str | None = None
+    """How they were read, if the text could have meant other faces."""
+
+
 class Faces(Several):
-    def read(self, value: Any) -> tuple[str, ...]:
+    def read(self, value: Any) -> FacesRead:
+        text = _bare(value).strip() if isinstance(value, str) else ""
         # A client that appends an initial for each spin sends this word for peh and then hey.
-        if isinstance(value, str) and _bare(value).strip() == _PEH:
+        if text == _PEH:
             raise refusal(
                 f"{_PEH} may be the one face that it names, or peh and then hey. Write פ for the "
                 "one, or פ ה for both.",
                 "ambiguous",
             )
-        return super().read(value)
+        faces = FacesRead(super().read(value))
+        if _PEH in text and _PEH in (items := list(_items(text))) and _runs(items):
+            faces.note = _PEH_AS_A_NAME
+        return faces
 
     def split(self, text: str) -> Iterable[str]:
         items = list(islice(_items(text), MAX_FACES + 1))

@@ -29,6 +29,8 @@ def _dreidel_check(check: DreidelCheck) -> View:
     if check.verdict == "biased":
         yield f"{most_telling_face(check).capitalize()}."
     yield Grid([(face.face, f"{face.count:,}", _interval(face)) for face in check.faces])
+    if check.note:
+        yield check.note
 
 
 def _interval(face: FaceTally) -> str:
