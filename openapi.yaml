@@ -1,6 +1,5 @@
 openapi: 3.1.0
-info: {title: dreidel-odds, version: 1.2.0, description: 'How long a game of dreidel lasts and what going first is worth, under any house rules: exactly where that fits a work budget, and by simulation where it does not. Chances are shares of 1, never
-    percentages. Every key of an answer is always there, and is null where it does not apply; a later release may add keys. A null or empty field in a request counts as not given.'}
+info: {title: dreidel-odds, version: 1.2.0, description: 'How long a game of dreidel lasts and what going first is worth, under any house rules: exactly where that fits a work budget, and by simulation where it does not. Chances are shares of 1, never percentages. Every key of an answer is always there, and is null where it does not apply; a later release may add keys. A null or empty field in a request counts as not given.'}
 paths:
   /v1/odds:
     get:
@@ -68,13 +67,7 @@ paths:
       summary: How long the game lasts, and who wins it
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/OddsRequest'}, example: {players: 3, pieces: 5}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Odds'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Odds'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/table:
     get:
       operationId: get_table
@@ -118,11 +111,7 @@ paths:
       - {$ref: '#/components/parameters/Precision'}
       - {$ref: '#/components/parameters/TargetMargin'}
       - {name: player_counts, in: query, description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number in it., schema: {$ref: '#/components/schemas/PlayerCountsField'}, example: [2, 3]}
-      - name: piece_counts
-        in: query
-        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.
-        schema: {$ref: '#/components/schemas/PieceCountsField'}
-        example: [5, 10]
+      - {name: piece_counts, in: query, description: 'Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.', schema: {$ref: '#/components/schemas/PieceCountsField'}, example: [5, 10]}
       - {name: within_minutes, in: query, description: The minutes for finish_chance., schema: {$ref: '#/components/schemas/WithinMinutesField'}, example: 20}
       - {$ref: '#/components/parameters/MinAllInChance'}
       responses:
@@ -137,13 +126,7 @@ paths:
       summary: How much gelt do we need?
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/TableRequest'}, example: {player_counts: [2, 3], piece_counts: [5, 10], within_minutes: 20}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/table.csv:
     get:
       operationId: get_table_csv
@@ -187,11 +170,7 @@ paths:
       - {$ref: '#/components/parameters/Precision'}
       - {$ref: '#/components/parameters/TargetMargin'}
       - {name: player_counts, in: query, description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number in it., schema: {$ref: '#/components/schemas/PlayerCountsField'}, example: [2, 3]}
-      - name: piece_counts
-        in: query
-        description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.
-        schema: {$ref: '#/components/schemas/PieceCountsField'}
-        example: [5, 10]
+      - {name: piece_counts, in: query, description: 'Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.', schema: {$ref: '#/components/schemas/PieceCountsField'}, example: [5, 10]}
       - {name: within_minutes, in: query, description: The minutes for finish_chance., schema: {$ref: '#/components/schemas/WithinMinutesField'}, example: 20}
       - {$ref: '#/components/parameters/MinAllInChance'}
       responses:
@@ -206,13 +185,7 @@ paths:
       summary: The same rows, for a spreadsheet
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/TableRequest'}, example: {player_counts: [2, 3], piece_counts: [5, 10], within_minutes: 20}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {text/csv: {schema: {type: string}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {text/csv: {schema: {type: string}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/compare:
     get:
       operationId: get_compare
@@ -259,11 +232,7 @@ paths:
       - {$ref: '#/components/parameters/Seed'}
       - {$ref: '#/components/parameters/Precision'}
       - {$ref: '#/components/parameters/TargetMargin'}
-      - name: vary
-        in: query
-        description: The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.
-        schema: {$ref: '#/components/schemas/VaryField'}
-        example: shin_cost
+      - {name: vary, in: query, description: 'The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.', schema: {$ref: '#/components/schemas/VaryField'}, example: shin_cost}
       - {name: values, in: query, description: 'The values of that field, each a row. Counts take ranges, as in 2-12.', schema: {$ref: '#/components/schemas/ValuesField'}, example: [1, 2, 3]}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Comparison'}}}}
@@ -277,13 +246,7 @@ paths:
       summary: What does each rule do, and which game is fairest?
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CompareRequest'}, example: {players: 3, pieces: 5, vary: shin_cost, values: [1, 2, 3]}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Comparison'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Comparison'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/compare.csv:
     get:
       operationId: get_compare_csv
@@ -330,11 +293,7 @@ paths:
       - {$ref: '#/components/parameters/Seed'}
       - {$ref: '#/components/parameters/Precision'}
       - {$ref: '#/components/parameters/TargetMargin'}
-      - name: vary
-        in: query
-        description: The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.
-        schema: {$ref: '#/components/schemas/VaryField'}
-        example: shin_cost
+      - {name: vary, in: query, description: 'The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.', schema: {$ref: '#/components/schemas/VaryField'}, example: shin_cost}
       - {name: values, in: query, description: 'The values of that field, each a row. Counts take ranges, as in 2-12.', schema: {$ref: '#/components/schemas/ValuesField'}, example: [1, 2, 3]}
       responses:
         '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}, ETag: {$ref: '#/components/headers/ETag'}}, content: {text/csv: {schema: {type: string}}}}
@@ -348,13 +307,7 @@ paths:
       summary: The same rows, for a spreadsheet
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CompareRequest'}, example: {players: 3, pieces: 5, vary: shin_cost, values: [1, 2, 3]}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {text/csv: {schema: {type: string}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {text/csv: {schema: {type: string}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/luck:
     get:
       operationId: get_luck
@@ -417,13 +370,7 @@ paths:
       summary: What happens to the gelt?
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/LuckRequest'}, example: {players: 3, pieces: 5, games: 1000}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Luck'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Luck'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/advice:
     get:
       operationId: get_advice
@@ -481,13 +428,7 @@ paths:
       summary: 'We have this many minutes: which rules?'
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/AdviceRequest'}, example: {players: 3, minutes: 10}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Advice'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Advice'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/party:
     get:
       operationId: get_party
@@ -548,13 +489,7 @@ paths:
       summary: 'Many tables and one evening: what is the plan?'
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/PartyRequest'}, example: {people: 8, minutes: 30}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Party'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Party'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/dreidel-check:
     get:
       operationId: check_dreidel
@@ -580,13 +515,7 @@ paths:
       summary: Is my dreidel fair?
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/CheckRequest'}, example: {nun_count: 302, gimel_count: 109, hey_count: 255, shin_count: 134}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/DreidelCheck'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/DreidelCheck'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/tallies:
     post:
       operationId: post_tallies
@@ -631,13 +560,7 @@ paths:
       - {$ref: '#/components/parameters/TalliesAlpha'}
       - {$ref: '#/components/parameters/LeaveOut'}
       - {$ref: '#/components/parameters/WithGrid'}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Tallies'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Tallies'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/formula:
     get:
       operationId: get_formula
@@ -686,60 +609,29 @@ paths:
       summary: Closed forms for two players
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/FormulaRequest'}, example: {preset: zeilberger, a: 35, b: 22}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Formula'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Formula'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/live:
     post:
       operationId: post_live
       summary: 'A game being played: where it stands, and the odds from there'
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/LiveRequest'}, example: {players: 2, pieces: 4, faces: [shin, gimel]}}}}
-      responses:
-        '200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Live'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'200': {description: The answer., headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Live'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/presets:
-    get:
-      operationId: list_presets
-      summary: Well-known sets of rules
-      tags: [odds]
-      parameters: []
-      responses:
-        '200': {description: The answer., headers: {ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Presets'}}}}
-        '304': {description: The answer named by If-None-Match still holds.}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '422': {$ref: '#/components/responses/Problem422'}
+    get: {operationId: list_presets, summary: Well-known sets of rules, tags: [odds], parameters: [], responses: {'200': {description: The answer., headers: {ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Presets'}}}}, '304': {description: The answer named by If-None-Match still holds.}, '400': {$ref: '#/components/responses/Problem400'}, '422': {$ref: '#/components/responses/Problem422'}}}
     post:
       operationId: post_presets
       summary: Well-known sets of rules
       tags: [odds]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/PresetsRequest'}, example: {}}}}
-      responses:
-        '200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Presets'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
+      responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Presets'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}}
   /v1/jobs:
     post:
       operationId: create_job
       summary: Work out odds under the larger job budget
       tags: [jobs]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/OddsRequest'}, example: {players: 4, pieces: 12, detail: summary}}}}
-      responses:
-        '202': {description: 'The job, new or already known.', headers: {Location: {$ref: '#/components/headers/Location'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
-        '503': {$ref: '#/components/responses/Problem503'}
+      responses: {'202': {description: 'The job, new or already known.', headers: {Location: {$ref: '#/components/headers/Location'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}}, '400': {$ref: '#/components/responses/Problem400'}, '413': {$ref: '#/components/responses/Problem413'}, '422': {$ref: '#/components/responses/Problem422'}, '429': {$ref: '#/components/responses/Problem429'}, '503': {$ref: '#/components/responses/Problem503'}}
   /v1/jobs/{id}:
     get:
       operationId: get_job
@@ -761,30 +653,14 @@ paths:
       summary: A card of the page, to embed
       tags: [page]
       parameters:
-      - name: url
-        in: query
-        description: An address of the page on this host, or just its query. Its card is the one named by `embed`, or else the one that the page would open on.
-        schema: {$ref: '#/components/schemas/UrlField'}
-        required: true
-        example: ?players=3&embed=seats
+      - {name: url, in: query, description: 'An address of the page on this host, or just its query. Its card is the one named by `embed`, or else the one that the page would open on.', schema: {$ref: '#/components/schemas/UrlField'}, required: true, example: '?players=3&embed=seats'}
       - {$ref: '#/components/parameters/Maxwidth'}
       - {$ref: '#/components/parameters/Maxheight'}
       - {$ref: '#/components/parameters/Format'}
-      responses:
-        '200': {description: The answer., headers: {ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Embed'}}}}
-        '304': {description: The answer named by If-None-Match still holds.}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '422': {$ref: '#/components/responses/Problem422'}
-        '501': {$ref: '#/components/responses/Problem501'}
+      responses: {'200': {description: The answer., headers: {ETag: {$ref: '#/components/headers/ETag'}}, content: {application/json: {schema: {$ref: '#/components/schemas/Embed'}}}}, '304': {description: The answer named by If-None-Match still holds.}, '400': {$ref: '#/components/responses/Problem400'}, '404': {$ref: '#/components/responses/Problem404'}, '422': {$ref: '#/components/responses/Problem422'}, '501': {$ref: '#/components/responses/Problem501'}}
   /healthz: {get: {operationId: get_health, summary: Liveness, tags: [operations], responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}}}}
   /readyz: {get: {operationId: get_readiness, summary: Readiness, tags: [operations], responses: {'200': {description: The answer., content: {application/json: {schema: {$ref: '#/components/schemas/Readiness'}}}}}}}
-  /metrics:
-    get:
-      operationId: get_metrics
-      summary: Metrics, for Prometheus
-      tags: [operations]
-      responses: {'200': {description: The answer., content: {text/plain: {schema: {type: string}}}}, '404': {$ref: '#/components/responses/Problem404'}}
+  /metrics: {get: {operationId: get_metrics, summary: 'Metrics, for Prometheus', tags: [operations], responses: {'200': {description: The answer., content: {text/plain: {schema: {type: string}}}}, '404': {$ref: '#/components/responses/Problem404'}}}}
 components:
   schemas:
     OddsRequest:
@@ -809,26 +685,10 @@ components:
     PiecesField: {type: integer, minimum: 1, maximum: 1000, description: 'Pieces each seat holds before the opening ante. Classic: 10.'}
     AnteField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that each player pays at an ante. Classic: 1.'}
     ShinCostField: {type: integer, minimum: 1, maximum: 100, description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.'}
-    NunDoesField:
-      type: string
-      enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
-      description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: nothing. Taking turns only.'
-      x-turns-only: true
-    GimelDoesField:
-      type: string
-      enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
-      description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_all. Taking turns only.'
-      x-turns-only: true
-    HeyDoesField:
-      type: string
-      enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
-      description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_half. Taking turns only.'
-      x-turns-only: true
-    ShinDoesField:
-      type: string
-      enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays]
-      description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: pay. Taking turns only.'
-      x-turns-only: true
+    NunDoesField: {type: string, enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays], description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: nothing. Taking turns only.', x-turns-only: true}
+    GimelDoesField: {type: string, enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays], description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_all. Taking turns only.', x-turns-only: true}
+    HeyDoesField: {type: string, enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays], description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_half. Taking turns only.', x-turns-only: true}
+    ShinDoesField: {type: string, enum: [nothing, take_all, take_half, take, pay, match_pot, lose_all, everyone_pays], description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: pay. Taking turns only.', x-turns-only: true}
     NunAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
     GimelAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
     HeyAmountField: {type: integer, minimum: 1, maximum: 100, description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', x-turns-only: true}
@@ -837,16 +697,9 @@ components:
     RefillAtField: {type: integer, minimum: 0, maximum: 199, description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes. Classic: 0. Taking turns only.', x-turns-only: true}
     RefillField: {type: string, enum: [when_low, never], description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking turns only.', x-turns-only: true}
     OpeningPotField: {type: integer, minimum: 0, maximum: 1000, description: 'Pieces that the house puts in the pot, in place of the opening ante.'}
-    ExtraAnteField:
-      type: string
-      enum: [never, each_round, after_last_seat, each_spin, own_turn]
-      description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.'
-      x-turns-only: true
+    ExtraAnteField: {type: string, enum: [never, each_round, after_last_seat, each_spin, own_turn], description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.', x-turns-only: true}
     DoubleStakesMinutesField: {type: number, description: 'The ante, refill_at and every letter''s amount double each time that this many minutes have passed.', exclusiveMinimum: 0, maximum: 10000}
-    OutWhenField:
-      type: string
-      enum: [cannot_pay, broke, never]
-      description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.'
+    OutWhenField: {type: string, enum: [cannot_pay, broke, never], description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.'}
     LoanField: {type: integer, minimum: 0, maximum: 100, description: 'Pieces that the richest gives to a player who holds nothing, if they keep as many. Above 0, it brings out_when=never with it. Classic: 0. Taking turns only.', x-turns-only: true}
     NunWeightField: {type: number, description: 'How often nun falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
     GimelWeightField: {type: number, description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', minimum: 0, maximum: 1000000}
@@ -865,27 +718,15 @@ components:
     TurnField: {type: integer, minimum: 1, maximum: 64, description: 'The seat that spins next. Classic: 1. Taking turns only.', x-turns-only: true}
     SpinsSinceAnteField: {type: integer, minimum: 0, maximum: 63, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', x-turns-only: true}
     SpinsPlayedField: {type: integer, minimum: 0, maximum: 1000000000, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.'}
-    LowPotField:
-      type: string
-      enum: [ante_first, spin_first]
-      description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.'
-      x-turns-only: true
+    LowPotField: {type: string, enum: [ante_first, spin_first], description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.', x-turns-only: true}
     MethodField: {type: string, enum: [auto, exact, simulate], description: 'auto, the default, is exact when that fits the budget and simulated otherwise.'}
     GamesField: {type: integer, minimum: 100, maximum: 9007199254740991, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', format: int64}
     SeedField: {type: integer, minimum: 0, maximum: 9007199254740991, description: The seed of a simulation; 0 by default., format: int64}
-    PrecisionField:
-      type: string
-      enum: [standard, display]
-      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.
+    PrecisionField: {type: string, enum: [standard, display], description: 'display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.'}
     TargetMarginField: {type: number, description: 'Simulate just enough games for every seat''s win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.', minimum: 1.0e-06, maximum: 0.05, x-chance: true}
     DetailField: {type: string, enum: [full, figures, summary], description: 'full by default. figures leaves the distribution null, and the cheaper summary leaves sd and the percentiles null too.'}
     FractionsField: {type: boolean, description: Also give means and chances as exact fractions. Small games only.}
-    IncludeField:
-      type: array
-      minItems: 0
-      maxItems: 5
-      description: rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.
-      items: {type: string, enum: [rounds, ties, every_spin, row, rules_card], description: What to add.}
+    IncludeField: {type: array, minItems: 0, maxItems: 5, description: 'rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.', items: {type: string, enum: [rounds, ties, every_spin, row, rules_card], description: What to add.}}
     Variant:
       type: object
       properties:
@@ -928,16 +769,9 @@ components:
         spins_since_ante: {anyOf: [{$ref: '#/components/schemas/SpinsSinceAnteField'}, {type: 'null'}]}
         spins_played: {$ref: '#/components/schemas/SpinsPlayedField'}
         low_pot: {anyOf: [{$ref: '#/components/schemas/LowPotField'}, {type: 'null'}]}
-      required: [ante, bad_spin_chance, double_stakes_minutes, eat_chance, end_at, extra_ante, gimel_amount, gimel_does, gimel_weight, hey_amount, hey_does, hey_rounding, hey_weight, last_letter, loan, low_pot, nun_amount, nun_does, nun_weight, opening_pot,
-        out, out_when, pieces, play, players, pot, refill, refill_at, round_limit, seconds_per_spin, shin_cost, shin_does, shin_weight, spin_limit, spins_played, spins_since_ante, stacks, time_limit_minutes, turn]
+      required: [ante, bad_spin_chance, double_stakes_minutes, eat_chance, end_at, extra_ante, gimel_amount, gimel_does, gimel_weight, hey_amount, hey_does, hey_rounding, hey_weight, last_letter, loan, low_pot, nun_amount, nun_does, nun_weight, opening_pot, out, out_when, pieces, play, players, pot, refill, refill_at, round_limit, seconds_per_spin, shin_cost, shin_does, shin_weight, spin_limit, spins_played, spins_since_ante, stacks, time_limit_minutes, turn]
     Simulation: {type: object, properties: {games: {type: integer, description: Games played.}, seed: {type: integer, description: 'The seed, with which the same games are played again.'}}, required: [games, seed]}
-    Estimate:
-      type: object
-      properties:
-        value: {type: number, description: 'The figure, in the unit of the field that holds it. A chance is a share of 1.'}
-        margin: {type: number, description: 'In the same unit. Exact: a bound on the error. Simulated: half of a 95% interval.'}
-        fraction: {type: [string, 'null'], description: 'The exact value, such as 33/16, if asked for.'}
-      required: [fraction, margin, value]
+    Estimate: {type: object, properties: {value: {type: number, description: 'The figure, in the unit of the field that holds it. A chance is a share of 1.'}, margin: {type: number, description: 'In the same unit. Exact: a bound on the error. Simulated: half of a 95% interval.'}, fraction: {type: [string, 'null'], description: 'The exact value, such as 33/16, if asked for.'}}, required: [fraction, margin, value]}
     Margins:
       type: object
       properties:
@@ -975,13 +809,7 @@ components:
         p99: {type: [number, 'null'], description: The least length that covers 99% of games; null in a summary.}
         margins: {description: Of sd and each percentile., $ref: '#/components/schemas/Margins'}
       required: [margins, mean, median, p10, p25, p75, p90, p99, sd]
-    Point:
-      type: object
-      properties:
-        spins: {type: integer, description: 'A length, in spins.'}
-        minutes: {type: number, description: 'The same length, in minutes.'}
-        finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}
-      required: [finished_chance, minutes, spins]
+    Point: {type: object, properties: {spins: {type: integer, description: 'A length, in spins.'}, minutes: {type: number, description: 'The same length, in minutes.'}, finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}}, required: [finished_chance, minutes, spins]}
     Rounds:
       type: object
       properties:
@@ -995,10 +823,7 @@ components:
         p99: {type: [integer, 'null'], description: The least length that covers 99% of games; null in a summary.}
         margins: {description: Of sd and each percentile., $ref: '#/components/schemas/Margins'}
       required: [margins, mean, median, p10, p25, p75, p90, p99, sd]
-    RoundsPoint:
-      type: object
-      properties: {rounds: {type: integer, description: 'A length, in rounds.'}, finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}}
-      required: [finished_chance, rounds]
+    RoundsPoint: {type: object, properties: {rounds: {type: integer, description: 'A length, in rounds.'}, finished_chance: {type: number, description: 'The chance, of 1, that the game is over by then.'}}, required: [finished_chance, rounds]}
     Length:
       type: object
       properties:
@@ -1009,10 +834,7 @@ components:
         rounds: {description: 'In rounds, of which a part counts. Null without include=rounds.', anyOf: [{$ref: '#/components/schemas/Rounds'}, {type: 'null'}]}
         rounds_distribution: {type: [array, 'null'], description: 'Every round, up to 99.9%. Null without include=rounds,every_spin.', items: {$ref: '#/components/schemas/RoundsPoint'}}
       required: [distribution, limit_chance, minutes, rounds, rounds_distribution, spins]
-    Duration:
-      type: object
-      properties: {spins: {description: In spins., $ref: '#/components/schemas/Spins'}, minutes: {description: 'In minutes, at the variant''s pace.', $ref: '#/components/schemas/Minutes'}}
-      required: [minutes, spins]
+    Duration: {type: object, properties: {spins: {description: In spins., $ref: '#/components/schemas/Spins'}, minutes: {description: 'In minutes, at the variant''s pace.', $ref: '#/components/schemas/Minutes'}}, required: [minutes, spins]}
     Seat: {type: object, properties: {seat: {type: integer, description: 'The seat''s number, from 1.'}, win_chance: {description: 'Its chance of winning, of 1.', $ref: '#/components/schemas/Estimate'}}, required: [seat, win_chance]}
     Figures:
       type: object
@@ -1039,16 +861,10 @@ components:
         all_in_chance: {type: [number, 'null'], description: 'The chance, of 1, that everyone is in at the end.'}
         all_in_chance_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
         win_chance_margin: {type: [number, 'null'], description: 'The largest margin of any seat''s chance, of 1.'}
-      required: [all_in_chance, all_in_chance_margin, first_out_median_minutes, first_out_median_minutes_margin, first_player_advantage, first_player_advantage_margin, games, mean_minutes, mean_minutes_margin, mean_spins, mean_spins_margin, median_minutes,
-        median_minutes_margin, median_spins, median_spins_margin, method, p90_minutes, p90_minutes_margin, seat_gap, seat_gap_margin, seed, win_chance_margin]
+      required: [all_in_chance, all_in_chance_margin, first_out_median_minutes, first_out_median_minutes_margin, first_player_advantage, first_player_advantage_margin, games, mean_minutes, mean_minutes_margin, mean_spins, mean_spins_margin, median_minutes, median_minutes_margin, median_spins, median_spins_margin, method, p90_minutes, p90_minutes_margin, seat_gap, seat_gap_margin, seed, win_chance_margin]
       description: The figures of one game among many.
     LetterInstruction: {type: object, properties: {face: {type: string, description: 'nun, gimel, hey or shin.'}, instruction: {type: string, description: What the spinner does.}}, required: [face, instruction]}
-    RulesCard:
-      type: object
-      properties:
-        letters: {type: array, description: In the order in which they are settled., items: {$ref: '#/components/schemas/LetterInstruction'}}
-        sentences: {type: array, description: 'The other rules, and how a tie is settled.', items: {type: string}}
-      required: [letters, sentences]
+    RulesCard: {type: object, properties: {letters: {type: array, description: In the order in which they are settled., items: {$ref: '#/components/schemas/LetterInstruction'}}, sentences: {type: array, description: 'The other rules, and how a tie is settled.', items: {type: string}}}, required: [letters, sentences]}
     Odds:
       type: object
       properties:
@@ -1076,20 +892,8 @@ components:
         row: {type: [integer, 'null'], description: 'In a sheet, the row of the cell at fault, from 1.'}
         column: {type: [integer, 'null'], description: 'In a sheet, the column of the cell at fault, from 1.'}
       required: [column, field, index, message, reason, row]
-    GridPart:
-      type: object
-      properties:
-        name: {type: string, description: Its name or heading.}
-        rows: {type: array, description: 'The rows that it fills, from 1.', items: {type: integer}}
-        columns: {type: array, description: 'Or else its column, from 1.', items: {type: integer}}
-        state: {type: string, enum: [counted, left_out, set_aside], description: The first two are dreidels.}
-      required: [columns, name, rows, state]
-    Grid:
-      type: object
-      properties:
-        cells: {type: array, description: 'Row by row from row 1, each as far as its last filled cell.', items: {type: array, items: {type: string}}}
-        parts: {type: array, description: What was made of them., items: {$ref: '#/components/schemas/GridPart'}}
-      required: [cells, parts]
+    GridPart: {type: object, properties: {name: {type: string, description: Its name or heading.}, rows: {type: array, description: 'The rows that it fills, from 1.', items: {type: integer}}, columns: {type: array, description: 'Or else its column, from 1.', items: {type: integer}}, state: {type: string, enum: [counted, left_out, set_aside], description: The first two are dreidels.}}, required: [columns, name, rows, state]}
+    Grid: {type: object, properties: {cells: {type: array, description: 'Row by row from row 1, each as far as its last filled cell.', items: {type: array, items: {type: string}}}, parts: {type: array, description: What was made of them., items: {$ref: '#/components/schemas/GridPart'}}}, required: [cells, parts]}
     Problem:
       type: object
       properties:
@@ -1122,15 +926,9 @@ components:
           min_all_in_chance: {anyOf: [{$ref: '#/components/schemas/MinAllInChanceField'}, {type: 'null'}]}
       unevaluatedProperties: false
     PlayerCountsField: {type: array, minItems: 1, maxItems: 100, description: Numbers of players; 2 to 6 by default. A range such as 2-12 stands for each number in it., items: {type: integer, minimum: 2, maximum: 64, description: Players.}}
-    PieceCountsField:
-      type: array
-      minItems: 1
-      maxItems: 100
-      description: Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.
-      items: {type: integer, minimum: 1, maximum: 1000, description: Pieces.}
+    PieceCountsField: {type: array, minItems: 1, maxItems: 100, description: 'Pieces each; 3, 5, 8, 10 and 15 by default. The table has at most 100 cells. A range such as 2-12 stands for each number in it.', items: {type: integer, minimum: 1, maximum: 1000, description: Pieces.}}
     WithinMinutesField: {type: number, description: The minutes for finish_chance., exclusiveMinimum: 0, maximum: 10000}
-    MinAllInChanceField: {type: number, description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or
-        end_at=first_gimel.', exclusiveMinimum: 0, maximum: 1, x-chance: true}
+    MinAllInChanceField: {type: number, description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or end_at=first_gimel.', exclusiveMinimum: 0, maximum: 1, x-chance: true}
     Cell:
       allOf:
       - {$ref: '#/components/schemas/Figures'}
@@ -1142,12 +940,7 @@ components:
           finish_chance: {type: [number, 'null'], description: 'The chance, of 1, that the game is over within within_minutes.'}
           finish_chance_margin: {type: [number, 'null'], description: 'The margin of that figure, in its unit.'}
         required: [finish_chance, finish_chance_margin, pieces, players, status]
-    Table:
-      type: object
-      properties:
-        within_minutes: {type: [number, 'null'], description: 'The minutes that finish_chance is for, if given.'}
-        cells: {type: array, description: 'For each number of players, each number of pieces.', items: {$ref: '#/components/schemas/Cell'}}
-      required: [cells, within_minutes]
+    Table: {type: object, properties: {within_minutes: {type: [number, 'null'], description: 'The minutes that finish_chance is for, if given.'}, cells: {type: array, description: 'For each number of players, each number of pieces.', items: {$ref: '#/components/schemas/Cell'}}}, required: [cells, within_minutes]}
     CompareRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1168,8 +961,7 @@ components:
       unevaluatedProperties: false
     VaryField:
       type: string
-      enum: [play, players, pieces, ante, shin_cost, nun_does, gimel_does, hey_does, shin_does, nun_amount, gimel_amount, hey_amount, hey_rounding, refill_at, refill, opening_pot, extra_ante, double_stakes_minutes, out_when, loan, nun_weight, gimel_weight,
-        hey_weight, shin_weight, eat_chance, spin_limit, time_limit_minutes, round_limit, end_at, seconds_per_spin, bad_spin_chance, turn]
+      enum: [play, players, pieces, ante, shin_cost, nun_does, gimel_does, hey_does, shin_does, nun_amount, gimel_amount, hey_amount, hey_rounding, refill_at, refill, opening_pot, extra_ante, double_stakes_minutes, out_when, loan, nun_weight, gimel_weight, hey_weight, shin_weight, eat_chance, spin_limit, time_limit_minutes, round_limit, end_at, seconds_per_spin, bad_spin_chance, turn]
       description: The one field to vary; its values replace any given. Without it, the usual house rules are tried one by one, then dearer shins and a handicap.
     ValuesField: {type: array, minItems: 1, maxItems: 100, description: 'The values of that field, each a row. Counts take ranges, as in 2-12.', items: {}}
     ComparisonRow:
@@ -1183,38 +975,17 @@ components:
           detail: {type: [string, 'null'], description: 'Why the row failed, and what would fit.'}
           variant: {description: 'Its rules, valid input for the odds; null if they clash.', anyOf: [{$ref: '#/components/schemas/Variant'}, {type: 'null'}]}
         required: [change, detail, status, value, variant]
-    Comparison:
-      type: object
-      properties:
-        rows: {type: array, description: A row for each game., items: {$ref: '#/components/schemas/ComparisonRow'}}
-        fairest: {type: [integer, 'null'], description: The index of the row with the least seat gap plus margin; null if all failed.}
-      required: [fairest, rows]
+    Comparison: {type: object, properties: {rows: {type: array, description: A row for each game., items: {$ref: '#/components/schemas/ComparisonRow'}}, fairest: {type: [integer, 'null'], description: The index of the row with the least seat gap plus margin; null if all failed.}}, required: [fairest, rows]}
     LuckRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
       - {$ref: '#/components/schemas/Ending'}
       - {$ref: '#/components/schemas/Start'}
-      - type: object
-        properties:
-          games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}
-          seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}
-          precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}
-          leader_minutes: {anyOf: [{$ref: '#/components/schemas/LeaderMinutesField'}, {type: 'null'}]}
+      - {type: object, properties: {games: {anyOf: [{$ref: '#/components/schemas/GamesField'}, {type: 'null'}]}, seed: {anyOf: [{$ref: '#/components/schemas/SeedField'}, {type: 'null'}]}, precision: {anyOf: [{$ref: '#/components/schemas/PrecisionField'}, {type: 'null'}]}, leader_minutes: {anyOf: [{$ref: '#/components/schemas/LeaderMinutesField'}, {type: 'null'}]}}}
       unevaluatedProperties: false
     LeaderMinutesField: {type: number, description: 'When to see who leads, for leader_win_chance; 10 by default.', exclusiveMinimum: 0, maximum: 10000}
-    FaceGain:
-      type: object
-      properties:
-        face: {type: string, enum: [nun, gimel, hey, shin], description: The face.}
-        chance: {type: number, description: 'Its chance on one throw, of 1.'}
-        mean_gain: {description: 'The pieces that its thrower gains by it, before any eating, ante or loan, over all such throws; null if it never fell.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
-      required: [chance, face, mean_gain]
-    Pot:
-      type: object
-      properties:
-        mean: {description: 'Its pieces, over all spins; null if there were none.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
-        peak: {description: 'The mean of each game''s largest, in pieces; null likewise.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}
-      required: [mean, peak]
+    FaceGain: {type: object, properties: {face: {type: string, enum: [nun, gimel, hey, shin], description: The face.}, chance: {type: number, description: 'Its chance on one throw, of 1.'}, mean_gain: {description: 'The pieces that its thrower gains by it, before any eating, ante or loan, over all such throws; null if it never fell.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}}, required: [chance, face, mean_gain]}
+    Pot: {type: object, properties: {mean: {description: 'Its pieces, over all spins; null if there were none.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}, peak: {description: 'The mean of each game''s largest, in pieces; null likewise.', anyOf: [{$ref: '#/components/schemas/Estimate'}, {type: 'null'}]}}, required: [mean, peak]}
     TakeHome:
       type: object
       properties:
@@ -1223,10 +994,7 @@ components:
         empty_handed_chance: {description: 'The chance, of 1, that it ends with nothing.', $ref: '#/components/schemas/Estimate'}
         out_chance: {description: 'The chance, of 1, that it is not in at the end.', $ref: '#/components/schemas/Estimate'}
       required: [empty_handed_chance, final_pieces, out_chance, seat]
-    Rank:
-      type: object
-      properties: {rank: {type: integer, description: '1 for whoever ends with the most, and so on.'}, final_pieces: {description: The mean pieces that they end with., $ref: '#/components/schemas/Estimate'}}
-      required: [final_pieces, rank]
+    Rank: {type: object, properties: {rank: {type: integer, description: '1 for whoever ends with the most, and so on.'}, final_pieces: {description: The mean pieces that they end with., $ref: '#/components/schemas/Estimate'}}, required: [final_pieces, rank]}
     Luck:
       type: object
       properties:
@@ -1342,12 +1110,7 @@ components:
         first_out_median_minutes: {type: number, description: 'The median minutes until someone at a table is out, or its game is over.'}
         first_out_median_minutes_margin: {type: number, description: 'The margin of that, in minutes.'}
       required: [all_in_chance, count, finish_chance, first_out_median_minutes, first_out_median_minutes_margin, rules_card, rules_text, seat_gap, variant]
-    PartyStage:
-      type: object
-      properties:
-        minutes: {type: number, description: 'The minutes that it may take, without the changeover after it.'}
-        tables: {type: array, description: 'One or two sizes of table, the larger first.', items: {$ref: '#/components/schemas/PartyTables'}}
-      required: [minutes, tables]
+    PartyStage: {type: object, properties: {minutes: {type: number, description: 'The minutes that it may take, without the changeover after it.'}, tables: {type: array, description: 'One or two sizes of table, the larger first.', items: {$ref: '#/components/schemas/PartyTables'}}}, required: [minutes, tables]}
     PartyPlan:
       type: object
       properties:
@@ -1358,12 +1121,7 @@ components:
         tie_chance: {description: 'The chance, of 1, of a tie at any table.', $ref: '#/components/schemas/Estimate'}
         stages: {type: array, description: In order. Each table's winner goes on to the next., items: {$ref: '#/components/schemas/PartyStage'}}
       required: [dreidels, finish_chance, kind, stages, tie_chance, total_pieces]
-    Party:
-      type: object
-      properties:
-        summary: {type: string, description: 'How the evening runs or, if there are no plans, what would fit.'}
-        plans: {type: array, description: 'Up to three, the best first. One of them has the kind timer.', items: {$ref: '#/components/schemas/PartyPlan'}}
-      required: [plans, summary]
+    Party: {type: object, properties: {summary: {type: string, description: 'How the evening runs or, if there are no plans, what would fit.'}, plans: {type: array, description: 'Up to three, the best first. One of them has the kind timer.', items: {$ref: '#/components/schemas/PartyPlan'}}}, required: [plans, summary]}
     CheckRequest:
       type: object
       properties:
@@ -1392,14 +1150,7 @@ components:
         low: {type: number, description: 'The low end of a 1 − alpha interval for its chance, of 1: Clopper and Pearson''s, or with sequential one that holds for all faces and all checks at once.'}
         high: {type: number, description: 'The high end of that interval, of 1.'}
       required: [count, expected, face, high, low, share]
-    Weights:
-      type: object
-      properties:
-        nun_weight: {type: integer, description: 'The spins that fell on nun, plus 1.'}
-        gimel_weight: {type: integer, description: 'The spins that fell on gimel, plus 1.'}
-        hey_weight: {type: integer, description: 'The spins that fell on hey, plus 1.'}
-        shin_weight: {type: integer, description: 'The spins that fell on shin, plus 1.'}
-      required: [gimel_weight, hey_weight, nun_weight, shin_weight]
+    Weights: {type: object, properties: {nun_weight: {type: integer, description: 'The spins that fell on nun, plus 1.'}, gimel_weight: {type: integer, description: 'The spins that fell on gimel, plus 1.'}, hey_weight: {type: integer, description: 'The spins that fell on hey, plus 1.'}, shin_weight: {type: integer, description: 'The spins that fell on shin, plus 1.'}}, required: [gimel_weight, hey_weight, nun_weight, shin_weight]}
     DreidelCheck:
       type: object
       properties:
@@ -1410,29 +1161,14 @@ components:
         test: {type: string, enum: [exact, chi_square, sequential], description: 'How p_value was found: exact below 100 spins, unless sequential.'}
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: No tally can show that a dreidel is fair.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
-      required: [chi_square, faces, p_value, spins, test, verdict, weights]
-    TalliesRequest:
-      type: object
-      properties:
-        sheet: {$ref: '#/components/schemas/SheetField'}
-        alpha: {anyOf: [{$ref: '#/components/schemas/TalliesAlphaField'}, {type: 'null'}]}
-        leave_out: {anyOf: [{$ref: '#/components/schemas/LeaveOutField'}, {type: 'null'}]}
-        with_grid: {anyOf: [{$ref: '#/components/schemas/WithGridField'}, {type: 'null'}]}
-      required: [sheet]
-      additionalProperties: false
-    SheetField: {type: string, description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them. Give counts, with the letters across the top or down the side; or a row for each spin, with its letter and perhaps a name; or a column of letters under
-        each name.'}
+        note: {type: [string, 'null'], description: 'How faces was read, if it could have meant other faces.'}
+      required: [chi_square, faces, note, p_value, spins, test, verdict, weights]
+    TalliesRequest: {type: object, properties: {sheet: {$ref: '#/components/schemas/SheetField'}, alpha: {anyOf: [{$ref: '#/components/schemas/TalliesAlphaField'}, {type: 'null'}]}, leave_out: {anyOf: [{$ref: '#/components/schemas/LeaveOutField'}, {type: 'null'}]}, with_grid: {anyOf: [{$ref: '#/components/schemas/WithGridField'}, {type: 'null'}]}}, required: [sheet], additionalProperties: false}
+    SheetField: {type: string, description: 'Up to 200 dreidels, as a spreadsheet saves or pastes them. Give counts, with the letters across the top or down the side; or a row for each spin, with its letter and perhaps a name; or a column of letters under each name.'}
     TalliesAlphaField: {type: number, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', minimum: 1.0e-09, maximum: 0.5, x-chance: true}
     LeaveOutField: {type: array, minItems: 0, maxItems: 200, description: The names of dreidels not to count., items: {type: string}}
     WithGridField: {type: boolean, description: 'Whether to add the sheet''s cells, as they were read.'}
-    FaceCounts:
-      type: object
-      properties:
-        nun: {type: integer, description: Throws that fell on nun.}
-        gimel: {type: integer, description: Throws that fell on gimel.}
-        hey: {type: integer, description: Throws that fell on hey.}
-        shin: {type: integer, description: 'Throws that fell on shin, or peh.'}
-      required: [gimel, hey, nun, shin]
+    FaceCounts: {type: object, properties: {nun: {type: integer, description: Throws that fell on nun.}, gimel: {type: integer, description: Throws that fell on gimel.}, hey: {type: integer, description: Throws that fell on hey.}, shin: {type: integer, description: 'Throws that fell on shin, or peh.'}}, required: [gimel, hey, nun, shin]}
     JudgedDreidel:
       type: object
       properties:
@@ -1443,19 +1179,10 @@ components:
         verdict: {type: string, enum: [biased, no_evidence_of_bias, too_few_spins], description: biased if adjusted_p_value is below alpha.}
         weights: {description: This dreidel as input for the odds; none is 0., $ref: '#/components/schemas/Weights'}
       required: [adjusted_p_value, counts, name, p_value, verdict, weights]
-    NotCounted:
-      type: object
-      properties:
-        where: {type: string, description: 'As the spreadsheet shows it, such as row 4 or column F.'}
-        name: {type: string, description: 'Its name or heading, which may be empty. It is a user''s text.'}
-        why: {type: string, description: 'What it holds, such as totals or times, or that it was left out.'}
-      required: [name, where, why]
+    NotCounted: {type: object, properties: {where: {type: string, description: 'As the spreadsheet shows it, such as row 4 or column F.'}, name: {type: string, description: 'Its name or heading, which may be empty. It is a user''s text.'}, why: {type: string, description: 'What it holds, such as totals or times, or that it was left out.'}}, required: [name, where, why]}
     ReadAs:
       type: object
-      properties:
-        shape: {type: string, enum: [letters_across, letters_down, row_for_each_spin, column_for_each_dreidel], description: 'The first two hold counts, and the others a letter for each spin.'}
-        encoding: {type: [string, 'null'], description: 'A file''s, such as utf-8 or xlsx; null if text was given.'}
-        not_counted: {type: array, description: 'The rows, and then the columns, that were set aside.', items: {$ref: '#/components/schemas/NotCounted'}}
+      properties: {shape: {type: string, enum: [letters_across, letters_down, row_for_each_spin, column_for_each_dreidel], description: 'The first two hold counts, and the others a letter for each spin.'}, encoding: {type: [string, 'null'], description: 'A file''s, such as utf-8 or xlsx; null if text was given.'}, not_counted: {type: array, description: 'The rows, and then the columns, that were set aside.', items: {$ref: '#/components/schemas/NotCounted'}}}
       required: [encoding, not_counted, shape]
     Tallies:
       type: object
@@ -1470,32 +1197,13 @@ components:
     FormulaRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
-      - type: object
-        properties:
-          players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}
-          pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}
-          pot: {anyOf: [{$ref: '#/components/schemas/FormulaPotField'}, {type: 'null'}]}
-          a: {anyOf: [{$ref: '#/components/schemas/AField'}, {type: 'null'}]}
-          b: {anyOf: [{$ref: '#/components/schemas/BField'}, {type: 'null'}]}
+      - {type: object, properties: {players: {anyOf: [{$ref: '#/components/schemas/PlayersField'}, {type: 'null'}]}, pieces: {anyOf: [{$ref: '#/components/schemas/PiecesField'}, {type: 'null'}]}, pot: {anyOf: [{$ref: '#/components/schemas/FormulaPotField'}, {type: 'null'}]}, a: {anyOf: [{$ref: '#/components/schemas/AField'}, {type: 'null'}]}, b: {anyOf: [{$ref: '#/components/schemas/BField'}, {type: 'null'}]}}}
       unevaluatedProperties: false
     FormulaPotField: {type: integer, minimum: 0, maximum: 100, description: Pieces in the pot; two antes by default. Needs a and b.}
     AField: {type: integer, minimum: 0, maximum: 1000000, description: 'Pieces that the next spinner holds, after the ante. Needs b.'}
     BField: {type: integer, minimum: 0, maximum: 1000000, description: 'Pieces that the other player holds, after the ante. Needs a.'}
-    Coefficients:
-      type: object
-      properties:
-        ab: {type: number, description: Spins for each unit of a·b.}
-        a: {type: number, description: Spins for each piece of a.}
-        b: {type: number, description: Spins for each piece of b.}
-        constant: {type: number, description: Spins.}
-      required: [a, ab, b, constant]
-    Form:
-      type: object
-      properties:
-        coefficients: {description: 'Of the form, at this pot.', $ref: '#/components/schemas/Coefficients'}
-        spins: {type: number, description: 'The mean length that the form gives, in spins.'}
-        difference: {type: [number, 'null'], description: 'That minus exact_spins, in spins; null without it.'}
-      required: [coefficients, difference, spins]
+    Coefficients: {type: object, properties: {ab: {type: number, description: Spins for each unit of a·b.}, a: {type: number, description: Spins for each piece of a.}, b: {type: number, description: Spins for each piece of b.}, constant: {type: number, description: Spins.}}, required: [a, ab, b, constant]}
+    Form: {type: object, properties: {coefficients: {description: 'Of the form, at this pot.', $ref: '#/components/schemas/Coefficients'}, spins: {type: number, description: 'The mean length that the form gives, in spins.'}, difference: {type: [number, 'null'], description: 'That minus exact_spins, in spins; null without it.'}}, required: [coefficients, difference, spins]}
     Formula:
       type: object
       properties:
@@ -1510,11 +1218,7 @@ components:
         exact_spins: {type: [number, 'null'], description: 'The exact mean, in spins; null if over budget.'}
         exact_spins_margin: {type: [number, 'null'], description: 'A bound on its error, in spins.'}
       required: [a, b, exact_spins, exact_spins_margin, fit_window, fitted, gamblers_ruin_spins, largest_residual, pot, published]
-    Bite:
-      type: object
-      properties: {spin: {type: integer, minimum: 1, maximum: 5000, description: 'The spin, from 1, after which a piece was eaten.'}, seat: {type: integer, minimum: 1, maximum: 64, description: The seat that ate it.}}
-      required: [seat, spin]
-      additionalProperties: false
+    Bite: {type: object, properties: {spin: {type: integer, minimum: 1, maximum: 5000, description: 'The spin, from 1, after which a piece was eaten.'}, seat: {type: integer, minimum: 1, maximum: 64, description: The seat that ate it.}}, required: [seat, spin], additionalProperties: false}
     Event:
       description: 'eat: the seat''s pieces leave play. give: the seat gets pieces, and comes back in or joins. leave: the seat is out, with its pieces. clock: so many minutes have really passed. stop: play ends, and the richest wins.'
       oneOf:
@@ -1524,12 +1228,7 @@ components:
       - {$ref: '#/components/schemas/ClockEvent'}
       - {$ref: '#/components/schemas/StopEvent'}
       discriminator: {propertyName: kind, mapping: {eat: '#/components/schemas/EatEvent', give: '#/components/schemas/GiveEvent', leave: '#/components/schemas/LeaveEvent', clock: '#/components/schemas/ClockEvent', stop: '#/components/schemas/StopEvent'}}
-    Expect:
-      type: object
-      properties:
-        stacks: {type: [array, 'null'], minItems: 2, maxItems: 64, description: The pieces that each seat holds; 0 if it is out., items: {type: integer, minimum: 0, maximum: 64000, description: One seat's.}}
-        pot: {type: [integer, 'null'], minimum: 0, maximum: 64000, description: 'Pieces in the pot, even if the game is over.'}
-      additionalProperties: false
+    Expect: {type: object, properties: {stacks: {type: [array, 'null'], minItems: 2, maxItems: 64, description: The pieces that each seat holds; 0 if it is out., items: {type: integer, minimum: 0, maximum: 64000, description: One seat's.}}, pot: {type: [integer, 'null'], minimum: 0, maximum: 64000, description: 'Pieces in the pot, even if the game is over.'}}, additionalProperties: false}
     LiveRequest:
       allOf:
       - {$ref: '#/components/schemas/Rules'}
@@ -1553,36 +1252,16 @@ components:
       minItems: 0
       maxItems: 30000
       description: 'The faces as they fell. When all throw together, one for each seat still in, in seat order, spin after spin. One string will do too: `nun gimel hey`, or `NGH`.'
-      items: {type: string, description: 'In any letter case: n, nun, noen, nisht, nischt, nichts, nit, nes, נ, ן, נון, נישט, ניט, נס, нун; g, gimel, gimmel, gimal, guimel, gants, gantz, ganz, gadol, ג, גימל, גמל, גאנץ, גדול, гимель, гимел; h, hey, hay,
-          hei, he, hee, heh, hayh, halb, haya, hayah, ה, הא, הי, האלב, היה, хей, хэй; s, shin, schin, sjin, shtel, shtel ayn, shtel arayn, stell ein, sham, ש, שין, שטעל, שטעל איין, שטעל אריין, שם, шин, p, peh, pey, pei, pe, pay, po, poh, פ, ף, פא, פי,
-          פה, пе, пей.'}
+      items: {type: string, description: 'In any letter case: n, nun, noen, nisht, nischt, nichts, nit, nes, נ, ן, נון, נישט, ניט, נס, нун; g, gimel, gimmel, gimal, guimel, gants, gantz, ganz, gadol, ג, גימל, גמל, גאנץ, גדול, гимель, гимел; h, hey, hay, hei, he, hee, heh, hayh, halb, haya, hayah, ה, הא, הי, האלב, היה, хей, хэй; s, shin, schin, sjin, shtel, shtel ayn, shtel arayn, stell ein, sham, ש, שין, שטעל, שטעל איין, שטעל אריין, שם, шин, p, peh, pey, pei, pe, pay, po, poh, פ, ף, פא, פי, פה, пе,
+          пей.'}
     EatenField: {type: array, minItems: 0, maxItems: 5000, description: 'The pieces that throwers ate, before the ante.', items: {$ref: '#/components/schemas/Bite'}}
     EventsField: {type: array, minItems: 0, maxItems: 10000, description: 'What else happened at the table, in the order in which it did.', items: {$ref: '#/components/schemas/Event'}}
     ExpectField: {description: 'Your own count after the last face and event. If ours differs, the request is refused, giving both.', $ref: '#/components/schemas/Expect'}
     LiveDetailField: {type: string, enum: [position, summary, full], description: 'position works out no odds; summary, the default, adds them; full adds the history.'}
-    Loan:
-      type: object
-      properties: {from_seat: {type: integer, description: The seat that lent.}, seat: {type: integer, description: The seat that had nothing.}, pieces: {type: integer, description: How many.}}
-      required: [from_seat, pieces, seat]
-    NextFace:
-      type: object
-      properties: {face: {type: string, enum: [nun, gimel, hey, shin], description: A face that the spinner can throw.}, win_chance: {description: 'The spinner''s chance of winning after it, of 1.', $ref: '#/components/schemas/Estimate'}}
-      required: [face, win_chance]
-    Swing:
-      type: object
-      properties:
-        spin: {type: integer, description: 'The spin, from 1.'}
-        seat: {type: integer, description: The seat whose chance moved most.}
-        change: {type: number, description: 'The change in its win chance, of 1; negative for a loss.'}
-      required: [change, seat, spin]
-    Step:
-      type: object
-      properties:
-        spin: {type: integer, description: Spins played; step 0 is the start.}
-        stacks: {type: array, description: The pieces that each seat held right after that spin., items: {type: integer}}
-        pot: {type: integer, description: Pieces in the pot.}
-        out: {type: array, description: The seats that had left., items: {type: integer}}
-      required: [out, pot, spin, stacks]
+    Loan: {type: object, properties: {from_seat: {type: integer, description: The seat that lent.}, seat: {type: integer, description: The seat that had nothing.}, pieces: {type: integer, description: How many.}}, required: [from_seat, pieces, seat]}
+    NextFace: {type: object, properties: {face: {type: string, enum: [nun, gimel, hey, shin], description: A face that the spinner can throw.}, win_chance: {description: 'The spinner''s chance of winning after it, of 1.', $ref: '#/components/schemas/Estimate'}}, required: [face, win_chance]}
+    Swing: {type: object, properties: {spin: {type: integer, description: 'The spin, from 1.'}, seat: {type: integer, description: The seat whose chance moved most.}, change: {type: number, description: 'The change in its win chance, of 1; negative for a loss.'}}, required: [change, seat, spin]}
+    Step: {type: object, properties: {spin: {type: integer, description: Spins played; step 0 is the start.}, stacks: {type: array, description: The pieces that each seat held right after that spin., items: {type: integer}}, pot: {type: integer, description: Pieces in the pot.}, out: {type: array, description: The seats that had left., items: {type: integer}}}, required: [out, pot, spin, stacks]}
     EventEffect: {type: object, properties: {win_chance_changes: {type: array, description: 'What it did to each seat''s chance, of 1.', items: {$ref: '#/components/schemas/Estimate'}}}, required: [win_chance_changes]}
     Player:
       type: object
@@ -1622,14 +1301,7 @@ components:
         players: {type: [array, 'null'], description: 'Each seat''s throws, and its luck in pieces.', items: {$ref: '#/components/schemas/Player'}}
       required: [biggest_swing, ended_by, events, history, if_next, loans, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, steps, throwers, win_chances, winners]
     PresetsRequest: {type: object, properties: {}, additionalProperties: false}
-    Preset:
-      type: object
-      properties:
-        name: {type: string, description: The value to give as `preset`.}
-        variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}
-        rules_text: {type: string, description: The rules in a few plain sentences.}
-        source: {type: string, description: Where these rules come from.}
-      required: [name, rules_text, source, variant]
+    Preset: {type: object, properties: {name: {type: string, description: The value to give as `preset`.}, variant: {description: 'The rules, with every field resolved. Valid input for the odds.', $ref: '#/components/schemas/Variant'}, rules_text: {type: string, description: The rules in a few plain sentences.}, source: {type: string, description: Where these rules come from.}}, required: [name, rules_text, source, variant]}
     ChoiceWords:
       type: object
       properties:
@@ -1651,12 +1323,7 @@ components:
         phrase_under_way: {type: [string, 'null'], description: 'The phrase in a game under way, if it differs.'}
         choices: {type: array, description: Empty unless the field is a choice., items: {$ref: '#/components/schemas/ChoiceWords'}}
       required: [blank, choices, label, name, phrase, phrase_under_way, unit]
-    Presets:
-      type: object
-      properties:
-        presets: {type: array, description: The presets., items: {$ref: '#/components/schemas/Preset'}}
-        wording: {type: array, description: 'What each rule field is called. The words may have places for its {value}, its {amount} with the unit, hey''s {rounding} and the letters'' {shares}.', items: {$ref: '#/components/schemas/RuleWords'}}
-      required: [presets, wording]
+    Presets: {type: object, properties: {presets: {type: array, description: The presets., items: {$ref: '#/components/schemas/Preset'}}, wording: {type: array, description: 'What each rule field is called. The words may have places for its {value}, its {amount} with the unit, hey''s {rounding} and the letters'' {shares}.', items: {$ref: '#/components/schemas/RuleWords'}}}, required: [presets, wording]}
     Job:
       type: object
       properties:
@@ -1668,15 +1335,7 @@ components:
         release: {type: [string, 'null'], description: The release that worked it out; null if its record does not say.}
         expires_at: {type: string, format: date-time, description: 'The time until which the job is kept, at least.'}
       required: [expires_at, id, problem, progress, release, result, status]
-    EmbedRequest:
-      type: object
-      properties:
-        url: {$ref: '#/components/schemas/UrlField'}
-        maxwidth: {anyOf: [{$ref: '#/components/schemas/MaxwidthField'}, {type: 'null'}]}
-        maxheight: {anyOf: [{$ref: '#/components/schemas/MaxheightField'}, {type: 'null'}]}
-        format: {anyOf: [{$ref: '#/components/schemas/FormatField'}, {type: 'null'}]}
-      required: [url]
-      additionalProperties: false
+    EmbedRequest: {type: object, properties: {url: {$ref: '#/components/schemas/UrlField'}, maxwidth: {anyOf: [{$ref: '#/components/schemas/MaxwidthField'}, {type: 'null'}]}, maxheight: {anyOf: [{$ref: '#/components/schemas/MaxheightField'}, {type: 'null'}]}, format: {anyOf: [{$ref: '#/components/schemas/FormatField'}, {type: 'null'}]}}, required: [url], additionalProperties: false}
     UrlField: {type: string, description: 'An address of the page on this host, or just its query. Its card is the one named by `embed`, or else the one that the page would open on.'}
     MaxwidthField: {type: integer, minimum: 1, maximum: 1000000, description: 'The widest that the frame may be, in pixels.'}
     MaxheightField: {type: integer, minimum: 1, maximum: 1000000, description: 'The tallest that the frame may start, in pixels.'}
@@ -1694,13 +1353,7 @@ components:
         height: {type: integer, description: 'The frame''s height without the script, in pixels.'}
       required: [height, html, provider_name, provider_url, title, type, version, width]
     Health: {type: object, properties: {status: {type: string, enum: [ok], description: The process is alive.}}, required: [status]}
-    Readiness:
-      type: object
-      properties:
-        status: {type: string, enum: [ready], description: The engines are warm.}
-        version: {type: string, description: The release.}
-        cache: {type: string, enum: [memory, redis, redis_down], description: 'Where answers are kept. While Redis takes no writes: in memory, and jobs are refused.'}
-      required: [cache, status, version]
+    Readiness: {type: object, properties: {status: {type: string, enum: [ready], description: The engines are warm.}, version: {type: string, description: The release.}, cache: {type: string, enum: [memory, redis, redis_down], description: 'Where answers are kept. While Redis takes no writes: in memory, and jobs are refused.'}}, required: [cache, status, version]}
     Rules:
       type: object
       properties:
@@ -1774,50 +1427,24 @@ components:
       additionalProperties: false
     LeaveEvent:
       type: object
-      properties:
-        kind: {type: string, enum: [leave], description: What happened.}
-        after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}
-        seat: {type: integer, minimum: 1, maximum: 64, description: 'For eat, give and leave. In a give, the number after the last seat joins the table.'}
+      properties: {kind: {type: string, enum: [leave], description: What happened.}, after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}, seat: {type: integer, minimum: 1, maximum: 64, description: 'For eat, give and leave. In a give, the number after the last seat joins the table.'}}
       required: [kind, after_spin, seat]
       additionalProperties: false
     ClockEvent:
       type: object
-      properties:
-        kind: {type: string, enum: [clock], description: What happened.}
-        after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}
-        minutes: {type: number, description: 'For clock: since the start. The first clock has after_spin 0, and from then on only clocks move the timer and the doubling.', minimum: 0, maximum: 10000}
+      properties: {kind: {type: string, enum: [clock], description: What happened.}, after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}, minutes: {type: number, description: 'For clock: since the start. The first clock has after_spin 0, and from then on only clocks move the timer and the doubling.', minimum: 0, maximum: 10000}}
       required: [kind, after_spin, minutes]
       additionalProperties: false
-    StopEvent:
-      type: object
-      properties: {kind: {type: string, enum: [stop], description: What happened.}, after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}}
-      required: [kind, after_spin]
-      additionalProperties: false
+    StopEvent: {type: object, properties: {kind: {type: string, enum: [stop], description: What happened.}, after_spin: {type: integer, minimum: 0, maximum: 5000, description: The spins that were complete when it happened; 0 is before the first.}}, required: [kind, after_spin], additionalProperties: false}
   parameters:
     Preset: {name: preset, in: query, description: Rules to start from; any field given beside it wins. Classic if not given., schema: {$ref: '#/components/schemas/PresetField'}}
     Play: {name: play, in: query, description: 'One spinner at a time, or everyone at once. Classic: turns.', schema: {$ref: '#/components/schemas/PlayField'}}
     Ante: {name: ante, in: query, description: 'Pieces that each player pays at an ante. Classic: 1.', schema: {$ref: '#/components/schemas/AnteField'}}
     ShinCost: {name: shin_cost, in: query, description: 'Pieces that a shin costs; its amount, whatever it does. Classic: 1.', schema: {$ref: '#/components/schemas/ShinCostField'}}
-    NunDoes:
-      name: nun_does
-      in: query
-      description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: nothing. Taking turns only.'
-      schema: {$ref: '#/components/schemas/NunDoesField'}
-    GimelDoes:
-      name: gimel_does
-      in: query
-      description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_all. Taking turns only.'
-      schema: {$ref: '#/components/schemas/GimelDoesField'}
-    HeyDoes:
-      name: hey_does
-      in: query
-      description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_half. Taking turns only.'
-      schema: {$ref: '#/components/schemas/HeyDoesField'}
-    ShinDoes:
-      name: shin_does
-      in: query
-      description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: pay. Taking turns only.'
-      schema: {$ref: '#/components/schemas/ShinDoesField'}
+    NunDoes: {name: nun_does, in: query, description: 'What the spinner does on nun: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: nothing. Taking turns only.', schema: {$ref: '#/components/schemas/NunDoesField'}}
+    GimelDoes: {name: gimel_does, in: query, description: 'What the spinner does on gimel: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_all. Taking turns only.', schema: {$ref: '#/components/schemas/GimelDoesField'}}
+    HeyDoes: {name: hey_does, in: query, description: 'What the spinner does on hey: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: take_half. Taking turns only.', schema: {$ref: '#/components/schemas/HeyDoesField'}}
+    ShinDoes: {name: shin_does, in: query, description: 'What the spinner does on shin: nothing; take the pot, half of it, or the letter''s amount; pay that amount, as many as the pot holds, or their whole stack; or have everyone pay the amount. Classic: pay. Taking turns only.', schema: {$ref: '#/components/schemas/ShinDoesField'}}
     NunAmount: {name: nun_amount, in: query, description: 'The pieces for nun, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', schema: {$ref: '#/components/schemas/NunAmountField'}}
     GimelAmount: {name: gimel_amount, in: query, description: 'The pieces for gimel, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', schema: {$ref: '#/components/schemas/GimelAmountField'}}
     HeyAmount: {name: hey_amount, in: query, description: 'The pieces for hey, if it does take, pay or everyone_pays. Classic: 1. Taking turns only.', schema: {$ref: '#/components/schemas/HeyAmountField'}}
@@ -1826,42 +1453,14 @@ components:
     RefillAt: {name: refill_at, in: query, description: 'The pot is low, and an ante is due, at this many pieces or fewer. Under two antes. Classic: 0. Taking turns only.', schema: {$ref: '#/components/schemas/RefillAtField'}}
     Refill: {name: refill, in: query, description: 'Whether a low pot calls for an ante, or may stay empty. Classic: when_low. Taking turns only.', schema: {$ref: '#/components/schemas/RefillField'}}
     OpeningPot: {name: opening_pot, in: query, description: 'Pieces that the house puts in the pot, in place of the opening ante.', schema: {$ref: '#/components/schemas/OpeningPotField'}}
-    ExtraAnte:
-      name: extra_ante
-      in: query
-      description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.'
-      schema: {$ref: '#/components/schemas/ExtraAnteField'}
+    ExtraAnte: {name: extra_ante, in: query, description: 'When else an ante is due: once everyone has spun since the last one, after the last seat, after every spin, or from the spinner alone before their own turn. Classic: never. Taking turns only.', schema: {$ref: '#/components/schemas/ExtraAnteField'}}
     DoubleStakesMinutes: {name: double_stakes_minutes, in: query, description: 'The ante, refill_at and every letter''s amount double each time that this many minutes have passed.', schema: {$ref: '#/components/schemas/DoubleStakesMinutesField'}}
-    OutWhen:
-      name: out_when
-      in: query
-      description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.'
-      schema: {$ref: '#/components/schemas/OutWhenField'}
-    Loan:
-      name: loan
-      in: query
-      description: 'Pieces that the richest gives to a player who holds nothing, if they keep as many. Above 0, it brings out_when=never with it. Classic: 0. Taking turns only.'
-      schema: {$ref: '#/components/schemas/LoanField'}
-    NunWeight:
-      name: nun_weight
-      in: query
-      description: 'How often nun falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-      schema: {$ref: '#/components/schemas/NunWeightField'}
-    GimelWeight:
-      name: gimel_weight
-      in: query
-      description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-      schema: {$ref: '#/components/schemas/GimelWeightField'}
-    HeyWeight:
-      name: hey_weight
-      in: query
-      description: 'How often hey falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-      schema: {$ref: '#/components/schemas/HeyWeightField'}
-    ShinWeight:
-      name: shin_weight
-      in: query
-      description: 'How often shin falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.'
-      schema: {$ref: '#/components/schemas/ShinWeightField'}
+    OutWhen: {name: out_when, in: query, description: 'Out only on a payment that you cannot make; or also on holding nothing; or never, so that one who is short pays what they have and plays on. That needs a limit. Classic: cannot_pay.', schema: {$ref: '#/components/schemas/OutWhenField'}}
+    Loan: {name: loan, in: query, description: 'Pieces that the richest gives to a player who holds nothing, if they keep as many. Above 0, it brings out_when=never with it. Classic: 0. Taking turns only.', schema: {$ref: '#/components/schemas/LoanField'}}
+    NunWeight: {name: nun_weight, in: query, description: 'How often nun falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', schema: {$ref: '#/components/schemas/NunWeightField'}}
+    GimelWeight: {name: gimel_weight, in: query, description: 'How often gimel falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', schema: {$ref: '#/components/schemas/GimelWeightField'}}
+    HeyWeight: {name: hey_weight, in: query, description: 'How often hey falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', schema: {$ref: '#/components/schemas/HeyWeightField'}}
+    ShinWeight: {name: shin_weight, in: query, description: 'How often shin falls, in any unit: its chance is this over the sum of the weights. Above 0, it must be at least 1/10,000 of the largest. Classic: 1.', schema: {$ref: '#/components/schemas/ShinWeightField'}}
     EatChance: {name: eat_chance, in: query, description: 'The chance, of 1, that a player eats a piece after their spin. Classic: 0.', schema: {$ref: '#/components/schemas/EatChanceField'}}
     SpinLimit: {name: spin_limit, in: query, description: Stop after this many spins; the richest wins., schema: {$ref: '#/components/schemas/SpinLimitField'}}
     TimeLimitMinutes: {name: time_limit_minutes, in: query, description: Stop after this many minutes; the richest wins., schema: {$ref: '#/components/schemas/TimeLimitMinutesField'}}
@@ -1875,36 +1474,16 @@ components:
     Turn: {name: turn, in: query, description: 'The seat that spins next. Classic: 1. Taking turns only.', schema: {$ref: '#/components/schemas/TurnField'}}
     SpinsSinceAnte: {name: spins_since_ante, in: query, description: 'Spins since the last ante by seats still in, in a game under way; read only by each_round. Classic: 0. Taking turns only.', schema: {$ref: '#/components/schemas/SpinsSinceAnteField'}}
     SpinsPlayed: {name: spins_played, in: query, description: 'Spins so far in a game under way; read only by double_stakes_minutes. The stakes given are always the opening ones. Classic: 0.', schema: {$ref: '#/components/schemas/SpinsPlayedField'}}
-    LowPot:
-      name: low_pot
-      in: query
-      description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.'
-      schema: {$ref: '#/components/schemas/LowPotField'}
+    LowPot: {name: low_pot, in: query, description: 'Whether a game under way whose pot is low goes on with the ante, or with a spin, as when a real clock has just doubled the stakes. Classic: ante_first. Taking turns only.', schema: {$ref: '#/components/schemas/LowPotField'}}
     Method: {name: method, in: query, description: 'auto, the default, is exact when that fits the budget and simulated otherwise.', schema: {$ref: '#/components/schemas/MethodField'}}
     Games: {name: games, in: query, description: 'Games to simulate. By default, a fixed amount of work''s worth, and at most a million.', schema: {$ref: '#/components/schemas/GamesField'}}
     Seed: {name: seed, in: query, description: The seed of a simulation; 0 by default., schema: {$ref: '#/components/schemas/SeedField'}}
-    Precision:
-      name: precision
-      in: query
-      description: display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.
-      schema: {$ref: '#/components/schemas/PrecisionField'}
-    TargetMargin:
-      name: target_margin
-      in: query
-      description: Simulate just enough games for every seat's win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.
-      schema: {$ref: '#/components/schemas/TargetMarginField'}
+    Precision: {name: precision, in: query, description: 'display stops once the figures are good enough to show a reader, and auto then takes whichever engine is cheaper. It never does more work than standard, the default. Not beside a field that sets the number of games.', schema: {$ref: '#/components/schemas/PrecisionField'}}
+    TargetMargin: {name: target_margin, in: query, description: 'Simulate just enough games for every seat''s win chance to have this margin, of 1, or less; auto then takes whichever engine is cheaper. Not with games.', schema: {$ref: '#/components/schemas/TargetMarginField'}}
     Detail: {name: detail, in: query, description: 'full by default. figures leaves the distribution null, and the cheaper summary leaves sd and the percentiles null too.', schema: {$ref: '#/components/schemas/DetailField'}}
     Fractions: {name: fractions, in: query, description: Also give means and chances as exact fractions. Small games only., schema: {$ref: '#/components/schemas/FractionsField'}}
-    Include:
-      name: include
-      in: query
-      description: rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.
-      schema: {$ref: '#/components/schemas/IncludeField'}
-    MinAllInChance:
-      name: min_all_in_chance
-      in: query
-      description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or end_at=first_gimel.'
-      schema: {$ref: '#/components/schemas/MinAllInChanceField'}
+    Include: {name: include, in: query, description: 'rounds adds length.rounds; ties adds tie_chance; row and rules_card add those; every_spin gives the distribution at every spin, and with rounds at every round.', schema: {$ref: '#/components/schemas/IncludeField'}}
+    MinAllInChance: {name: min_all_in_chance, in: query, description: 'Find the pieces each: five round numbers about the smallest with which everyone stays in with this chance, of 1, at the first of player_counts. Any piece_counts are added to them. Needs a limit, or end_at=first_gimel.', schema: {$ref: '#/components/schemas/MinAllInChanceField'}}
     LeaderMinutes: {name: leader_minutes, in: query, description: 'When to see who leads, for leader_win_chance; 10 by default.', schema: {$ref: '#/components/schemas/LeaderMinutesField'}}
     Pieces: {name: pieces, in: query, description: 'Pieces each seat holds before the opening ante. Classic: 10.', schema: {$ref: '#/components/schemas/PiecesField'}}
     MinFinishChance: {name: min_finish_chance, in: query, description: 'The least chance, of 1, of finishing in time; 0.9 by default.', schema: {$ref: '#/components/schemas/MinFinishChanceField'}}
@@ -1916,11 +1495,7 @@ components:
     ChangeoverMinutes: {name: changeover_minutes, in: query, description: 'The minutes between two stages, to settle ties and change seats; 2 by default.', schema: {$ref: '#/components/schemas/ChangeoverMinutesField'}}
     Faces: {name: faces, in: query, description: 'The faces as they fell, in place of the counts. One string will do too: `nun gimel hey`, or `NGH`.', schema: {type: array, items: {type: string}}}
     Alpha: {name: alpha, in: query, description: 'The chance, of 1, of wrongly calling a fair dreidel biased; 0.05 by default.', schema: {$ref: '#/components/schemas/AlphaField'}}
-    Sequential:
-      name: sequential
-      in: query
-      description: 'For a tally that is checked again as it grows: alpha then holds for all the checks together, however many they are. It takes more spins to find a bias.'
-      schema: {$ref: '#/components/schemas/SequentialField'}
+    Sequential: {name: sequential, in: query, description: 'For a tally that is checked again as it grows: alpha then holds for all the checks together, however many they are. It takes more spins to find a bias.', schema: {$ref: '#/components/schemas/SequentialField'}}
     TalliesAlpha: {name: alpha, in: query, description: 'The chance, of 1, of wrongly calling any fair dreidel on the sheet biased; 0.05 by default.', schema: {$ref: '#/components/schemas/TalliesAlphaField'}}
     LeaveOut: {name: leave_out, in: query, description: The names of dreidels not to count., schema: {type: array, items: {type: string}}}
     WithGrid: {name: with_grid, in: query, description: 'Whether to add the sheet''s cells, as they were read.', schema: {$ref: '#/components/schemas/WithGridField'}}
@@ -1937,8 +1512,4 @@ components:
     Problem413: {description: 'body_too_large: the body is over 64 KiB, or 1 MiB for /v1/live and /v1/tallies.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
     Problem404: {description: not_found., content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
     Problem501: {description: 'not_implemented: the format is xml.', content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
-  headers:
-    Cache-Status: {description: 'Whether the answer was cached, computed, or shared with another (RFC 9211).', schema: {type: string}}
-    ETag: {description: 'Names this answer, for If-None-Match.', schema: {type: string}}
-    Location: {description: Where to follow the job., schema: {type: string}}
-    Retry-After: {description: The seconds to wait before trying again., schema: {type: string}}
+  headers: {Cache-Status: {description: 'Whether the answer was cached, computed, or shared with another (RFC 9211).', schema: {type: string}}, ETag: {description: 'Names this answer, for If-None-Match.', schema: {type: string}}, Location: {description: Where to follow the job., schema: {type: string}}, Retry-After: {description: The seconds to wait before trying again., schema: {type: string}}}
