@@ -1296,7 +1296,7 @@ components:
         biggest_swing: {description: 'The spin that mattered most; null before the first, or if no change is clear of the noise.', anyOf: [{$ref: '#/components/schemas/Swing'}, {type: 'null'}]}
         history: {type: [array, 'null'], description: 'Every seat''s chance at the start and right after each spin, before any events that follow it, rounded; only in full detail.', items: {type: array, items: {type: number}}}
         steps: {type: [array, 'null'], description: The table at each row of history; null when that is., items: {$ref: '#/components/schemas/Step'}}
-        note: {type: [string, 'null'], description: 'Why figures that were asked for are null, or leave faces out.'}
+        note: {type: [string, 'null'], description: 'Why figures are null or leave faces out, and how doubtful faces were read.'}
         events: {type: [array, 'null'], description: One for each of the request's events; null when luck is., items: {$ref: '#/components/schemas/EventEffect'}}
         players: {type: [array, 'null'], description: 'Each seat''s throws, and its luck in pieces.', items: {$ref: '#/components/schemas/Player'}}
       required: [biggest_swing, ended_by, events, history, if_next, loans, luck, method, minutes_left, note, out, over, players, position, pot, simulation, spin, stacks, steps, throwers, win_chances, winners]

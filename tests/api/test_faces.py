@@ -61,6 +61,14 @@ def test_that_word_alone_is_refused(client, faces):
     assert (error["field"], error["reason"]) == ("faces", "ambiguous")
 
 
+def test_a_followed_game_says_how_it_read_that_word_beside_initials(client):
+    def note(faces):
+        return client.post("/v1/live", json={"faces": faces, "detail": "position"}).json["note"]
+
+    assert "one face" in note("נג פה")
+    assert note("נון פה") is None
+
+
 def test_that_word_is_peh_in_a_repeated_field():
     assert faces_read(Repeated(["פה", "shtel ayn", "פה"])) == ("shin",) * 3
 

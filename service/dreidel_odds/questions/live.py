@@ -89,9 +89,9 @@ class Live(Tabular):
     steps: Annotated[list[Step] | None, "The table at each row of history; null when that is."] = (
         None
     )
-    note: Annotated[str | None, "Why figures that were asked for are null, or leave faces out."] = (
-        None
-    )
+    note: Annotated[
+        str | None, "Why figures are null or leave faces out, and how doubtful faces were read."
+    ] = None
     events: Annotated[
         list[EventEffect] | None, "One for each of the request's events; null when luck is."
     ] = None
@@ -114,7 +114,7 @@ class Live(Tabular):
 
 def live(request: LiveRequest, budget: Budget) -> Live:
     course = play_through(request)
-    answer = _position(course)
+    answer = _position(course, request.note)
     _check_the_count(request.expected, answer)
     if request.detail == "position":
         return answer
@@ -164,7 +164,7 @@ def is_one_more_tap(request: LiveRequest, budget: Budget) -> bool:
         return True
 
 
-def _position(course: Course) -> Live:
+def _position(course: Course, note: str | None) -> Live:
     now, table = course.now, course.now.table
     return Live(
         spin=now.spin,
@@ -178,6 +178,7 @@ def _position(course: Course) -> Live:
         winners=now.winners,
         position=None if now.is_over else now.position(),
         _variant=now.variant,
+        note=note,
     )
 
 

@@ -37,6 +37,8 @@ class LiveRequest:
     events: tuple[Event, ...]
     expected: Expected
     detail: LiveDetail
+    note: str | None = None
+    """How the faces were read, if they could have meant others."""
 
 
 class LiveRequestSchema(DisplayRequest[LiveRequest]):
@@ -87,4 +89,5 @@ class LiveRequestSchema(DisplayRequest[LiveRequest]):
             given.get("events", ()),
             given.get("expect", Expected()),
             given.get("detail", "summary"),
+            given["faces"].note if "faces" in given else None,
         )
