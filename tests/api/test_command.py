@@ -100,7 +100,7 @@ def test_options_as_people_type_them(client, options):
         ("odds --players 2 --detail summary", r"spins\nSeat 1 wins"),
         ("odds --players 6 --target-margin 0.1%", r"wins +18\.\d+ ± 0\.(0\d|10)%"),
         ("live --players 3 --round-limit 1 --faces NNS", "Won by seats 1, 2"),
-        ("live --players 2 --pieces 2 --faces SG --detail full", r"\n2 +0% +100%\n"),
+        ("live --players 2 --pieces 2 --faces SG --detail full", r"\n2 +0\.0% +100\.0%\n"),
         ("odds --players 2 --spin-limit 2 --include ties", r"in a tie +[1-9][\d.]+%"),
         ("odds --players 2 --include ties", r"in a tie +0%"),
         ("luck --players 2 --spin-limit 2 --games 1000", r"in a tie +[1-9][\d.]* ± "),

@@ -74,7 +74,7 @@ def test_a_row_or_cell_may_be_twice_as_rough():
 
 
 def test_luck_has_its_shares_to_the_whole_percent():
-    shown = dreidel_odds.luck(players=3, pieces=6, **SHOWN)
+    shown = dreidel_odds.luck(players=3, pieces=6, spin_limit=150, **SHOWN)
     assert 0.005 < max(seat.empty_handed_chance.margin for seat in shown.seats) <= 0.01
 
 

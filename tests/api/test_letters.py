@@ -56,7 +56,7 @@ def test_peh_changes_the_words_and_no_figure(client, play):
     [
         ("shin_cost=pot", "shin_cost", "shin_does=match_pot"),
         ("nun_cost=1", "nun_cost", "nun_does"),
-        ("gimel_amount=2", "gimel_amount", "gimel_does to take"),
+        ("gimel_amount=2", "gimel_amount", "`gimel_does=take`"),
         ("shin_does=match_pot&shin_cost=2", "shin_cost", "has no amount"),
         ("shin_does=match", "shin_does", "match_pot"),
         ("preset=speed&hey_does=take", "hey_does", "play=turns"),
