@@ -49,6 +49,15 @@ def test_text_stays_text_in_a_notebook():
     assert page.findtext("p") == f"The fairest: {markup}."
 
 
+def test_the_fairest_change_is_printed_with_what_it_costs():
+    printed = str(dreidel_odds.compare(players=5, pieces=12, time_limit_minutes=25))
+    assert "With it, someone is typically out after 1." in printed
+    assert "As given, someone is typically out after 9.9 minutes." in printed
+    varied = dreidel_odds.compare(players=2, pieces=3, vary="shin_cost", values=[2, 1])
+    assert "With it" in str(varied)
+    assert "As given" not in str(varied)
+
+
 def test_an_estimate_formats_and_converts_as_its_value():
     advantage = dreidel_odds.odds(**SMALL_REQUESTS["odds"]).first_player_advantage
     value, margin, _ = advantage

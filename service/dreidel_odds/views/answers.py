@@ -14,7 +14,15 @@ from dreidel_odds.questions.table import OddsTable, TableCell
 from dreidel_odds.schemas.lengths import Minutes
 from dreidel_odds.schemas.rows import Figures
 from dreidel_odds.views.blocks import Grid, Headed, View, view
-from dreidel_odds.views.numbers import about, amount, estimate_in, figure, percent, points
+from dreidel_odds.views.numbers import (
+    about,
+    about_minutes,
+    amount,
+    estimate_in,
+    figure,
+    percent,
+    points,
+)
 
 _FAILURES = {
     "invalid_field": "too few pieces for these rules",
@@ -99,7 +107,19 @@ def _compare(comparison: Comparison) -> View:
     heads = ["", *_ROW_HEADS, "best seat minus worst"]
     yield Grid([[_change(row), *texts(row)] for row in comparison.rows], heads)
     if comparison.fairest is not None:
-        yield from ("", f"The fairest: {_change(comparison.rows[comparison.fairest])}.")
+        fairest = comparison.rows[comparison.fairest]
+        yield from ("", f"The fairest: {_change(fairest)}.")
+        yield f"With it, {_first_exit(fairest)}."
+        first = comparison.rows[0]
+        if first is not fairest and first.change == "as given" and not first.detail:
+            yield f"As given, {_first_exit(first)}."
+
+
+def _first_exit(row: ComparisonRow) -> str:
+    if (row.all_in_chance or 0) > 0.5:
+        return "everyone usually plays to the end"
+    first_out = estimate_in(row, "first_out_median_minutes")
+    return f"someone is typically out after {about_minutes(first_out)}"
 
 
 def _change(row: ComparisonRow) -> str:

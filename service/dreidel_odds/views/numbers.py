@@ -72,6 +72,11 @@ def about(length: Estimate, most_digits: int = 3) -> str:
     return f"{round(value, places):,.{max(places, 0)}f}"
 
 
+def about_minutes(length: Estimate) -> str:
+    shown = about(length, most_digits=2 if length.value < 10 else 3)
+    return f"{shown} minute{'' if shown == '1' else 's'}"
+
+
 def estimate_in(row: object, name: str) -> Estimate:
     """A flat row has a figure and its margin side by side."""
     return Estimate(getattr(row, name), getattr(row, f"{name}_margin"))

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from dreidel_odds.engines.result import Estimate
 from dreidel_odds.game.describe import as_called
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.game.wording import phrase
 from dreidel_odds.questions.advice.answer import Advice, Option, OptionKind, name_of
 from dreidel_odds.questions.party.answer import Party, Plan, Tables
 from dreidel_odds.views.blocks import Grid, Headed, View, view
-from dreidel_odds.views.numbers import about, estimate_in, percent, points
+from dreidel_odds.views.numbers import about, about_minutes, estimate_in, percent, points
 from dreidel_odds.words import counted
 
 
@@ -53,7 +52,7 @@ def _prospects(option: Option) -> Iterator[str]:
         return percent(estimate_in(option, name))
 
     def minutes(name: str) -> str:
-        return _in_minutes(estimate_in(option, name))
+        return about_minutes(estimate_in(option, name))
 
     if option.variant.out_when == "never":
         yield "No one is ever out."
@@ -69,11 +68,6 @@ def _prospects(option: Option) -> Iterator[str]:
     yield _fairness(option)
     if option.tie_chance:
         yield f"The win is a tie in {chance('tie_chance')} of games."
-
-
-def _in_minutes(length: Estimate) -> str:
-    shown = about(length, most_digits=2 if length.value < 10 else 3)
-    return f"{shown} minute{'' if shown == '1' else 's'}"
 
 
 def _fairness(option: Option) -> str:
