@@ -226,6 +226,13 @@ def test_rules_that_might_never_end_are_played_on_timers_with_lending_first(clie
     assert all(tables["variant"]["loan"] == 1 for _, tables in tables_of(plans[0]))
 
 
+@pytest.mark.parametrize("rules", [{"loan": 1}, {"shin_does": "match_pot", "eat_chance": 0.1}])
+def test_rules_that_need_timers_are_not_said_to_put_someone_out(client, rules):
+    summary = party(client, people=4, minutes=4, **rules)["summary"]
+    assert "might never end" in summary
+    assert "out too soon" not in summary
+
+
 def test_a_stage_takes_no_longer_than_the_limit_allows(client):
     for plan in party(client, people=28, minutes=40, round_limit=10)["plans"]:
         assert [stage["minutes"] for stage in plan["stages"]] == [8, 7]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from dreidel_odds.game.clock import as_written
+from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice.answer import TIMED_KINDS, name_of
 from dreidel_odds.questions.party.answer import Plan, Stage, Tables
@@ -67,7 +68,9 @@ def _of_the_plans(request: PartyRequest, plans: list[Plan]) -> Iterator[str]:
         yield "Your limit ends every game in time."
     else:
         yield "On timers, the evening always ends on time."
-        if not request.rules.has_limit:
+        if what_would_end_it(request.rules):
+            yield "Without them, a game under your rules might never end."
+        elif not request.rules.has_limit:
             yield "Under the other rules tried, it would run late or someone would be out too soon."
 
 
