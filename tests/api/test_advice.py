@@ -160,6 +160,26 @@ def test_lending_is_not_offered_against_the_family_s_rules(client, rule):
     assert list(options_for(client, f"players=3&minutes=5&spin_limit=9&{rule}")) == ["timer"]
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "minutes=5&spin_limit=9&preset=zeilberger",
+        "minutes=400&time_limit_minutes=400&players=2&pieces=4",
+    ],
+)
+def test_lending_is_offered_over_a_preset_and_beside_a_long_timer(client, query):
+    timer, lending = map(options_for(client, query).get, ("timer", "lending"))
+    assert lending["variant"] == timer["variant"] | {"loan": 1, "out_when": "never"}
+
+
+@pytest.mark.medium
+def test_the_longest_game_with_lending_is_still_played_for_its_empty_hands(client):
+    query = "minutes=10000&time_limit_minutes=10000&seconds_per_spin=4&players=3&pieces=4"
+    lending = options_for(client, query)["lending"]
+    assert lending["someone_empty_handed_chance"] < 0.05
+    assert lending["someone_empty_handed_chance_margin"] < 0.05
+
+
 @pytest.mark.parametrize("rule", ["loan=1", "out_when=never"])
 def test_rules_that_put_no_one_out_get_a_timer_and_the_stake_that_it_calls_for(client, rule):
     timer = options_for(client, f"players=5&minutes=20&{rule}")["timer"]["variant"]

@@ -27,7 +27,9 @@ SLOW_PACE = Fraction(3, 2)
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
     search = RuleSearch(request, budget.scaled(_SHARE_FOR_A_CANDIDATE))
     # These few games count apart, so that a search which uses up the budget leaves room for them.
-    for_luck = replace(budget.quiet(), counter=Counter()).scaled(_SHARE_FOR_A_CANDIDATE)
+    for_luck = replace(budget.quiet(), counter=Counter(budget.limits.work)).with_limits(
+        default_work=budget.limits.default_work * _SHARE_FOR_A_CANDIDATE
+    )
     # The timed kinds come first, since the search may use up the budget.
     finds = list(filter(None, map(search.best_of, TIMED_KINDS + search.rule_kinds)))
     playable = (find for find in finds if request.has_dreidels_for(find.game.variant))
@@ -70,12 +72,9 @@ def _someone_empty_handed_chance(
     game: SolvedGame, request: AdviceRequest, budget: Budget
 ) -> Estimate:
     all_in, margin, _ = game.result.all_in_chance
-    if all_in:
-        with suppress(OverBudget):
-            luck = simulate_luck(game.variant, 0, request.approach, budget)
-            return luck.someone_empty_handed_chance
-    # Whoever is out has nothing, so the chance lies between that of an exit and 1.
-    return Estimate(1 - all_in / 2, all_in / 2 + margin)
+    if not all_in:  # someone is always out, and whoever is out has nothing
+        return Estimate(1.0, margin)
+    return simulate_luck(game.variant, 0, request.approach, budget).someone_empty_handed_chance
 
 
 def _finish_chance_if_slow(game: SolvedGame, minutes: float, solver: Solver) -> Estimate:

@@ -60,9 +60,7 @@ def with_lending(request: AdviceRequest, timed: Variant) -> Variant | None:
     given = {name: value for name, value in timed.as_fields().items() if name in request.fixed}
     if "loan" in given or conflicts(given | {"pieces": timed.pieces, "loan": 1}):
         return None
-    if timed.longest_game > _MOST_SPINS_OF_LENDING:
-        if "time_limit_minutes" in given:
-            return None
+    if timed.longest_game > _MOST_SPINS_OF_LENDING and "time_limit_minutes" not in given:
         timed = replace(timed, time_limit_minutes=timed.clock.minutes(_MOST_SPINS_OF_LENDING) // 1)
     return vary(timed, loan=1, out_when="never")
 

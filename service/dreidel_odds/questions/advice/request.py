@@ -123,7 +123,8 @@ class SearchRequestSchema(DisplayRequest[Request]):
         yield from ()
 
     def search_of(self, rules: Variant, given: Fields) -> AdviceRequest:
-        from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces"}
+        # A loan goes over a preset's `out_when`, as a stake goes over its `pieces`.
+        from_preset = PRESETS[given.get("preset", "classic")].fields.keys() - {"pieces", "out_when"}
         fixed = (from_preset | given.keys()) & FIELDS.keys() - {"players"}
         own = {name: given[name] for name in _OWN_FIELDS if name in given}
         approach = replace(approach_of(given), ties=True)
