@@ -57,3 +57,7 @@ def test_a_card_for_spinning_at_once_begins_with_shin_and_settles_an_early_stop(
     assert card.letters[0].instruction == "First, put 1 piece in the pot"
     assert card.sentences[-2] == "If you stop early, whoever holds the most wins."
     assert card.sentences[-1].endswith("until just one throws gimel.")
+
+
+def test_a_period_of_one_minute_has_no_number():
+    assert phrase("double_stakes_minutes", 1.0) == "stakes double every minute"

@@ -243,4 +243,5 @@ def phrase(name: str, value: Any, pieces: int = 1) -> str:
     rule = WORDING[name]
     if rule.choices:
         return str(words_for(name, value).phrase).format(value=pieces)
-    return str(rule.phrase).format(value=value, amount=rule.unit and counted(value, rule.unit))
+    words = str(rule.phrase).format(value=value, amount=rule.unit and counted(value, rule.unit))
+    return words.replace("every 1 ", "every ")
