@@ -60,3 +60,13 @@ def test_follow_says_who_lent_to_whom(page):
     expect_axe_to_pass(page, "#follow")
     tap(page, "Nun")
     expect(page.locator("#loans")).to_be_empty()
+
+
+def test_a_chance_that_is_not_certain_never_reads_so(page):
+    page.goto("/")
+    texts = page.evaluate("""async () => {
+      const script = document.querySelector("script[type=module]").src;
+      const { percent } = await import(new URL("format.js", script));
+      return [percent(0.9999), percent(0, 0.001), percent(1, 0.04), percent(1), percent(0.004)];
+    }""")
+    assert texts == ["over 99%", "under 1%", "nearly 100%", "100.0%", "0.4%"]

@@ -22,17 +22,17 @@ export function signed(value, margin) {
 
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const percent = (chance, margin = 0, finest = 0.1) =>
-  `${number(100 * chance, 100 * margin, finest)}%`;
-
-/** An estimate of a chance, to the whole percent. What is only likely never reads as certain. */
-export function share({ value, margin }) {
-  const text = percent(value, margin, 1);
-  const isCertain = (end) => Math.abs(value - end) + margin < 1e-9;
-  if (text === "100%" && !isCertain(1)) return value - margin > 0.99 ? "over 99%" : "nearly 100%";
-  if (text === "0%" && !isCertain(0)) return value + margin < 0.01 ? "under 1%" : "nearly 0%";
+/** What is only likely never reads as certain. */
+export function percent(chance, margin = 0, finest = 0.1) {
+  const text = `${number(100 * chance, 100 * margin, finest)}%`;
+  const passesFor = (end) => parseFloat(text) === 100 * end && Math.abs(chance - end) + margin > 1e-9;
+  if (passesFor(1)) return chance - margin > 0.99 ? "over 99%" : "nearly 100%";
+  if (passesFor(0)) return chance + margin < 0.01 ? "under 1%" : "nearly 0%";
   return text;
 }
+
+/** An estimate of a chance, to the whole percent. */
+export const share = ({ value, margin }) => percent(value, margin, 1);
 
 /** An estimate of a number of pieces, as a bare figure. */
 export const amount = ({ value, margin }) =>

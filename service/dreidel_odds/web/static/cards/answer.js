@@ -130,8 +130,7 @@ const bestPlaced = (seats) =>
 function goingFirst({ variant, seats, first_player_advantage: edge }) {
   if (!edge) {
     const { seat, win_chance: chance } = bestPlaced(seats);
-    const odds = percent(chance.value, chance.margin);
-    return ["Best placed", `seat ${seat}`, `with a ${odds} chance of winning`];
+    return ["Best placed", `seat ${seat}`, `wins ${percent(chance.value, chance.margin)} of games`];
   }
   const term = "Going first is worth";
   if (variant.play === "simultaneous") return [term, "nothing", "as everyone spins at once"];

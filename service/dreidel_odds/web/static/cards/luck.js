@@ -21,11 +21,7 @@ import { seatsIn, valueIn } from "../rules.js";
 import { nextOut } from "../timed.js";
 
 const isNearAnEnd = (value) => value < 0.1 || (value > 0.99 && value < 1);
-const isUnseen = ({ value, margin }) => value < 0.0005 && margin > 0;
-const chance = ({ value, margin }) =>
-  isUnseen({ value, margin })
-    ? share({ value, margin })
-    : percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
+const chance = ({ value, margin }) => percent(value, margin, isNearAnEnd(value) ? 0.1 : 1);
 const source = ({ simulation }) =>
   note(`≈ marks an estimate, from ${counted(simulation.games, "simulated game")}.`);
 

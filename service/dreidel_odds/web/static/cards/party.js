@@ -5,7 +5,7 @@ import { button, byId, html } from "../dom.js";
 import { Feed } from "../feed.js";
 import { namesOf, PARTY_FIELDS as fields } from "../fields.js";
 import { askedIn, startQuestion } from "../form/question.js";
-import { duration, percent } from "../format.js";
+import { duration, share } from "../format.js";
 import { respelled } from "../last-letter.js";
 import { printSheets } from "../party/printing.js";
 import { sheetsOf } from "../party/sheets.js";
@@ -75,11 +75,9 @@ function firstExit({ stages: [{ tables }] }) {
   return `At a table, the first one out typically plays for about ${wait}.`;
 }
 
-function ties({ tie_chance: { value, margin } }) {
-  if (value < 0.005) return null;
-  const share = percent(value, margin, 1);
-  return `About ${share} of parties have a tie somewhere. The sheets say how to settle it.`;
-}
+const ties = ({ tie_chance: tie }) =>
+  tie.value >= 0.005 &&
+  `There is a tie somewhere at ${share(tie)} of parties. The sheets say how to settle it.`;
 
 /** A row for each size of table in each stage. */
 const planRows = ({ stages, finish_chance, tie_chance, ...plan }, planIndex) =>

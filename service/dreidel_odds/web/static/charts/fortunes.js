@@ -26,10 +26,11 @@ export function fortunesChart(history, margin, nameOf) {
       seats.map((seat) => svg("g", seatColour(seat, seats.length), polyline(path(seat), "curve"))),
     ];
   };
+  const marginOf = (chance) => (Number.isInteger(chance) ? 0 : margin); // a seat has won or is out
   return [
     chart(`Each seat’s chance of winning over ${counted(spins, "spin")}.`, HEIGHT, draw),
     asTable(["Spin", ...seats.map(nameOf)], () =>
-      history.map((chances, spin) => [spin, ...chances.map((chance) => percent(chance, margin))]),
+      history.map((chances, spin) => [spin, ...chances.map((chance) => percent(chance, marginOf(chance)))]),
     ),
   ];
 }

@@ -103,7 +103,7 @@ function readout(curve, happened, x, y, width) {
   const follow = ({ offsetX }) => {
     const away = ({ minutes }) => Math.abs(x(minutes) - offsetX);
     const point = distribution.reduce((best, each) => (away(each) < away(best) ? each : best));
-    const chance = percent(point.chance, curve.games ? curve.games ** -0.5 : 0, 1);
+    const chance = percent(point.chance, curve.games && point.chance < 1 ? curve.games ** -0.5 : 0, 1);
     show(
       marker,
       svg("circle", { cx: x(point.minutes), cy: y(point.chance), r: 4, class: "dot" }),

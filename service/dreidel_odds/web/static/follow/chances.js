@@ -82,6 +82,7 @@ function biggestSwing({ biggest_swing: swing, history }, margin) {
   if (!swing || !history) return null;
   const { seat, spin, change } = swing;
   const after = history[spin][seat - 1];
-  const [from, to] = [after - change, after].map((chance) => percent(chance, margin, 1));
+  const from = percent(after - change, margin, 1);
+  const to = percent(after, Number.isInteger(after) ? 0 : margin, 1); // it has won or is out
   return `The biggest swing: spin ${spin} took ${called(seat)}’s chance from ${from} to ${to}. `;
 }
