@@ -270,3 +270,9 @@ def test_the_house_s_pot_comes_out_of_the_supply(client):
     options = options_for(client, query + "9")
     assert max(option["variant"]["pieces"] for option in options.values()) == 3
     assert "at least 4" in faults(client.get(f"/v1/advice?{query}3"))["max_total_pieces"]
+
+
+@pytest.mark.medium
+def test_a_timer_too_long_to_judge_with_lending_still_gets_advice(client):
+    found = client.get("/v1/advice?players=64&minutes=2000&time_limit_minutes=2000").json
+    assert [option["kind"] for option in found["options"]] == ["timer"]

@@ -11,7 +11,7 @@ from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.resolve import vary
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.advice import candidates
-from dreidel_odds.questions.advice.answer import TIMED_KINDS, OptionKind
+from dreidel_odds.questions.advice.answer import OptionKind
 from dreidel_odds.questions.advice.ranking import Find, is_harsh, rank, spins_with_everyone_in
 from dreidel_odds.questions.advice.request import AdviceRequest
 from dreidel_odds.questions.solved import SolvedGame
@@ -43,12 +43,15 @@ class RuleSearch:
         return () if self._request.limit_settles_it else _RULE_KINDS
 
     def best_of(self, kind: OptionKind) -> Find | None:
-        """Raises OverBudget only for the kinds that are always offered."""
+        """Raises OverBudget only for the timer, which is always offered."""
         request = self._request
-        if kind in TIMED_KINDS:
-            timed = self._timed_game()
-            rules = timed if kind == "timer" else candidates.with_lending(request, timed)
-            return Find(kind, self.solver.in_full(rules)) if rules else None
+        if kind == "timer":
+            return Find(kind, self.solver.in_full(self._timed_game()))
+        if kind == "lending":
+            with suppress(OverBudget):  # no one leaves, so the longest timers cost far more
+                if rules := candidates.with_lending(request, self._timed_game()):
+                    return Find(kind, self.solver.in_full(rules))
+            return None
         if kind == "rising_stakes":
             tried = map(self._slowest_rise_that_fits, candidates.RISING_STAKES)
         else:
