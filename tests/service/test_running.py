@@ -125,22 +125,26 @@ def test_sigterm_finishes_the_requests_under_way(start_service):
 
 @pytest.mark.slow
 def test_no_request_waits_for_the_compiler(tmp_path):
-    """Every kernel signature that the examples and the odd corners use is there after warm-up."""
+    """Every kernel signature that the questions and the odd corners use is there after warm-up."""
     script = """
 import gc, numba, pathlib, sys
 from dreidel_odds.server.app import create_app
 from dreidel_odds.server.settings import Settings
-from tests.support.record_openapi import answer_examples
+from tests.support.checks import SMALL_REQUESTS
 
 def signatures():
     kind = numba.core.registry.CPUDispatcher
     kernels = (each for each in gc.get_objects() if kind in type(each).__bases__)
     return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
 
-client = create_app(Settings(), pathlib.Path(sys.argv[1])).test_client()
+client = create_app(Settings(rate_limit=None), pathlib.Path(sys.argv[1])).test_client()
 warm = signatures()
 assert warm
-answer_examples(client)
+for name, fields in SMALL_REQUESTS.items():
+    assert client.post(f"/v1/{name.replace('_', '-')}", json=fields).status_code == 200
+for name in ("odds", "luck", "compare", "live"):
+    lending = {"players": 6, "pieces": 3, "loan": 1, "spin_limit": 40, "games": 100}
+    assert client.post(f"/v1/{name}", json=lending).status_code == 200
 for query in ("eat_chance=0.1&spin_limit=9", "preset=speed&pot=1", "fractions=true"):
     assert client.get(f"/v1/odds?stacks=2,3,2&{query}").json["seats"]
 live = client.post("/v1/live", json={"preset": "speed", "players": 2, "faces": ["n", "g"]})

@@ -40,7 +40,7 @@ def _take_notes() -> None:
 
 
 def _follow_a_game() -> None:
-    variant = resolve({"extra_ante": "each_round", "spin_limit": 2})
+    variant = resolve({"extra_ante": "each_round", "spin_limit": 2, "loan": 1})
     moment, gains = after_spin(opening_moment(variant), (0,))
     winners(after_event(after_event(moment, Event(1, "leave", 1)), Event(1, "stop")).table)
     moment.position()
