@@ -24,7 +24,8 @@ def offers(finds: Iterable[Find], request: AdviceRequest, most: int) -> list[Fin
     forced = (*TIMED_KINDS, "stake") if "pieces" in request.fixed else TIMED_KINDS
     harsh = [find for find in ranked if find.kind not in forced and is_harsh(find.game, request)]
     speed = [find for find in ranked if find.kind == "speed"]
-    last = [find for find in (speed or harsh)[:1] if find in harsh]
+    gentlest = sorted(harsh, key=lambda find: -spins_with_everyone_in(find.game))
+    last = [find for find in (speed or gentlest)[:1] if find in harsh]
     offered = [find for find in ranked if find not in harsh] + last
     while len(offered) > most:
         offered.remove([find for find in offered if find.kind not in TIMED_KINDS][-1])
