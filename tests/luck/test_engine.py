@@ -58,7 +58,8 @@ def test_a_ratio_in_batches_is_the_delta_method_on_all_the_games():
     "fields", [{"refill": "never", "nun_weight": 2, "shin_weight": 0.6}, {"preset": "speed"}]
 )
 def test_the_largest_ordinary_table_is_answered(fields):
-    answer = gelt(resolve({"players": 30, "pieces": 50} | fields))
+    budget = Budget().for_question(is_exacting=True)
+    answer = gelt(resolve({"players": 30, "pieces": 50} | fields), 100, budget)
     assert sum(pieces.value for pieces in answer.final_pieces) == pytest.approx(1500)
 
 

@@ -1,11 +1,12 @@
 """The front door of the luck question: how many games, within what budget."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from dreidel_odds.engines.approach import MIN_GAMES, Approach
-from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.budget import Budget, Counter
 from dreidel_odds.engines.luck.figures import LuckFigures, LuckTotals, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
 from dreidel_odds.engines.result import Simulation
@@ -20,12 +21,16 @@ from dreidel_odds.game.variant import Variant
 _SAMPLE_WORK, _MOST_SAMPLE_GAMES = 4e6, 1024
 _GAMES_FOR_DISPLAY = 10_000  # a share of the games is then good to the whole percent that is shown
 _SHARE_BY_DEFAULT = 0.5  # wider vectors speed up the lanes, which set the unit of work, but not us
+_MORE_FOR_THE_FEWEST_GAMES = 1.5  # a spin with notes is dear, and a large table must be answered
 
 
 def simulate_luck(
     variant: Variant, leader_spins: int, approach: Approach, budget: Budget
 ) -> LuckFigures:
     """Plays every game to its end, or raises OverBudget."""
+    if not approach.games:
+        allowed = _MORE_FOR_THE_FEWEST_GAMES * budget.work_left
+        budget = replace(budget.with_limits(work=allowed), counter=Counter(allowed))
     transitions, totals = TransitionTables(variant, budget.limits), LuckTotals(variant)
     work = _work_a_game(transitions, leader_spins, budget.quiet())
     games = approach.games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT))
