@@ -99,7 +99,10 @@ def test_512_mb_serves_ordinary_requests_at_once(start_service):
     with ThreadPoolExecutor() as pool:
         assert [each.json()["method"] for each in pool.map(service.get, classics)] == ["exact"] * 3
         assert [each.status_code for each in pool.map(service.get, others)] == [200] * 3
-    assert service.post("/v1/live", json={"faces": "NGHS"}).json()["method"] == "exact"
+    assert (
+        service.post("/v1/live", json={"faces": "NGHS", "precision": "standard"}).json()["method"]
+        == "exact"
+    )
     assert wait_until(lambda: service.get(job).json()["result"])
     (process,) = service.children()
     peak = megabytes(process, "status", "VmHWM")
