@@ -47,7 +47,13 @@ def _rounded_list(items: list[Any]) -> list[Any]:
     if hasattr(items[0], "win_chance"):
         chances = _rounded_alike([item.win_chance for item in items])
         return [replace(item, win_chance=each) for item, each in zip(items, chances, strict=True)]
-    return list(map(rounded, items)) if is_dataclass(items[0]) else items
+    return list(map(rounded, items)) if _may_hold_margins(items[0]) else items
+
+
+def _may_hold_margins(item: Any) -> bool:
+    """A curve's points are bare numbers, and so many that to look at each would take long."""
+    fields = vars(item).items() if is_dataclass(item) else ()
+    return any(name.endswith("_margin") or type(part) not in (int, float) for name, part in fields)
 
 
 def _rounded_record(record: Any) -> Any:
