@@ -133,7 +133,10 @@ class Budget:
 
     def for_question(self, is_exacting: bool) -> "Budget":
         """With a new counter. Whoever names a precision or a method is ready to wait longer."""
-        work = self.limits.work * (_TIMES_IF_EXACTING if is_exacting else 1)
+        return self.counted_apart(_TIMES_IF_EXACTING if is_exacting else 1)
+
+    def counted_apart(self, times_the_work: float = 1) -> "Budget":
+        work = self.limits.work * times_the_work
         return replace(self.with_limits(work=work), counter=Counter(work))
 
     def split(self, parts: int) -> Iterator["Budget"]:

@@ -37,6 +37,7 @@ _CONJECTURE = (
     "2.83880783734231869675987135868",
 )
 _NEAR_WINDOW, _FAR_WINDOW = range(15, 26), range(30, 61)
+_TIMES_THE_WORK = 1.5  # a fit solves some eighty chains, and cannot do with fewer
 _NEAR_ENOUGH = 1e-7  # spins; past this, the far window is worth its cost
 LAW_HOLDS_WITHIN = 1e-3  # spins
 
@@ -141,7 +142,7 @@ class _Fit(NamedTuple):
 
 
 def formula(request: FormulaRequest, budget: Budget) -> Formula:
-    a, b = request.a, request.b
+    a, b, budget = request.a, request.b, budget.counted_apart(_TIMES_THE_WORK)
     fit = _fit(request, _NEAR_WINDOW, budget)
     if fit.largest_residual > _NEAR_ENOUGH or _has_rules_of("gimel_shin", request.rules):
         fit = _fit(request, _FAR_WINDOW, budget)
@@ -198,7 +199,8 @@ def _has_rules_of(preset: str, rules: Variant) -> bool:
 
 def _fit(request: FormulaRequest, window: range, budget: Budget) -> _Fit:
     """Least squares over the window. Stacks with the same sum share a chain, and so a solve."""
-    stacks = sorted(product(window, repeat=2), key=sum)
+    # The largest chain goes first, so that a fit which is too much work is refused at once.
+    stacks = sorted(product(window, repeat=2), key=sum, reverse=True)
     diagonals = [list(pairs) for _, pairs in groupby(stacks, key=sum)]
     parts = zip(diagonals, budget.split(len(diagonals)), strict=True)
     try:

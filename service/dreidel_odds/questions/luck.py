@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from dreidel_odds.engines.approach import Approach, Precision
-from dreidel_odds.engines.budget import Budget, Counter
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.luck.figures import LuckFigures, as_the_odds_imply
 from dreidel_odds.engines.plan import solve
@@ -167,7 +167,7 @@ def _figures(
     """Where one player survives, the odds settle much, and must come out as they do alone."""
     if most_players_left(variant) > 1:
         return simulate_luck(variant, leader_spins, approach, budget)
-    for_odds = replace(budget, counter=Counter(budget.limits.work))
+    for_odds = budget.counted_apart()
     if approach.precision == "display":  # the two share the time that a reader will wait
         budget = budget.with_limits(default_work=budget.limits.default_work / 2)
     else:  # the same games in less detail, whereas a display plays on until it has its median

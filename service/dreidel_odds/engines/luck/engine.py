@@ -1,12 +1,11 @@
 """The front door of the luck question: how many games, within what budget."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from dreidel_odds.engines.approach import MIN_GAMES, Approach
-from dreidel_odds.engines.budget import Budget, Counter
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck.figures import LuckFigures, LuckTotals, figures_of
 from dreidel_odds.engines.luck.playing import play_with_notes
 from dreidel_odds.engines.result import Simulation
@@ -29,8 +28,7 @@ def simulate_luck(
 ) -> LuckFigures:
     """Plays every game to its end, or raises OverBudget."""
     if not approach.games:
-        allowed = _MORE_FOR_THE_FEWEST_GAMES * budget.work_left
-        budget = replace(budget.with_limits(work=allowed), counter=Counter(allowed))
+        budget = budget.counted_apart(_MORE_FOR_THE_FEWEST_GAMES)
     transitions, totals = TransitionTables(variant, budget.limits), LuckTotals(variant)
     work = _work_a_game(transitions, leader_spins, budget.quiet())
     games = approach.games or default_games(work, budget.scaled(_SHARE_BY_DEFAULT))

@@ -26,6 +26,7 @@ from dreidel_odds.engines.simulate.totals import OddsTotals, Totals
 from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.errors import OverBudget
 from dreidel_odds.game.variant import Variant
+from dreidel_odds.jit.simd import LANES
 from dreidel_odds.runtime.interpreter import cached_property
 
 MAX_DEFAULT_GAMES = 1_000_000
@@ -163,4 +164,6 @@ def meter_for(games: int, work_a_game: float, budget: Budget) -> Meter:
     )
     if games > fitting:
         raise refusal.again()
-    return budget.meter(_PILOT_ERROR * budget.work_left, games * work_a_game, refusal)
+    # The last games leave lanes idle, which in a run of few games is much of its work.
+    allowed = _PILOT_ERROR * budget.work_left + LANES * work_a_game
+    return budget.meter(allowed, games * work_a_game, refusal)

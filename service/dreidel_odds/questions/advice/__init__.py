@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from dreidel_odds.engines.budget import Budget, Counter
+from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck.engine import simulate_luck
 from dreidel_odds.engines.result import ALWAYS, NEVER, Estimate
 from dreidel_odds.errors import OverBudget
@@ -27,8 +27,10 @@ SLOW_PACE = Fraction(3, 2)
 def advice(request: AdviceRequest, budget: Budget) -> Advice:
     search = RuleSearch(request, budget.scaled(_SHARE_FOR_A_CANDIDATE))
     # These few games count apart, so that a search which uses up the budget leaves room for them.
-    for_luck = replace(budget.quiet(), counter=Counter(budget.limits.work)).with_limits(
-        default_work=budget.limits.default_work * _SHARE_FOR_A_CANDIDATE
+    for_luck = (
+        budget.quiet()
+        .counted_apart()
+        .with_limits(default_work=budget.limits.default_work * _SHARE_FOR_A_CANDIDATE)
     )
     # The timed kinds come first, since the search may use up the budget.
     finds = list(filter(None, map(search.best_of, TIMED_KINDS + search.rule_kinds)))
