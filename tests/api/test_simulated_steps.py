@@ -37,7 +37,7 @@ def test_a_simulated_history_agrees_with_the_exact_one(client, spins):
 @pytest.mark.parametrize("players", [5, 6])
 def test_a_fair_game_of_400_spins_is_precise_and_its_summary_small(client, players):
     rules = {"players": players, "precision": "standard"}
-    game = rules | {"faces": fair_faces(rules, 400)}
+    game = rules | {"faces": fair_faces(rules, 400), "seed": 1}
     summary = client.post("/v1/live", json=game)
     assert len(summary.data) < 3300
     assert max(luck["margin"] for luck in answer(summary)["luck"]) <= 0.03 / 2

@@ -7,7 +7,7 @@ from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact import linear
 from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.plan import solve
-from dreidel_odds.engines.simulate.pilot import run_pilot
+from dreidel_odds.engines.simulate.pilot import run_pilot, surer
 from dreidel_odds.errors import OverBudget, Problem
 from dreidel_odds.game.resolve import resolve
 from tests.support import plain_solver
@@ -36,7 +36,8 @@ def test_what_auto_chooses(fields, detail, method):
 def test_the_pilot_of_an_ordinary_game_is_within_a_tenth(pieces):
     variant = resolve({"preset": "speed", "players": 4, "pieces": pieces})
     exact = solve(variant, Approach("exact", "summary"), Budget())
-    assert run_pilot(variant, Budget()).spins == pytest.approx(exact.length.mean.value, rel=0.1)
+    pilot = surer(lambda games: run_pilot(variant, Budget(), games))
+    assert pilot.spins == pytest.approx(exact.length.mean.value, rel=0.1)
 
 
 def test_a_pilot_that_runs_out_of_work_knows_that_no_game_outlasts_its_limit():

@@ -40,7 +40,7 @@ def test_a_question_costs_the_same_the_second_time(module, fields):
 
 @pytest.mark.medium
 def test_every_row_of_a_large_table_stays_within_the_budget():
-    budget = Budget().scaled(0.2).for_question(is_exacting=False)
+    budget = Budget().scaled(0.18).for_question(is_exacting=False)
     allowed = budget.counter.left
     rows = compare.compare(compare.QUESTION.read({"players": 20}), budget).rows
     assert budget.counter.left > -0.02 * allowed

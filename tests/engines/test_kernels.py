@@ -26,7 +26,7 @@ from dreidel_odds.engines.simulate.lanes.kernels import (
     PLAYED,
     THROW_ROWS,
     enter,
-    fits_in_lanes,
+    lane_type,
     leave,
     play_in_turns,
     play_together,
@@ -34,7 +34,7 @@ from dreidel_odds.engines.simulate.lanes.kernels import (
 from dreidel_odds.engines.simulate.lanes.occupancy import new_occupancy
 from dreidel_odds.engines.simulate.throws import draw, new_thrower
 from dreidel_odds.engines.simulate.transitions import TransitionTables
-from dreidel_odds.engines.simulate.walking import walk_stretches
+from dreidel_odds.engines.simulate.walking import ROWS_A_STATE, walk_stretches
 from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.spin import doublings, spin
 from dreidel_odds.game.state import (
@@ -91,9 +91,10 @@ def assert_as_the_scalar_rule(variant, opening, spins, actual):
 def visit_the_lanes(variant, seed, cap=LARGEST_POT):
     """The opening, and for each lane its throws by spin and the table that it leaves with."""
     (opening, rules), random = closed_up_opening(variant), np.random.default_rng(seed)
-    players, lanes = len(opening) - STACKS, new_occupancy(variant.seats).lanes
-    if not fits_in_lanes(rules, players, variant.total_pieces) or opening[POT] > cap:
+    players = len(opening) - STACKS
+    if not (dtype := lane_type(rules, players, variant.total_pieces)) or opening[POT] > cap:
         reject()
+    lanes = new_occupancy(variant.seats, dtype).lanes
     rounds, throwers = THROW_ROWS // players, players if variant.is_simultaneous else 1
     spins = rounds * players // throwers
     allowed = min(spins, spins_before_a_clock(opening, rules_of(variant)))
@@ -123,6 +124,30 @@ def test_lanes_play_as_the_scalar_rule_does(variant, seed, cap):
     for spins, table in visits[::9]:
         assert_as_the_scalar_rule(variant, opening, spins, table)
         assert table[POT] <= cap
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"stacks": [183, 2, 2]},
+        {"stacks": [1, 1], "pot": 185},
+        {"stacks": [93, 94], "extra_ante": "each_spin", "spin_limit": 2000},
+        {"players": 62, "pieces": 3, "extra_ante": "each_round", "eat_chance": 0.1},
+        {"stacks": [44, 44], "shin_cost": 100, "refill": "never"},
+        {"stacks": [60, 63], "ante": 2, "out_when": "broke", "shin_weight": 9.0},
+        {"players": 4, "pieces": 10, "double_stakes_minutes": 5},
+    ],
+)
+def test_the_fullest_lanes_of_bytes_play_the_same_games_as_wider_ones(monkeypatch, fields):
+    def odds():
+        result = solve(variant, Approach("simulate", "summary", games=500), Budget())
+        return result.length, result.win_chances
+
+    variant = resolve(fields)
+    assert lane_type(rules_of(variant), variant.seats, variant.total_pieces) is np.uint8
+    in_bytes = odds()
+    monkeypatch.setattr(playing, "lane_type", lambda *_: np.uint16)
+    assert odds() == in_bytes
 
 
 @pytest.mark.parametrize("loan", [1, 2, 5])
@@ -164,8 +189,8 @@ def test_walking_the_table_plays_as_the_scalar_rule_does(variant, seed):
     )
 
     table = games.tables[0, : len(opening)]
-    assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None], table)
-    assert (table[SPINS], games.throws[0, 0]) == (played, thrower.stream[played])
+    assert_as_the_scalar_rule(variant, opening, thrower.stream[:played, None] % ROWS_A_STATE, table)
+    assert (table[SPINS], games.throws[0, 0]) == (played, thrower.stream[played] % ROWS_A_STATE)
 
 
 @dataclass(frozen=True)
@@ -263,8 +288,9 @@ def test_throws_fall_as_often_as_they_should(fields):
     assert counts / counts.sum() == pytest.approx(chances, rel=0.02)
 
 
-def test_the_lane_kernel_compiles_to_vector_instructions():
+@pytest.mark.parametrize(("dtype", "bits"), [(np.uint8, 8), (np.uint16, 16)])
+def test_the_lane_kernel_compiles_to_vector_instructions(dtype, bits):
     fresh = numba.njit(play_in_turns.py_func)  # code loaded from the cache cannot be inspected
-    fresh(new_occupancy(2).lanes, STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
+    fresh(new_occupancy(2, dtype).lanes, STRIPS, rules_of(resolve({})), 2, LARGEST_POT, 1, True)
     (code,) = fresh.inspect_llvm().values()
-    assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i16>", code)
+    assert re.search(rf"select <{STRIP} x i1> .*<{STRIP} x i{bits}>", code)

@@ -151,7 +151,7 @@ def test_every_hedge_averages_zero():
     "fields",
     [
         {"stacks": [12, 6, 9], "pot": 3, "turn": 2, "spin_limit": 60},
-        {"stacks": [9, 0, 13, 6], "out": [2], "pot": 5, "round_limit": 9, "hey_weight": 2},
+        {"stacks": [9, 0, 13, 6], "out": [2], "pot": 5, "round_limit": 12, "hey_weight": 2},
     ],
     ids=str,
 )

@@ -46,8 +46,8 @@ LOCKSTEP: Known = {
     ("refill", "never"),
 }
 
-ByLane = NDArray[np.uint16]
-"""A row for each player and a column for each lane."""
+ByLane = NDArray[np.uint8 | np.uint16]
+"""An array with a column for each lane."""
 
 
 def plays(known: Known, variant: Variant) -> bool:

@@ -10,6 +10,7 @@ from dreidel_odds.engines.approach import MIN_GAMES, Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.exact import kept
 from dreidel_odds.engines.exact.chain import Task
+from dreidel_odds.engines.exact.costs import SEARCH
 from dreidel_odds.engines.exact.engine import solve_exactly, solve_lengths
 from dreidel_odds.engines.exact.forecast import Forecast
 from dreidel_odds.engines.exact.rational import solve_in_fractions
@@ -22,7 +23,7 @@ from dreidel_odds.engines.result import (
     Result,
 )
 from dreidel_odds.engines.simulate import costs, goals
-from dreidel_odds.engines.simulate.pilot import level_pilot, run_pilot
+from dreidel_odds.engines.simulate.pilot import FEWEST_GAMES, level_pilot, run_pilot, surer
 from dreidel_odds.engines.simulate.simulator import Simulator, meter_for
 from dreidel_odds.engines.simulate.snapshot import SNAPSHOT_WORK, Snapshot, simulate_snapshot
 from dreidel_odds.errors import OverBudget
@@ -32,7 +33,7 @@ from dreidel_odds.game.variant import Variant
 
 _TINY_CHAIN = 2_000  # positions: quicker to solve than to forecast
 # Much of a chain can be out of reach, so one that is forecast not to fit is still begun.
-_ATTEMPT_SHARE_OF_BUDGET, _ATTEMPT_SHARE_OF_SIMULATION = 0.02, 0.04
+_ATTEMPT_SHARE = 0.02  # of the budget for a solve, or of the simulation that it would replace
 _SNAPSHOT_EXACT_WORK = 3e7
 
 
@@ -76,7 +77,7 @@ def snapshot(position: Variant, approach: Approach, budget: Budget) -> Snapshot:
     budget.pay(costs.answer(position.seats))
     simulator, exact = Simulator(position, approach, budget, is_snapshot=True), None
     if not must_be_small or _may_be_small(roughly_levelled(position), simulator.pilot):
-        exact = _exactly_if_better(task, approach, budget, lambda: simulator.pilot)
+        exact = _exactly_if_better(task, approach, budget, partial(level_pilot, position, budget))
     if exact:
         found = Snapshot(exact.win_chances, exact.length.mean)
     else:
@@ -105,7 +106,7 @@ def snapshots_work(
 def mean_lengths(positions: list[Variant], budget: Budget) -> list[Estimate]:
     """Exact, for positions that share their rules and their chain. Raises OverBudget."""
     task = Task(positions[0], with_wins=False)
-    work, fits = _forecast(task, budget, lambda: run_pilot(task.variant, budget))
+    work, fits = _forecast(task, budget, partial(run_pilot, task.variant, budget))
     return solve_lengths(positions, budget if fits else _for_an_attempt(budget), work)
 
 
@@ -114,7 +115,8 @@ def _by_either(task: Task, approach: Approach, budget: Budget) -> Result:
     simulator = Simulator(variant, approach, budget)
     budget.pay(costs.answer(variant.seats))
     rival = simulator if approach.wants_it_soon else None
-    if exact := _exactly_if_better(task, approach, budget, lambda: simulator.pilot, rival):
+    piloting = partial(run_pilot, variant, budget)
+    if exact := _exactly_if_better(task, approach, budget, piloting, rival):
         return exact
     pilot = simulator.pilot
     try:
@@ -130,7 +132,7 @@ def _exactly_if_better(
     task: Task,
     approach: Approach,
     budget: Budget,
-    pilot: Callable[[], Pilot],
+    pilot: Callable[[int], Pilot],
     rival: Simulator | None = None,
 ) -> Result | None:
     """With a rival, a solve must also be about as quick as that simulation would be."""
@@ -143,6 +145,8 @@ def _exactly_if_better(
     if not fits or (rival and work and not goals.could_cost(rival, work)):
         simulating = goals.expected_work(rival) if rival else budget.limits.default_work
         budget = _for_an_attempt(budget, simulating if is_auto else math.inf)
+    if is_auto and budget.limits.exact_work < SEARCH:
+        return None
     try:
         return kept.look_up(task, budget, work) or solve_exactly(task, budget, work)
     except OverBudget:
@@ -151,19 +155,20 @@ def _exactly_if_better(
         raise
 
 
-def _forecast(task: Task, budget: Budget, pilot: Callable[[], Pilot]) -> tuple[float, bool]:
+def _forecast(task: Task, budget: Budget, pilot: Callable[[int], Pilot]) -> tuple[float, bool]:
     """The work of a solve, or 0 if its chain is too small to be worth a pilot, and if it fits."""
     forecast = Forecast(task)
     if forecast.positions <= _TINY_CHAIN:
         return 0, True
-    work, allowed = forecast.work(pilot()), min(budget.limits.exact_work, budget.work_left)
+    allowed = min(budget.limits.exact_work, budget.work_left)
+    if allowed / 2 < (work := forecast.work(pilot(FEWEST_GAMES))) < 2 * allowed:
+        work = forecast.work(surer(pilot))
     return work, work <= allowed and forecast.fits(budget.limits.memory)
 
 
 def _for_an_attempt(budget: Budget, simulating: float = math.inf) -> Budget:
-    of_budget = _ATTEMPT_SHARE_OF_BUDGET * budget.limits.exact_work
-    of_simulation = _ATTEMPT_SHARE_OF_SIMULATION * simulating
-    return budget.quiet().with_limits(exact_work=min(of_budget, of_simulation))
+    allowed = _ATTEMPT_SHARE * min(budget.limits.exact_work, simulating)
+    return budget.quiet().with_limits(exact_work=allowed)
 
 
 @lru_cache(1024)

@@ -25,7 +25,7 @@ from dreidel_odds.jit.processors import compiled_for, runnable_levels, settings_
 from dreidel_odds.runtime.machine import available_cpus
 
 _EXACTLY, _SIMULATED = Approach("exact"), Approach("simulate", games=100)
-_KERNEL_FILES = 56  # it only scales the progress shown
+_KERNEL_FILES = 57  # it only scales the progress shown
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +59,7 @@ _STEPS = [
     _take_notes,
     _solving(_SIMULATED, players=3, pieces=9, spin_limit=9),
     _solving(_SIMULATED, players=2, pieces=2, extra_ante="own_turn"),
+    _solving(_SIMULATED, players=2, pieces=20, ante=10),
 ]
 """Between them they use every kernel. Children take them in order, so the longest is first, and
 those that share its kernels are last."""

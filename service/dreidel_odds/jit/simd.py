@@ -197,7 +197,7 @@ def roll(_: Any, vector: Any, shift: Any) -> Any:
 @_intrinsic
 def astype(_: Any, vector: Any, dtype: Any) -> Any:
     """Integers, or a mask, as integers of another width, or as floats."""
-    result = _VectorType(dtype.instance_type, vector.width)
+    result = _VectorType(dtype.dtype, vector.width)
     narrows = getattr(vector.dtype, "bitwidth", 1) > result.dtype.bitwidth
     convert = "uitofp" if _is_float(result) else "trunc" if narrows else "zext"
 

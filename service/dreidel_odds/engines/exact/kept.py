@@ -55,9 +55,11 @@ def look_up(task: Task, budget: Budget, expected_work: float) -> Result | None:
 
     Raises OverBudget if that chain cannot be solved.
     """
+    if not serves(task):
+        return None
     variant = task.variant
     table, seats, level = opening_table(variant), len(variant.seats_in), levelled(variant)
-    if not serves(task) or is_over(table) or players_in(table) < seats:
+    if is_over(table) or players_in(table) < seats:
         return None
     game = rules_of(level), tuple(throw_chances(level).items()), seats, level.total_pieces
     limits = budget.limits.exact_work, budget.limits.work, budget.limits.memory

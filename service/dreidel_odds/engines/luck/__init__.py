@@ -14,7 +14,7 @@ from dreidel_odds.engines.luck.figures import LuckFigures, LuckTotals, figures_o
 from dreidel_odds.engines.luck.playing import play_with_notes
 from dreidel_odds.engines.result import Simulation
 from dreidel_odds.engines.simulate import costs
-from dreidel_odds.engines.simulate.batches import in_batches
+from dreidel_odds.engines.simulate.batches import in_batches, size_of_the_first
 from dreidel_odds.engines.simulate.pilot import allow_for_comebacks, long_game, run_pilot
 from dreidel_odds.engines.simulate.simulator import default_games, meter_for
 from dreidel_odds.engines.simulate.transitions import TransitionTables
@@ -42,7 +42,9 @@ def simulate_luck(
     play = partial(
         play_with_notes, transitions, leader_spins, meter_for(simulation.games, work, budget).spend
     )
-    for batch in in_batches(play, simulation, variant.seats, budget.threads):
+    for batch in in_batches(
+        play, simulation, variant.seats, budget.threads, size_of_the_first(work)
+    ):
         totals.add(*batch)
     return figures_of(totals, variant, simulation, longest)
 

@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dreidel_odds.engines.luck.playing import Marks, Notes, gains_when_rich, pieces_taken_home
+from dreidel_odds.engines.luck.playing import (
+    GAINS,
+    Marks,
+    Notes,
+    gains_when_rich,
+    pieces_taken_home,
+)
 from dreidel_odds.engines.result import (
     ALWAYS,
     NEVER,
@@ -135,7 +141,7 @@ class LuckTotals:
     def add(self, games: Games, notes: Notes) -> None:
         spins, won = games.tables[:, SPINS], observations_of(games)[:, WINS:] > 0
         for face, gains in enumerate(self.face_gains):
-            gains.add(notes.gains[:, face], notes.throws[:, face])
+            gains.add(notes.by_face[:, GAINS + face], notes.by_face[:, face])
         self.pot.add(notes.pots, spins)
         self.comebacks.add(_share_won(notes.held_nothing, won), notes.held_nothing.sum(axis=1))
         leaders = notes.led.sum(axis=1)

@@ -1,7 +1,7 @@
 """Plays a batch of games to its end, in the same passes as the simulator, and takes notes.
 
 The simulator walks a stretch of free play without looking at any spin. There the pot follows from
-the throws alone, so they are read a second time afterwards.
+the rows of the walk that were taken, so those are read afterwards.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dreidel_odds.engines.simulate import costs
-from dreidel_odds.engines.simulate.free_play import RICH, state_of
+from dreidel_odds.engines.simulate.free_play import RICH
 from dreidel_odds.engines.simulate.games import (
     PASS_WORK,
     Games,
@@ -23,7 +23,7 @@ from dreidel_odds.engines.simulate.games import (
 )
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
 from dreidel_odds.engines.simulate.transitions import TransitionTables
-from dreidel_odds.engines.simulate.walking import NEXT_ROW, ROWS_A_STATE, Walk, walk_a_stretch
+from dreidel_odds.engines.simulate.walking import ROWS_A_STATE, Walk, walk_a_stretch
 from dreidel_odds.game.letters import FACES
 from dreidel_odds.game.spin import act, begin_spin, final_pieces, finish_spin, mark_winners
 from dreidel_odds.game.state import (
@@ -42,19 +42,21 @@ from dreidel_odds.game.state import (
 )
 from dreidel_odds.game.stretches import count_phases, set_up, spins_before_a_clock
 from dreidel_odds.game.table import rules_of
+from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 
 Counts = NDArray[np.int64]
 Marks = NDArray[np.bool_]
 
+GAINS = len(FACES)
+_BY_FACE = 2 * len(FACES)
+
 
 class Notes(NamedTuple):
     """Each array has a row for each game, but for the last two."""
 
-    throws: Counts
-    """How often each face fell."""
-    gains: Counts
-    """What each face brought, over all its throws."""
+    by_face: Counts
+    """How often each face fell, and then from `GAINS` on, what each brought in all."""
     pots: Counts
     """The sum of the pots that the spins found."""
     peak_pot: Counts
@@ -74,8 +76,8 @@ class _NotedWalk(NamedTuple):
 
     table: Walk
     pots: NDArray[np.int32]
-    gains: NDArray[np.int64]
-    """What the face alone brings the spinner."""
+    by_face: Counts
+    """What one such spin adds to `Notes.by_face`."""
 
 
 class _Prices(NamedTuple):
@@ -136,8 +138,7 @@ def _play_pass(
 def _new_notes(games: Games, leader_spins: int) -> Notes:
     count, seats = games.owners.shape
     return Notes(
-        throws=np.zeros((count, len(FACES)), np.int64),
-        gains=np.zeros((count, len(FACES)), np.int64),
+        by_face=np.zeros((count, _BY_FACE), np.int64),
         pots=np.zeros(count, np.int64),
         peak_pot=np.zeros(count, np.int64),
         held_nothing=np.zeros((count, seats), np.bool_),
@@ -174,8 +175,9 @@ def _spin_and_note(games: Games, game: int, table: Table, rules: Rules, notes: N
     goes_on = act(table, rules, throws)
     for thrower in range(throwers):
         face = throws[thrower] & FACE
-        notes.throws[game, face] += 1
-        notes.gains[game, face] += max(stacks[first + thrower], 0) - notes.stacks_before[thrower]
+        gain = max(stacks[first + thrower], 0) - notes.stacks_before[thrower]
+        notes.by_face[game, face] += 1
+        notes.by_face[game, GAINS + face] += gain
     finish_spin(table, rules, throws, goes_on)
 
     if len(stacks) == games.starters:
@@ -194,7 +196,6 @@ def _walk_and_note(
     It ends before anything else worth a note: the time to see who leads, or a newly empty hand.
     """
     table, rules = games.tables[game, : STACKS + this_pass.players], this_pass.free_rules
-    row = state_of(table, rules) * ROWS_A_STATE
     first = int(thrower.used[0]) % len(thrower.stream)
     drawn = len(thrower.stream) - first - 1  # any more, and fresh throws would overwrite these
     allowed = min(drawn, spins_before_a_clock(table, this_pass.rules))
@@ -204,7 +205,7 @@ def _walk_and_note(
     _adjust_stacks(games, game, table, notes, -1)
     spins, games.throws[game, 0] = walk_a_stretch(table, rules, walk.table, thrower, allowed)
     _adjust_stacks(games, game, table, notes, 1)
-    _note_throws(thrower.stream[first : first + spins], np.uint64(row), walk, notes, game)
+    _note_rows(thrower.stream[first : first + spins], walk, notes, game)
     return spins
 
 
@@ -216,24 +217,22 @@ def _adjust_stacks(games: Games, game: int, table: Table, notes: Notes, pieces: 
 
 
 @inline_kernel
-def _note_throws(
-    throws: NDArray[np.uint16], row: np.uint64, walk: _NotedWalk, notes: Notes, game: int
-) -> None:
-    counts, gains = notes.throws[game], notes.gains[game]
+def _note_rows(rows: NDArray[np.uint16], walk: _NotedWalk, notes: Notes, game: int) -> None:
+    by_face = simd.load(notes.by_face, game, _BY_FACE)
     pots, peak = notes.pots[game], notes.peak_pot[game]
-    for throw in throws:
-        entry, face = row + np.uint64(throw), np.uint64(throw & FACE)
-        counts[face] += 1
-        gains[face] += walk.gains[entry]
-        pots, peak = pots + walk.pots[entry], max(peak, walk.pots[entry])
-        row = np.uint64(walk.table[entry, NEXT_ROW])
+    for row in rows:
+        by_face += simd.load(walk.by_face, row, _BY_FACE)
+        pots, peak = pots + walk.pots[row], max(peak, walk.pots[row])
+    simd.store(notes.by_face, game, by_face)
     notes.pots[game], notes.peak_pot[game] = pots, peak
 
 
 def _noted(walk: Walk, rules: Rules, players: int) -> _NotedWalk:
     states, throws = np.divmod(np.arange(len(walk), dtype=np.int32), ROWS_A_STATE)
     pots, _ = np.divmod(states, count_phases(rules, players))
-    return _NotedWalk(walk, pots, gains_when_rich(rules, players, pots, throws))
+    fell = np.eye(len(FACES), dtype=np.int64)[throws & FACE]
+    gains = gains_when_rich(rules, players, pots, throws)
+    return _NotedWalk(walk, pots, np.hstack([fell, fell * gains[:, None]]))
 
 
 def gains_when_rich(

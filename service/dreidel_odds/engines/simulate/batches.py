@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise, takewhile
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +15,12 @@ Batch = TypeVar("Batch")
 # A batch is sized by the seats in all its games, since its memory goes by those.
 SMALL, LARGE = 2**13, 2**16
 _GROWTH = 5  # between those sizes, a batch adds this part of the games so far
+_GAMES_FOR_A_ROW, _WORK_FOR_THE_FIRST = 5600, 6e7  # so many give most rows their median
+
+
+def size_of_the_first(work_a_game: float) -> int:
+    """Each batch has an overhead, so the first is all that a row needs, if that is quick."""
+    return min(int(round(_WORK_FOR_THE_FIRST / work_a_game, -2)), _GAMES_FOR_A_ROW)
 
 
 def in_batches(
@@ -22,8 +28,8 @@ def in_batches(
     simulation: Simulation,
     seats: int,
     threads: int,
+    first_size: int,
     played: int = 0,
-    smallest: int = SMALL,
 ) -> Iterator[Batch]:
     """What `play(games, seed)` gives for each batch, in order, after so many games `played`.
 
@@ -32,12 +38,12 @@ def in_batches(
     """
     games, seed = simulation
     last = played + games
-    firsts = takewhile(lambda cut: cut < last, _cuts(seats, played, smallest))
+    firsts = list(takewhile(lambda cut: cut < last, _cuts(seats, first_size, played)))
     batches = (
         (end - first, np.random.SeedSequence(seed, spawn_key=[first]))
-        for first, end in pairwise(chain(firsts, [last]))
+        for first, end in pairwise([*firsts, last])
     )
-    if threads == 1 or games * seats <= smallest:
+    if threads == 1 or len(firsts) == 1:
         yield from (play(*batch) for batch in batches)
         return
     # Threads do not survive a fork, so the pool is new. Its `map` would hold every batch at once.
@@ -50,13 +56,13 @@ def in_batches(
         yield from (future.result() for future in pending)
 
 
-def in_whole_batches(games: int, seats: int) -> int:
+def in_whole_batches(games: int, seats: int, first_size: int) -> int:
     """Rounded up."""
-    return next(cut for cut in _cuts(seats, 0, SMALL) if cut >= games)
+    return next(cut for cut in _cuts(seats, first_size, 0) if cut >= games)
 
 
-def _cuts(seats: int, games: int, smallest: int) -> Iterator[int]:
-    """The first batches are small, for threads to share and for a run that can stop early."""
+def _cuts(seats: int, first_size: int, games: int) -> Iterator[int]:
+    """The next batches are small, for threads to share and for a run that can stop early."""
     while True:
         yield games
-        games += min(max(games // _GROWTH, smallest // seats), LARGE // seats)
+        games += min(max(first_size - games, games // _GROWTH, SMALL // seats), LARGE // seats)

@@ -7,6 +7,7 @@ neither the seed nor the games of an answer have a say in them.
 
 import math
 import statistics
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -94,11 +95,13 @@ def calibrate_lockstep(variant: Variant) -> Calibration | None:
     return replace(found, lockstep_work=meter.spent / _MOST_GAMES)
 
 
-def calibrate_roughly(variant: Variant, budget: Budget) -> Calibration | None:
+def calibrate_roughly(
+    variant: Variant, fit: Callable[[Variant], Calibration | None]
+) -> Calibration | None:
     """One fit for many of a game's positions, for an answer that stops at a margin."""
     if is_gamblers_ruin(variant):
-        return calibrate(variant, budget)
-    found = calibrate(roughly_levelled(variant), budget)
+        return fit(variant)
+    found = fit(roughly_levelled(variant))
     return found and replace(found, games_from_this_start=0)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -57,15 +58,19 @@ class SampledDistribution(Distribution):
         return int(self.games[max(point - 1, 0) : point + 1].min())
 
     def _arm(self, share: float, doubt: float) -> int:
-        """How far off the true percentile can be, but for this chance on either side.
-
-        The number of games that are shorter than it is binomial, which bounds its rank.
-        """
+        """How far off the true percentile can be, but for this chance on either side."""
         middle = self.percentile(share)
         games = self._games_near(middle)
-        lowest, highest = np.ceil(bdtrik([doubt, 1 - doubt], games, share)) + np.array([0, 1])
+        lowest, highest = _ranks(games, share, doubt)
         high = self.percentile(highest / games) if highest <= games else self.longest_likely
         return max(high - middle, middle - self.percentile(lowest / games))
+
+
+@lru_cache(64)
+def _ranks(games: int, share: float, doubt: float) -> tuple[int, int]:
+    """The number of games that are shorter than a percentile is binomial, which bounds its rank."""
+    lowest, highest = map(math.ceil, bdtrik([doubt, 1 - doubt], games, share))
+    return lowest, highest + 1
 
 
 class LengthCounts:
@@ -102,5 +107,7 @@ def _bins_of(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def _longest_in(bins: NDArray[np.int64]) -> NDArray[np.int64]:
+    if bins[-1] < _EXACT_BINS:
+        return bins
     shift, kept = np.divmod((bins - _EXACT_BINS).clip(0), 2**_KEPT_BITS)
     return np.where(bins < _EXACT_BINS, bins, ((kept + 1) << shift) - 1)

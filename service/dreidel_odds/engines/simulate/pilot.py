@@ -1,5 +1,7 @@
 """A short, fixed run that says roughly how long a game is, before real work is spent on it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from dreidel_odds.engines.budget import STANDARD, Budget, Meter
@@ -14,8 +16,9 @@ from dreidel_odds.game.table import pieces_in_play
 from dreidel_odds.game.traits import Trait, check_pieces, has, is_gamblers_ruin
 from dreidel_odds.game.variant import Variant
 
-_FEWEST_GAMES, _MOST_GAMES = 64, 256
+FEWEST_GAMES, _MOST_GAMES = 64, 256
 _WORK_FOR_MORE_GAMES = 2e6
+_SEED = np.random.SeedSequence(0)
 _USUAL_SHARE, _LARGEST_SHARE = 0.06, 0.4  # of the preparation; the second is for a small budget
 _SMALL_STAKE = 10  # payments
 # One comeback keeps its whole batch waiting, so each game is priced at this share of one or more.
@@ -24,27 +27,28 @@ _COMEBACK_SHARE = 1 / 32
 _kept: Memo[Pilot] = Memo(1)
 
 
-def run_pilot(variant: Variant, budget: Budget) -> Pilot:
-    """The fewest games can be a fifth out, so more are played where they are cheap."""
-
-    def run() -> Pilot:
-        rough = _play(variant, _FEWEST_GAMES, budget)
-        more = int(min(_WORK_FOR_MORE_GAMES / rough.work, _MOST_GAMES))
-        return _play(variant, more, budget) if more > 2 * _FEWEST_GAMES else rough
-
+def run_pilot(variant: Variant, budget: Budget, games: int = FEWEST_GAMES) -> Pilot:
     if variant.is_level and is_gamblers_ruin(variant):
         variant = levelled(variant)  # much the same game, whose pilot the calibration can share
-    return _kept.get((variant, budget.limits.preparation_work), run)
+    key = variant, games, budget.limits.preparation_work
+    return _kept.get(key, lambda: _play(variant, games, budget))
 
 
-def level_pilot(variant: Variant, budget: Budget) -> Pilot:
+def level_pilot(variant: Variant, budget: Budget, games: int = FEWEST_GAMES) -> Pilot:
     """From a level start, where games mostly last longest.
 
     It has a say in margins, so a larger budget than the standard one must not change it.
     """
     if budget.limits.preparation_work > STANDARD.preparation_work:
         budget = budget.with_limits(preparation_work=STANDARD.preparation_work)
-    return run_pilot(variant if variant.is_level else roughly_levelled(variant), budget)
+    return run_pilot(variant if variant.is_level else roughly_levelled(variant), budget, games)
+
+
+def surer(pilot: Callable[[int], Pilot]) -> Pilot:
+    """The fewest games can be a fifth out, so more are played if they are cheap."""
+    rough = pilot(FEWEST_GAMES)
+    more = int(min(_WORK_FOR_MORE_GAMES / rough.work, _MOST_GAMES))
+    return pilot(more) if more > 2 * FEWEST_GAMES else rough
 
 
 def long_game(variant: Variant, budget: Budget) -> Pilot:
@@ -72,7 +76,7 @@ def _play(variant: Variant, count: int, budget: Budget) -> Pilot:
     limit = budget.limits.preparation_work
     allowed = min(_USUAL_SHARE * max(limit, STANDARD.preparation_work), _LARGEST_SHARE * limit)
     meter, transitions = Meter(), TransitionTables(variant, budget.limits)
-    for cost in play(games, transitions, np.random.SeedSequence(0)):
+    for cost in play(games, transitions, _SEED):
         work, reading = work + cost.playing, reading + cost.reading
         meter.spend(cost.total)
         budget.watcher(0)

@@ -20,7 +20,7 @@ from dreidel_odds.engines.simulate.games import (
     passes,
     tier_of,
 )
-from dreidel_odds.engines.simulate.lanes.kernels import LARGEST_POT, fits_in_lanes
+from dreidel_odds.engines.simulate.lanes.kernels import LARGEST_POT, lane_type
 from dreidel_odds.engines.simulate.lanes.occupancy import new_occupancy, stretches_in_lanes
 from dreidel_odds.engines.simulate.throws import Thrower, new_thrower, throw_into
 from dreidel_odds.engines.simulate.transitions import NO_TRANSITIONS, TransitionTables
@@ -57,7 +57,7 @@ def play(
     With `first_throws`, the games take those in turn for their first spin.
     """
     variant, rules = transitions.variant, rules_of(transitions.variant)
-    thrower, occupancy = new_thrower(variant, seed), new_occupancy(games.starters)
+    thrower, occupancies = new_thrower(variant, seed), {}
     has_lanes, pieces = fast_paths.plays(fast_paths.LANES, variant), variant.total_pieces
     # No table can be walked when all throw, so there the last game too stays in its lane.
     fewest_lanes = 1 if rules.simultaneous else _FEWEST_LANES
@@ -67,13 +67,13 @@ def play(
         _play_handed_over(games, next(passes(games, rules)), thrower, 0)
     for this_pass in passes(games, rules):
         players, count = this_pass.players, len(this_pass.games)
-        suits_lanes = has_lanes and fits_in_lanes(this_pass.free_rules, players, pieces)
-        in_lanes = suits_lanes and count >= fewest_lanes
+        dtype = lane_type(this_pass.free_rules, players, pieces) if has_lanes else None
+        in_lanes = dtype is not None and count >= fewest_lanes
         tabulated = transitions.with_martingales(this_pass) if controls else NO_TRANSITIONS
         if not tabulated.martingales:
             tabulated = _ANY_POT if in_lanes else transitions.for_walking(this_pass)
         in_a_lane = (lane_cost + costs.LANE_PAYOUT) * players if rules.simultaneous else lane_cost
-        quickest = in_a_lane if suits_lanes else costs.WALKED_SPIN
+        quickest = in_a_lane if dtype else costs.WALKED_SPIN
         spin_cost = quickest if in_lanes else costs.WALKED_SPIN
         scalar_cost = costs.SCALAR_SPIN + costs.SCALAR_SPIN_PER_PLAYER * players
         cap, allowance = min(tabulated.cap, LARGEST_POT), int(PASS_WORK / spin_cost)
@@ -81,8 +81,10 @@ def play(
 
         if controls and tabulated.martingales:
             open_stretches(games, this_pass, tabulated.martingales, controls)
-        if in_lanes:
-            play_in_lanes = stretches_in_lanes(rules.simultaneous)
+        if dtype and in_lanes:
+            if dtype not in occupancies:
+                occupancies[dtype] = new_occupancy(games.starters, dtype)
+            play_in_lanes, occupancy = stretches_in_lanes(rules.simultaneous), occupancies[dtype]
             free_spins, paid_for = play_in_lanes(games, this_pass, thrower, occupancy, fewest_lanes)
         else:
             free_spins = paid_for = walk_stretches(games, this_pass, thrower, tabulated.walk)

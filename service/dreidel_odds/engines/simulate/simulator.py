@@ -4,6 +4,7 @@ import bisect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,6 @@ from dreidel_odds.engines.simulate.playing import play
 from dreidel_odds.engines.simulate.totals import OddsTotals, Totals
 from dreidel_odds.engines.simulate.transitions import TransitionTables
 from dreidel_odds.errors import OverBudget
-from dreidel_odds.game.starts import roughly_levelled
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit.simd import LANES
 from dreidel_odds.runtime.interpreter import cached_property
@@ -72,14 +72,10 @@ class Simulator:
 
     @cached_property
     def calibration(self) -> Calibration | None:
-        if self.is_in_lockstep and self.is_snapshot:
-            found = calibrate_lockstep(roughly_levelled(self.variant))
-            return found and replace(found, games_from_this_start=0)
-        if self.is_in_lockstep:
-            return calibrate_lockstep(self.variant)
-        if self.is_snapshot and self.approach.precision == "display":
-            return calibrate_roughly(self.variant, self.budget)
-        return calibrate(self.variant, self.budget)
+        fit = calibrate_lockstep if self.is_in_lockstep else partial(calibrate, budget=self.budget)
+        if self.is_snapshot and (self.is_in_lockstep or self.approach.precision == "display"):
+            return calibrate_roughly(self.variant, fit)
+        return fit(self.variant)
 
     @cached_property
     def work_a_game(self) -> float:
@@ -127,7 +123,7 @@ class Simulator:
         meter = meter_for(goal.most_games, self.work_a_game, replace(self.budget, watcher=watch))
         while True:
             if not self.is_snapshot:  # so that asking for the games played gives the same figures
-                stop = batches.in_whole_batches(max(stop, 1), self.variant.seats)
+                stop = batches.in_whole_batches(max(stop, 1), self.variant.seats, self._first_size)
             self._play_more(min(stop, goal.most_games) - totals.games, totals, meter)
             if goal.would_do(totals.games):
                 return
@@ -165,12 +161,15 @@ class Simulator:
             return [raw, less_controls(raw, controls, calibration.coefficients)]
 
         more = Simulation(count, self.approach.seed)
-        # A snapshot's games are too few for threads to pay.
-        smallest = batches.LARGE if self.is_snapshot else batches.SMALL
         for batch in batches.in_batches(
-            play_batch, more, variant.seats, self.budget.threads, totals.games, smallest
+            play_batch, more, variant.seats, self.budget.threads, self._first_size, totals.games
         ):
             totals.add(batch)
+
+    @property
+    def _first_size(self) -> int:
+        """A snapshot's games are too few for threads to pay."""
+        return batches.LARGE if self.is_snapshot else batches.size_of_the_first(self.work_a_game)
 
     @cached_property
     def _transitions(self) -> TransitionTables:

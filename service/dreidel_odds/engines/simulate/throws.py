@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dreidel_odds.engines.fast_paths import ByLane
 from dreidel_odds.game.state import FACE, Throws
 from dreidel_odds.game.table import throw_chances
 from dreidel_odds.game.variant import Variant
@@ -14,7 +15,7 @@ from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel, kernel
 from dreidel_odds.jit.simd import LANES, STRIPS, Vector, get, put
 
-_FACES_PER_HALF_WORD = 8
+_BYTES_A_WORD, _FACES_A_BYTE = 4, 4
 _STREAM_ROWS = 32
 
 
@@ -67,7 +68,7 @@ def next_throw(thrower: Thrower, used: np.uint64) -> tuple[int, np.uint64]:
 
 
 @kernel
-def draw(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
+def draw(thrower: Thrower, into: ByLane, rows: int) -> None:
     """Fill this many rows of lanes in a flat array, whose rows must be a multiple of sixteen."""
     if thrower.is_plain:
         _draw_plain(thrower, into, rows)
@@ -76,27 +77,27 @@ def draw(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
 
 
 @inline_kernel
-def _draw_plain(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
+def _draw_plain(thrower: Thrower, into: ByLane, rows: int) -> None:
     """Two bits make a fair face, so one word makes sixteen."""
-    for first in range(0, rows, 2 * _FACES_PER_HALF_WORD):
+    for first in range(0, rows, _BYTES_A_WORD * _FACES_A_BYTE):
         for strip in range(STRIPS):
             word = _next_word(thrower.state, strip)
-            for half in range(2):
-                bits = simd.astype(word >> 16 * half, np.uint16)
-                for face in range(_FACES_PER_HALF_WORD):
-                    row = first + half * _FACES_PER_HALF_WORD + face
+            for byte in range(_BYTES_A_WORD):
+                bits = simd.astype(word >> 8 * byte, into.dtype)
+                for face in range(_FACES_A_BYTE):
+                    row = first + byte * _FACES_A_BYTE + face
                     put(into, row, strip, bits >> 2 * face & FACE)
 
 
 @inline_kernel
-def _draw_loaded(thrower: Thrower, into: NDArray[np.uint16], rows: int) -> None:
+def _draw_loaded(thrower: Thrower, into: ByLane, rows: int) -> None:
     for row in range(rows):
         for strip in range(STRIPS):
             word = _next_word(thrower.state, strip)
             throw = simd.full_like(word, 0)
             for threshold in thrower.thresholds:
                 throw += simd.astype(word >= threshold, np.uint32)
-            put(into, row, strip, simd.astype(throw, np.uint16))
+            put(into, row, strip, simd.astype(throw, into.dtype))
 
 
 @inline_kernel

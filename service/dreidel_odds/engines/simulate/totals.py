@@ -27,6 +27,7 @@ from dreidel_odds.game.variant import Variant
 from dreidel_odds.runtime.interpreter import cached_property
 
 _KNOWN_MEAN = 0.25  # of the raw mean's margin: one within that can improve the percentiles
+_GAMES_FOR_A_GAP = 1_000  # enough to show how one seat's error goes with another's
 
 
 class Totals(Protocol):
@@ -94,7 +95,7 @@ class OddsTotals:
             length=self._game_length,
             first_out=first_out,
             win_chances=by_seat(variant, wins),
-            seat_gap=margins.gap(wins, self._first_batch[are_adjusted][:, WINS:]),
+            seat_gap=margins.gap(wins, self._first_batch[are_adjusted][:_GAMES_FOR_A_GAP, WINS:]),
             limit_chance=limit_chance if variant.has_limit else None,
             tie_chance=margins.rounded(margins.chance(samples[TIED])),
             all_in_chance=margins.rounded(margins.chance(samples[ALL_IN])),

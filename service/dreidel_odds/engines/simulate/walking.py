@@ -79,6 +79,7 @@ def walk_a_stretch(
 
     Levies are added up in `paid`, and come off the stacks at the end. `poorest` is only a lower
     bound on the stacks, and is made exact when it gets near to what is owed.
+    Each throw that was played is replaced, in the thrower's stream, by its row of the walk.
     """
     stacks, turn = table[STACKS:], np.uint64(table[TURN])
     row, used = np.uint64(state_of(table, rules) * ROWS_A_STATE), thrower.used[0]
@@ -90,7 +91,8 @@ def walk_a_stretch(
         throw, used = next_throw(thrower, used)
         if played == allowed:
             break
-        following_row, gain, levy, enough = _cells(walk, row + np.uint64(throw))
+        thrower.stream[used - np.uint64(1)] = row = row + np.uint64(throw)
+        following_row, gain, levy, enough = _cells(walk, row)
         before = stacks[turn]
         stacks[turn] = held = before + gain
         owed, following = paid + levy, np.uint64((turn != last) * (np.int64(turn) + 1))

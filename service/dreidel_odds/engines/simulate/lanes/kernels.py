@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dreidel_odds.engines.fast_paths import ByLane, richest_in_lanes, spin_together_in_lanes
 from dreidel_odds.game.state import (
@@ -37,27 +36,35 @@ POT_ROW, WAITING, ALLOWED, PLAYED = range(4)
 may play on this visit and has played."""
 
 THROW_ROWS = MAX_PLAYERS
-_PLENTY = 0xFFFF
+_PLENTY, _PLENTY_IN_A_BYTE = 0xFFFF, 0xFF  # in lanes of bytes, the first is cut to the second
 LARGEST_POT = _PLENTY - 1
+
+LaneType = type[np.uint8 | np.uint16]
 
 
 class Lanes(NamedTuple):
     """Arrays with a column for each lane. Places count from the player who spun first in it."""
 
-    status: NDArray[np.uint16]
-    stacks: NDArray[np.uint16]
-    borrowed: NDArray[np.uint16]
+    status: ByLane
+    stacks: ByLane
+    borrowed: ByLane
     """What each place has borrowed since it entered, less what it has lent. It wraps around."""
-    scratch: NDArray[np.uint16]
-    throws: NDArray[np.uint16]
+    scratch: ByLane
+    throws: ByLane
     """The throws of one visit, as one row of lanes after another."""
 
 
 @lru_cache(1024)
-def fits_in_lanes(rules: Rules, players: int, pieces: int) -> bool:
-    """Whether 16 bits hold every number of a visit, with all the antes that it may take."""
+def lane_type(rules: Rules, players: int, pieces: int) -> LaneType | None:
+    """The narrowest that holds every number of a visit, with all the antes that it may take.
+
+    It changes no answer, but a processor plays twice as many lanes of bytes at once.
+    """
     payments = players * rules.shin_cost if rules.simultaneous else most_lost_before_ante(rules)
-    return pieces + payments + THROW_ROWS * rules.ante < LARGEST_POT
+    largest = pieces + payments + THROW_ROWS * rules.ante
+    if largest < _PLENTY_IN_A_BYTE - 1 and not (rules.simultaneous or rules.loan):
+        return np.uint8
+    return np.uint16 if largest < LARGEST_POT else None
 
 
 @inline_kernel
@@ -121,6 +128,7 @@ def _play_strip_in_turns(
     those after. `trouble` is not 0 once a lane has frozen.
     No mask outlives its spin: without AVX-512, LLVM would pack and unpack it every time.
     """
+    cap = min(cap, np.iinfo(lanes.status.dtype).max)
     pot = kept_pot = get(lanes.status, POT_ROW, strip)
     waiting, allowed = get(lanes.status, WAITING, strip), get(lanes.status, ALLOWED, strip)
     zero = played = trouble = simd.full_like(pot, 0)
@@ -134,13 +142,13 @@ def _play_strip_in_turns(
         for place in range(players):
             throw = get(lanes.throws, round_number * players + place, strip)
             stored, enough = get(lanes.stacks, place, strip), least_pot
-            gain = _gain(throw if is_basic else throw & FACE, pot, rules)
-            held, pot_left = stored + gain, pot - gain
+            pot_left = _pot_after(throw if is_basic else throw & FACE, pot, rules)
+            held = stored + pot - pot_left
             if not is_basic:
                 held -= throw >> 2
                 enough = simd.where(waiting == 0, _PLENTY, least_pot)
             floor += simd.where(pot_left >= enough, zero, rules.ante)
-            pot = pot_left + simd.where(pot_left >= enough, zero, rules.ante * players)
+            pot = simd.where(pot_left >= enough, pot_left, pot_left + rules.ante * players)
 
             poorest = simd.minimum(poorest, held)
             poorest_of_all = simd.minimum(poorest, get(lanes.scratch, place, strip))
@@ -154,7 +162,7 @@ def _play_strip_in_turns(
             put(lanes.stacks, place, strip, simd.where(trouble == 0, held, stored))
             kept_pot = simd.where(trouble == 0, pot, kept_pot)
             kept_floor = simd.where(trouble == 0, floor, kept_floor)
-            played += simd.astype(trouble == 0, np.uint16)
+            played += simd.astype(trouble == 0, lanes.status.dtype)
             if lends and simd.any_of((trouble == 0) & (poorest_of_all == floor)):
                 empty = simd.where(trouble == 0, floor, _PLENTY)
                 lend(lanes.stacks[:players], lanes.borrowed, strip, place + 1, rules.loan, empty)
@@ -213,12 +221,13 @@ def _excess(amount: Vector, over: Vector | int) -> Vector:
 
 
 @inline_kernel
-def _gain(face: Vector, pot: Vector, rules: Rules) -> Vector:
-    """A loss wraps around to a large number, which adds up rightly all the same."""
+def _pot_after(face: Vector, pot: Vector, rules: Rules) -> Vector:
+    """Each spin waits for the last one's pot, so the three outcomes are worked out side by side."""
     zero = simd.full_like(pot, 0)
-    half = simd.where(face == HEY, (pot + rules.hey_rounds_up) >> 1, zero)
-    owed = simd.where(face == SHIN, rules.shin_cost, zero)
-    return simd.where(face == GIMEL, pot, zero) - owed + half
+    unless_hey = simd.where(
+        face == GIMEL, zero, pot + simd.where(face == SHIN, rules.shin_cost, zero)
+    )
+    return simd.where(face == HEY, (pot + (1 - rules.hey_rounds_up)) >> 1, unless_hey)
 
 
 @inline_kernel

@@ -18,6 +18,7 @@ from dreidel_odds.engines.simulate.lanes.kernels import (
     PLAYED,
     THROW_ROWS,
     Lanes,
+    LaneType,
     enter,
     leave,
     play_in_turns,
@@ -51,10 +52,10 @@ class Occupancy(NamedTuple):
     """A list of the lanes that froze on the last visit."""
 
 
-def new_occupancy(players: int) -> Occupancy:
+def new_occupancy(players: int, dtype: LaneType) -> Occupancy:
     occupants, granted, spins_left = np.zeros((3, LANES), np.int64)
     shapes = (4, LANES), *[(players, LANES)] * 3, (THROW_ROWS * LANES,)
-    lanes = Lanes._make(zeros(shape, np.uint16) for shape in shapes)
+    lanes = Lanes._make(zeros(shape, dtype) for shape in shapes)
     return Occupancy(lanes, occupants, granted, spins_left, np.zeros(LANES, np.uint8))
 
 

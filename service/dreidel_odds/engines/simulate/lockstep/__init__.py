@@ -12,7 +12,7 @@ from dreidel_odds.engines.budget import Meter
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.engines.simulate import costs
 from dreidel_odds.engines.simulate.games import OVER, deal, observations_of
-from dreidel_odds.engines.simulate.lanes.kernels import fits_in_lanes
+from dreidel_odds.engines.simulate.lanes.kernels import lane_type
 from dreidel_odds.engines.simulate.lockstep.hedges import new_hedges
 from dreidel_odds.engines.simulate.lockstep.kernels import LONGEST_GAME, new_lanes, play_games
 from dreidel_odds.engines.simulate.throws import new_thrower
@@ -29,7 +29,7 @@ def can_play(variant: Variant) -> bool:
     opening = deal(variant, 1)  # whose ante may put someone out
     return (
         fast_paths.plays(fast_paths.LOCKSTEP, variant)
-        and fits_in_lanes(rules_of(variant), players, variant.total_pieces)
+        and lane_type(rules_of(variant), players, variant.total_pieces) is not None
         and opening.players[0] == players
         and opening.tiers[0] != OVER
     )
