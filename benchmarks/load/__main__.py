@@ -1,4 +1,4 @@
-"""A minute of mixed traffic, slow clients and jobs on loopback, while Redis and a worker fail.
+"""Two minutes of mixed traffic, slow clients and jobs on loopback, while Redis and a worker fail.
 
 It fails on a wrong answer, a lost job, any 5xx but the stated 503, a stalled request that is kept
 too long, or if memory grows. Then come crowds of visitors to the page.
@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import harness
 from benchmarks.harness import CORES, heading, megabytes, row
 from benchmarks.load import clients, crowd
+from dreidel_odds.server.serve import TIDY_SECONDS
 from tests.support.processes import RedisPair, Worker, wait_until
 
 SECONDS, CONNECTIONS = 60, 64
@@ -33,23 +34,20 @@ def faults(redis, worker):
 
 
 def run(service, redis, worker):
-    wait_until(lambda: len(service.children()) == len(CORES))
+    """One minute, with every fault. Returns the megabytes that are held once all is quiet."""
     processes, memory, schedule = service.children(), [], faults(redis, worker)
-    for pid in processes:
-        resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    clients.ask_everything(service)
     started = time.monotonic()
     with ThreadPoolExecutor(CONNECTIONS + 3) as pool:
 
         def start(client, *arguments):
             return pool.submit(client, service, started + SECONDS, *arguments)
 
-        askers = [start(clients.keep_asking, seed) for seed in range(CONNECTIONS)]
+        askers = [start(clients.keep_asking) for _ in range(CONNECTIONS)]
         askers.append(start(clients.keep_lingering))
         staller, submitter = start(clients.keep_stalling), start(clients.keep_submitting)
         for second in range(SECONDS):
             time.sleep(max(0, started + second - time.monotonic()))
-            memory.append(list(map(megabytes, processes)))
+            memory.append(sum(map(megabytes, processes)))
             if fault := schedule.get(second):
                 fault()
 
@@ -57,19 +55,28 @@ def run(service, redis, worker):
     waves, jobs = staller.result(), submitter.result()
     print(f"\nStalled: {len(waves)} waves of {clients.STALLED}, gone within {max(waves):.1f} s")
     print(f"Jobs: {jobs[202]} accepted, all done and right; {jobs[503]} refused as busy")
-    early, late, most = at_rest(memory[15:30]), at_rest(memory[45:]), max(map(sum, memory))
-    print(f"Memory between solves: {early:.0f} MB early, {late:.0f} MB late; {most:.0f} MB at most")
+    time.sleep(2 * TIDY_SECONDS + 2)
+    at_rest = sum(map(megabytes, processes))
+    print(f"Memory: {max(memory):.0f} MB at most, and {at_rest:.0f} MB afterwards")
     assert jobs[202] > 0
-    assert late < early * MOST_GROWTH
     assert service.children() == processes, "a process died"
     assert "read only replica" in service.log, "the failover went unnoticed"
     assert service.get("/readyz").json()["cache"] == "redis"
     assert max(waves) < LONGEST_STALL_SECONDS
+    return at_rest
 
 
-def at_rest(memory):
-    """Each process at its least. A leak raises that, and the solves under way do not."""
-    return sum(map(min, zip(*memory, strict=True)))
+def run_twice(service, redis, folder):
+    """The first minute fills each process's caches. A leak shows in the next."""
+    wait_until(lambda: len(service.children()) == len(CORES))
+    for pid in service.children():
+        resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    clients.ask_everything(service)
+    held = []
+    for _ in range(2):
+        with Worker(folder, redis.url) as worker:
+            held.append(run(service, redis, worker.wait_until_listening()))
+    assert held[1] < held[0] * MOST_GROWTH
 
 
 def report(outcomes):
@@ -89,12 +96,11 @@ def main():
     with (
         harness.scratch_folder() as folder,
         RedisPair("--appendonly", "yes", "--appendfsync", "always") as redis,
-        Worker(folder, redis.url) as worker,
         Worker(folder, redis.url) as survivor,
         harness.serving(len(CORES), REDIS_URL=redis.url, **SETTINGS) as service,
     ):
         survivor.wait_until_listening()
-        run(service, redis, worker.wait_until_listening())
+        run_twice(service, redis, folder)
         crowd.check_crowds(service)
 
 

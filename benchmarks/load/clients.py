@@ -4,8 +4,8 @@ import json
 import random
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 import requests
@@ -16,7 +16,6 @@ from tests.support.stalling import HALF_SENT, count_closed
 MIX = {"popular": 80, "new": 10, "over budget": 5, "malformed": 5}
 OVER_BUDGET = {"players": 9, "method": "exact"}
 STALLED = 500
-ANSWERS_TO_FILL_THE_CACHES = 1_500
 REFERENCE = json.loads((Path(__file__).parents[2] / "tests/support/reference.json").read_text())
 GAMES = [
     case
@@ -26,6 +25,7 @@ GAMES = [
     and case["request"].get("players", len(case["request"].get("stacks", range(4)))) < 4
     and not any(name.endswith("_minutes") for name in case["request"])  # they go by the pace
 ]
+_SEEDS = count(1)
 
 
 def is_right(odds, case):
@@ -63,18 +63,14 @@ def ask(http, url, kind, chance):
 
 
 def ask_everything(service):
-    """So that the run starts warm, and a process's bounded caches do not read as a leak."""
-    chance = random.Random(0)
-    games = [case["request"] for case in GAMES]
-    others = chance.choices([*games, *[OVER_BUDGET] * 20], k=ANSWERS_TO_FILL_THE_CACHES)
-    bodies = games + [game | novelty(chance) for game in others]
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(lambda body: service.post("/v1/odds", json=body), bodies))
+    """So that the run starts warm."""
+    for case in GAMES:
+        service.post("/v1/odds", json=case["request"])
 
 
-def keep_asking(service, stop_at, seed):
+def keep_asking(service, stop_at):
     """The kind, status and seconds of each request."""
-    chance, outcomes = random.Random(seed), []
+    chance, outcomes = random.Random(next(_SEEDS)), []
     with requests.Session() as http:
         while (started := time.monotonic()) < stop_at:
             (kind,) = chance.choices(list(MIX), list(MIX.values()))
@@ -111,7 +107,7 @@ def keep_stalling(service, stop_at):
 
 def keep_submitting(service, stop_at):
     """Two new jobs a second. Every one that is accepted must end with the right answer."""
-    chance, accepted, statuses = random.Random(0), {}, Counter()
+    chance, accepted, statuses = random.Random(next(_SEEDS)), {}, Counter()
     while time.monotonic() < stop_at:
         case = chance.choice(GAMES)
         response = service.post("/v1/jobs", json=case["request"] | novelty(chance))

@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 
 from dreidel_odds.server.serve import RECEIVE_SECONDS
@@ -52,6 +53,18 @@ def test_500_half_sent_requests_hold_up_no_one_and_are_dropped(service):
     assert service.get("/healthz").ok
     assert service.children() == [process]
     assert [line for line in service.log_lines() if line["level"] != "info"] == []
+
+
+def test_the_threads_of_a_rush_end_after_it(service):
+    def threads():
+        return sum(psutil.Process(pid).num_threads() for pid in service.children())
+
+    with ExitStack() as stack:
+        for _ in range(300):
+            stack.enter_context(service.connect(HALF_SENT[0]))
+        wait_until(lambda: threads() > 200)
+    wait_until(lambda: threads() < 20)
+    assert service.get("/healthz").ok
 
 
 def test_clients_that_are_slow_to_close_hold_up_no_one(start_service):

@@ -17,6 +17,11 @@ def share_one_heap() -> None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
+def give_back_memory() -> None:
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
 @contextmanager
 def giving_back_memory() -> Iterator[None]:
     """Solves that run at once leave holes, by which a busy process would keep growing.
@@ -27,5 +32,5 @@ def giving_back_memory() -> Iterator[None]:
     try:
         yield
     finally:
-        if _GLIBC and time.monotonic() - began > _BRIEF_SECONDS:
-            _GLIBC.malloc_trim(0)
+        if time.monotonic() - began > _BRIEF_SECONDS:
+            give_back_memory()

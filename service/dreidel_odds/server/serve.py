@@ -9,7 +9,7 @@ import socket
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,16 +23,18 @@ from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from dreidel_odds.runtime.capacity import BadSettings
 from dreidel_odds.runtime.interpreter import long_lived_imports
-from dreidel_odds.server.heap import share_one_heap
+from dreidel_odds.server.heap import give_back_memory, share_one_heap
 from dreidel_odds.server.http.client import is_readable
 from dreidel_odds.server.settings import Settings
 
 THREADS = 1000
-"""In one process, at most. One starts only when all the others are busy."""
+"""In one pool, at most. One starts only when all the others are busy."""
 CONNECTIONS = 2 * THREADS
 RECEIVE_SECONDS = 8
 """For a whole request, so that trickling gains nothing."""
 _SEND_SECONDS = 30
+TIDY_SECONDS = 5
+_BUSY_IN_A_LULL = 100
 
 _METRIC_FILES = ("counter", "histogram", "gauge_livesum")  # as prometheus_client names them
 _METRIC_FILE_BYTES = 2**18  # more than all the series that there can be
@@ -54,6 +56,22 @@ class _TimedReader(SocketUnreader):  # type: ignore[misc]
 
 class ImpatientWorker(ThreadWorker):  # type: ignore[misc]
     """Gunicorn's threaded worker, in which a slow client holds up only its own thread, briefly."""
+
+    tpool: ThreadPoolExecutor
+    _tidy_at = 0.0
+
+    def notify(self) -> None:
+        """Gunicorn calls this at least once a second, on the thread that hands out requests.
+
+        A pool keeps all the threads of its busiest moment and uses them in turn, so that each
+        one's stack and cache of memory keep growing. In a lull it is replaced.
+        """
+        super().notify()
+        busy = self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns)
+        if time.monotonic() > self._tidy_at and busy <= _BUSY_IN_A_LULL:
+            self.tpool.shutdown(wait=False)  # which lets its requests finish
+            self.tpool, self._tidy_at = self.get_thread_pool(), time.monotonic() + TIDY_SECONDS
+            give_back_memory()
 
     def handle(self, conn: TConn) -> bool:
         """Serves one request, on a thread of the pool, and says whether to keep the connection."""
