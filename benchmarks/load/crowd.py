@@ -17,7 +17,7 @@ from benchmarks.harness import heading, row
 from benchmarks.load.clients import is_busy
 from benchmarks.visits import GAMES, record_visit
 
-SECONDS, SIZES = 60, (2, 32)
+SETTLING_SECONDS, SECONDS, SIZES = 10, 60, (2, 32)
 RETRIES = 10  # for each question, as the page has it
 LEAST_SHARE, SLOWEST_HEADLINE = 0.8, 2
 
@@ -27,7 +27,8 @@ class Visit:
     requests: int = 0
     seconds_to_headline: float | None = None
     """For the request that was let in."""
-    is_whole: bool = False
+    finished: float = 0
+    """When it had its last answer, if it did."""
 
 
 def visit(http, url, questions, chance, closing):
@@ -44,28 +45,33 @@ def visit(http, url, questions, chance, closing):
             return seen
         assert response.ok, (path, response.text[:500])
         seen.seconds_to_headline = seen.seconds_to_headline or time.monotonic() - started
-    seen.is_whole = True
+    seen.finished = time.monotonic()
     return seen
 
 
 def keep_visiting(url, pages, closing, seed):
     chance, visits = random.Random(seed), []
-    with requests.Session() as http:
-        while not closing.is_set():
+    while not closing.is_set():
+        with requests.Session() as http:
             visits.append(visit(http, url, pages[len(visits) % len(pages)], chance, closing))
     return visits
 
 
 def send_crowd(service, pages, size):
-    closing = threading.Event()
+    """All the visits, and how many were finished in the time that counts.
+
+    That begins with visits under way, since it also ends with some.
+    """
+    closing, counted_from = threading.Event(), time.monotonic() + SETTLING_SECONDS
     with ThreadPoolExecutor(size) as pool:
         crowd = [
             pool.submit(keep_visiting, service.url, pages[:: (-1) ** n], closing, f"{size}-{n}")
             for n in range(size)
         ]
-        time.sleep(SECONDS)
+        time.sleep(SETTLING_SECONDS + SECONDS)
         closing.set()
-    return [each for visitor in crowd for each in visitor.result()]
+    visits = [each for visitor in crowd for each in visitor.result()]
+    return visits, sum(each.finished > counted_from for each in visits)
 
 
 def send_crowds(service):
@@ -74,11 +80,11 @@ def send_crowds(service):
     columns = "whole visits a minute", "requests for each", "headline, median s", "slowest"
     heading("visitors at once", *columns)
     for size in SIZES:
-        visits = send_crowd(service, pages, size)
-        whole = sum(each.is_whole for each in visits)
+        visits, counted = send_crowd(service, pages, size)
+        whole = sum(each.finished > 0 for each in visits)
         asked = sum(each.requests for each in visits) / max(whole, 1)
         headlines = [each.seconds_to_headline for each in visits if each.seconds_to_headline]
-        rates.append(whole * 60 / SECONDS)
+        rates.append(counted * 60 / SECONDS)
         seconds = f"{statistics.median(headlines):.2f}", f"{max(headlines):.2f}"
         row(size, f"{rates[-1]:.0f}", f"{asked:.1f}", *seconds)
     return rates[-1] / rates[0], max(headlines)

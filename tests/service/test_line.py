@@ -11,8 +11,8 @@ from dreidel_odds.server.cache.line import PAUSE_SECONDS, VISIT_SECONDS, VISIT_W
 NUMBERS = count(1)
 
 
-def ask(line, client, now):
-    line.join(number := next(NUMBERS), Ticket(client, 0, now), now)
+def ask(line, client, now, process=0):
+    line.join(number := next(NUMBERS), Ticket(client, process, now), now)
     line.serve(now)
     return number
 
@@ -56,6 +56,18 @@ def test_one_client_s_many_requests_leave_room_for_a_newcomer():
     ask(line, "new", 0.1)
     finish(line, greedy[0], 0.2)
     assert served(line) == ["greedy", "greedy", "new"]
+
+
+def test_a_process_gets_a_third_slot_only_if_no_other_has_work():
+    line = Line(3)
+    running = [ask(line, client, 0) for client in "abc"]
+    assert served(line) == ["a", "b", "c"]
+    ask(line, "c", 0.1)
+    ask(line, "elsewhere", 0.2, process=1)
+    finish(line, running.pop(), 0.3)
+    assert served(line) == ["a", "b", "elsewhere"]
+    finish(line, running.pop(), 0.4)
+    assert served(line) == ["a", "c", "elsewhere"]
 
 
 def test_a_client_that_never_pauses_loses_its_place_after_a_minute():

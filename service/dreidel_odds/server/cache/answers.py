@@ -17,7 +17,8 @@ from dreidel_odds.server.http.client import Client, ClientGone
 from dreidel_odds.server.rate_limit import RateLimit
 
 Source = Literal["hit", "miss", "collapsed"]
-Compute = Callable[[Watcher], Entry]
+Compute = Callable[[Watcher, int], Entry]
+"""It is also told how many computations the machine has under way, with this one."""
 
 CACHE_STATUS: dict[Source, str] = {
     "hit": "dreidel-odds; hit",
@@ -66,8 +67,8 @@ class Answers:
                     if is_ours:  # the last holder may have finished since that look
                         if entry := self._cache.get(key):
                             break
-                        with self._slot(client, weight, crowd, arrived):
-                            entry = compute(self._watcher(key, crowd, arrived))
+                        with self._slot(client, weight, crowd, arrived) as under_way:
+                            entry = compute(self._watcher(key, crowd, arrived), under_way)
                         self._cache.put(key, entry)
                         return entry, "miss"
                 self._wait_a_moment(key, crowd, arrived)
@@ -86,13 +87,13 @@ class Answers:
             crowd.clients.remove(client)
 
     @contextmanager
-    def _slot(self, client: Client, weight: float, crowd: _Crowd, arrived: float) -> Iterator[None]:
+    def _slot(self, client: Client, weight: float, crowd: _Crowd, arrived: float) -> Iterator[int]:
         """A client is charged only once it has one, and does not queue if it cannot pay."""
         self._rate_limit.check(client.address, count=False, weight=weight)
-        with self._slots.take(client, arrived, crowd.is_listening):
+        with self._slots.take(client, arrived, crowd.is_listening) as under_way:
             self._rate_limit.check(client.address, count=True, weight=weight)
             with giving_back_memory():
-                yield
+                yield under_way
 
     def _watcher(self, key: str, crowd: _Crowd, arrived: float) -> Watcher:
         stop_at, listen_at = time.monotonic() + self._deadline, arrived + _LISTEN_SECONDS

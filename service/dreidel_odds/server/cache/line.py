@@ -7,7 +7,7 @@ way are served before *newcomers*, the oldest first.
 """
 
 import math
-from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 PAUSE_SECONDS = 5
@@ -15,7 +15,7 @@ PAUSE_SECONDS = 5
 VISIT_SECONDS, VISIT_WORK = 60, 10
 """The most for a visit, by the clock and in seconds of all the slots. A client that never pauses
 can fill a machine's only slot, and the second limit lets others in before they give up."""
-NEWCOMER_PATIENCE, VISIT_PATIENCE = 1.5, 10
+NEWCOMER_PATIENCE, VISIT_PATIENCE = 1.2, 10
 """The seconds that a request waits for a slot. The first leaves time for a headline within two."""
 
 _LONGEST_LINE = 100  # further back, a client that is turned away does not keep its place
@@ -100,9 +100,8 @@ class Line:
         """Gives each free slot to the ticket that is first in line."""
         self._age_visits(now)
         while len(holders := self.holders) < min(self.slots, len(self.tickets)):
-            held = Counter(ticket.client for ticket in holders.values())
             waiting = (ticket for ticket in self.tickets.values() if ticket.started is None)
-            first = min(waiting, key=lambda ticket: self._rank(ticket, held))
+            first = min(waiting, key=lambda ticket: self._rank(ticket, holders.values()))
             first.started = now
             visit = self._visits[first.client]
             if not (visit.is_under_way or visit.has_overstayed):
@@ -118,10 +117,15 @@ class Line:
         is_under_way = self._visits[self.tickets[number].client].is_under_way
         return VISIT_PATIENCE if is_under_way else NEWCOMER_PATIENCE
 
-    def _rank(self, ticket: Ticket, held: Counter[str]) -> tuple[int, bool, float, float]:
-        """A second slot comes after everyone's first, or one client could fill them all."""
+    def _rank(self, ticket: Ticket, holders: Collection[Ticket]) -> tuple[float, ...]:
+        """A client's second slot comes after everyone's first, or it could fill them all.
+
+        A process's third comes last too: its threads would share a core while another stood idle.
+        """
+        held = sum(each.client == ticket.client for each in holders)
+        is_crowded = sum(each.process == ticket.process for each in holders) >= 2
         visit = self._visits[ticket.client]
-        return held[ticket.client], not visit.is_under_way, visit.since, ticket.arrived
+        return held, is_crowded, not visit.is_under_way, visit.since, ticket.arrived
 
     def _admit(self, visit: _Visit, now: float) -> None:
         visit.since, visit.is_under_way, visit.has_overstayed = now, True, False

@@ -37,13 +37,16 @@ class Slots:
         self._store(Line(count))
 
     @contextmanager
-    def take(self, client: Client, arrived: float, is_wanted: Callable[[], bool]) -> Iterator[None]:
-        """Raises Busy or ClientGone. The request `arrived` at that monotonic time."""
+    def take(self, client: Client, arrived: float, is_wanted: Callable[[], bool]) -> Iterator[int]:
+        """Gives the slots in use, with this one. The request `arrived` at that monotonic time.
+
+        Raises Busy or ClientGone.
+        """
         number = random.randrange(1, 2**64)
+        self._join(number, client, arrived)
         try:
-            self._join(number, client, arrived)
             self._wait(number, arrived, is_wanted)
-            yield
+            yield sum(map(bool, self._holders))
         finally:
             with self._line() as (line, now):
                 line.leave(number, now)

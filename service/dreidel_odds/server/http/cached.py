@@ -94,10 +94,13 @@ class CachedQuestion:
         if self._is_free(asked):
             return Entry.new(key, *self._outcome(asked, budget, {})), "miss"
 
-        def compute(watcher: Watcher) -> Entry:
+        def compute(watcher: Watcher, under_way: int) -> Entry:
+            # Threads with no core of their own only slow each other down.
+            its_share = replace(
+                budget, watcher=watcher, threads=max(budget.threads // under_way, 1)
+            )
             with shared.metrics.computing(self._name) as labels:
-                outcome = self._outcome(asked, replace(budget, watcher=watcher), labels)
-                return Entry.new(key, *outcome)
+                return Entry.new(key, *self._outcome(asked, its_share, labels))
 
         entry, source = shared.answers.get(key, compute, current_client(), self._weigh(asked))
         shared.metrics.count_lookup(source)
