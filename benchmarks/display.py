@@ -1,11 +1,13 @@
 """What `precision=display` saves a reader of the page, against the same requests at `standard`."""
 
 import time
+from statistics import median
 
 from benchmarks.harness import TRIALS, describe_machine, heading, row, serving, time_odds, uncached
 from benchmarks.visits import GAMES, record_visit
 
 MOST_TIMES_WITH_A_LOAN = 2
+PAIRS = 21  # each request is brief, so one timing of it says little
 
 
 def headlines(service):
@@ -47,11 +49,12 @@ def whole_pages(service):
 def under_a_timer(service):
     heading("6 × 10, a 20-minute timer, every seat to ±0.001", "games", "seconds", "times")
     fields = {"players": 6, "time_limit_minutes": 20, "target_margin": 0.001}
-    seconds, odds = time_odds(service, fields)
-    row("classic", f"{odds['simulation']['games']:,}", f"{seconds:.2f}", 1)
-    lending, odds = time_odds(service, fields | {"loan": 1})
-    times = lending / seconds
-    row("`loan=1`", f"{odds['simulation']['games']:,}", f"{lending:.2f}", f"{times:.1f}")
+    games = {"classic": fields, "`loan=1`": fields | {"loan": 1}}
+    runs = [[time_odds(service, each, trials=1) for each in games.values()] for _ in range(PAIRS)]
+    for index, name in enumerate(games):
+        seconds, odds = median(run[index][0] for run in runs), runs[0][index][1]
+        times = median(run[index][0] / run[0][0] for run in runs)
+        row(name, f"{odds['simulation']['games']:,}", f"{seconds:.2f}", f"{times:.1f}")
     assert times <= MOST_TIMES_WITH_A_LOAN
 
 
