@@ -5,7 +5,7 @@ from itertools import product
 
 from benchmarks import harness
 from benchmarks.harness import heading, row, serving, time_odds
-from dreidel_odds.game.resolve import PRESETS
+from dreidel_odds.game.presets import PRESETS
 
 RETIMED = 8
 PLAYERS, PIECES = (2, 3, 4, 5, 6, 8, 12), (2, 5, 8, 10, 15, 20)

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
-from dreidel_odds.game.resolve import PRESETS
+from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.questions.odds import QUESTION
 from tests.support.checks import answer, assert_problem, faults, mean_spins, win_chances

@@ -4,7 +4,8 @@ import pytest
 
 from dreidel_odds.game.describe import describe, rules_card
 from dreidel_odds.game.letters import WITH_AN_AMOUNT
-from dreidel_odds.game.resolve import PRESETS, resolve
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.game.wording import WORDING, phrase
 

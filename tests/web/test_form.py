@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dreidel_odds.game.resolve import PRESETS
+from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.schemas.rules import RuleFields
 from tests.support.browsing import box, current, expect_state, in_view, open_fold, press
 

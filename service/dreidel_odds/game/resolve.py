@@ -1,9 +1,7 @@
 """From a preset and some fields to one canonical variant, if they are in range and agree."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Set
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from dreidel_odds.errors import EndlessGame, FieldError, InvalidFields
 from dreidel_odds.game.clock import as_written
@@ -11,10 +9,10 @@ from dreidel_odds.game.fields import OneOf
 from dreidel_odds.game.letters import (
     ACTION_FIELDS,
     AMOUNT_FIELDS,
-    TAKING,
     WEIGHT_FIELDS,
     WITH_AN_AMOUNT,
 )
+from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import (
     FIELDS,
@@ -24,41 +22,6 @@ from dreidel_odds.game.variant import (
     TURNS_ONLY_FIELDS,
     Variant,
 )
-
-
-class Preset(NamedTuple):
-    """A well-known set of rules, as its differences from the classic game."""
-
-    fields: Mapping[str, Any]
-    source: str
-
-
-_PAPER = (
-    'Thanatipanonda, "A Quantitative Study on Average Number of Spins of Two-Player Dreidel" '
-    "(arXiv 1907.11851)"
-)
-_PAPER_RULES = {"players": 2, "hey_rounding": "down", "out_when": "broke", "seconds_per_spin": 10.0}
-
-PRESETS = {
-    "classic": Preset({}, "The traditional game, as Ben Blatt timed it for Slate."),
-    "speed": Preset({"play": "simultaneous", "pieces": 8}, "Ben Blatt's Speed Dreidel."),
-    "zeilberger": Preset(_PAPER_RULES, f"The full game in {_PAPER}."),
-    "gimel_shin": Preset(
-        {**_PAPER_RULES, "nun_weight": 0.0, "hey_weight": 0.0}, f"The simplified game in {_PAPER}."
-    ),
-    "coin_game": Preset(
-        {
-            "players": 2,
-            "pieces": 4,
-            "opening_pot": 2,
-            "refill": "never",
-            "shin_weight": 3.0,
-            "hey_rounding": "down",
-        },
-        "The coin game set in Georgia Tech's simulation course, ISYE 6644.",
-    ),
-}
-
 
 Given = Mapping[str, Any]
 Errors = Iterator[FieldError]
@@ -294,35 +257,3 @@ _CHECKS: list[tuple[Callable[[Variant, Given], Errors], tuple[str, ...]]] = [
     (_check_timer, ("seconds_per_spin", "bad_spin_chance")),
     (_check_doubling, ("seconds_per_spin", "bad_spin_chance")),
 ]
-
-
-def essentials(variant: Variant) -> Variant:
-    """The same game, with the rules that can never come into play set as in the classic one.
-
-    Two variants with the same essentials play alike. Others may too, in ways not looked for here.
-    """
-    idle: list[str] = ["last_letter"]
-    for letter, *fields in zip(variant.letters, ACTION_FIELDS, AMOUNT_FIELDS, strict=True):
-        idle += [] if letter.can_fall else fields
-    if "take_half" not in variant.actions:
-        idle.append("hey_rounding")
-    never_shrinks = variant.actions.isdisjoint(TAKING) and not variant.doubling_spins
-    is_first_pot_given = bool(variant.is_under_way or variant.opening_pot is not None)
-    if (variant.extra_ante == "each_spin" or never_shrinks) and not is_first_pot_given:
-        idle += ["refill", "refill_at"]
-    if {"first_out": len(variant.seats_in) == 2, "first_gimel": not variant.gimel_weight}.get(
-        variant.end_at
-    ):
-        idle.append("end_at")
-    if (variant.doubling_spins or 0) > variant.longest_game + variant.spins_played:
-        idle.append("double_stakes_minutes")
-    # Every round but the first has two spins or more, unless all throw at once.
-    rounds = variant.round_limit or math.inf
-    if (rounds if variant.is_simultaneous else 2 * rounds - 1) > variant.longest_game:
-        idle.append("round_limit")
-    if variant.limit and variant.limit > variant.longest_game:
-        idle += ["spin_limit", "time_limit_minutes"]
-    elif variant.limit and variant.limit == variant.spin_limit:
-        idle.append("time_limit_minutes")
-    classic: dict[str, Any] = {name: getattr(Variant, name) for name in idle}
-    return replace(variant, **classic)

@@ -15,7 +15,8 @@ from dreidel_odds.engines.budget import TIMES_IF_IRREDUCIBLE, Budget
 from dreidel_odds.engines.plan import mean_lengths
 from dreidel_odds.engines.result import Estimate
 from dreidel_odds.errors import FieldError, OverBudget
-from dreidel_odds.game.resolve import essentials, merge, require_an_end, resolve
+from dreidel_odds.game.essentials import essentials
+from dreidel_odds.game.resolve import merge, require_an_end, resolve
 from dreidel_odds.game.state import POT
 from dreidel_odds.game.table import opening_table, rules_of, stacks_of
 from dreidel_odds.game.traits import Trait, has

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.game.describe import describe
-from dreidel_odds.game.resolve import PRESETS, resolve
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.resolve import resolve
 from dreidel_odds.game.wording import WORDING, RuleWords
 from dreidel_odds.questions.question import Question
 from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular

@@ -11,7 +11,8 @@ from typing import Any
 from marshmallow import fields
 
 from dreidel_odds.game.letters import FACES
-from dreidel_odds.schemas.inputs import Reader, Several, phrases, refusal, shown, suggestion
+from dreidel_odds.schemas.faults import refusal
+from dreidel_odds.schemas.inputs import Reader, Several, phrases, shown, suggestion
 
 MAX_FACES = 30_000
 

@@ -15,8 +15,9 @@ from typing import Any
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
-from dreidel_odds.errors import MOST_ERRORS, FieldError, Reason
+from dreidel_odds.errors import MOST_ERRORS
 from dreidel_odds.game.fields import Real, Whole
+from dreidel_odds.schemas.faults import Fault, faults, refusal
 
 _PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _NUMBER = re.compile(rf"{_PLAIN_NUMBER}([eE][+-]?[0-9]+)?")
@@ -37,37 +38,6 @@ _GROUPED_DIGITS = re.compile(
     r"|\d[\xa0\u2009\u202f]\d{3}\b"  # the spaces that are made for thousands
     r"|\d,\d{3}\s+\d|\d\s+\d{1,3},\d{3}\b"  # spaces part the items, so this comma may not
 )
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A field's error, before the field's name is known. marshmallow carries it as a message."""
-
-    message: str
-    reason: Reason
-    index: int | None = None
-
-
-def refusal(message: str, reason: Reason) -> ValidationError:
-    """For a reader to raise. A plain ValidationError has the reason `malformed`."""
-    return ValidationError([Fault(message, reason)])
-
-
-def faults(messages: Any) -> Iterator[Fault]:
-    """From a ValidationError's `messages`. One about an object's key begins with that key."""
-    if isinstance(messages, dict):
-        for key, inner in messages.items():
-            prefix = "" if key == "_schema" else f"{key}: "
-            yield from (replace(fault, message=prefix + fault.message) for fault in faults(inner))
-    elif isinstance(messages, list):
-        for inner in messages:
-            yield from faults(inner)
-    else:
-        yield messages if isinstance(messages, Fault) else Fault(str(messages), "malformed")
-
-
-def field_errors(field: str, messages: Any) -> list[FieldError]:
-    return [FieldError(field, each.message, each.reason, each.index) for each in faults(messages)]
 
 
 class Repeated(list[Any]):

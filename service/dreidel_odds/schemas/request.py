@@ -14,7 +14,8 @@ from dreidel_odds.errors import MOST_ERRORS, FieldError, InvalidFields
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
 from dreidel_odds.game.variant import FIELDS
 from dreidel_odds.schemas.faces import face_named
-from dreidel_odds.schemas.inputs import Repeated, Spreadsheet, field_errors, shown, suggestion
+from dreidel_odds.schemas.faults import field_errors
+from dreidel_odds.schemas.inputs import Repeated, Spreadsheet, shown, suggestion
 
 Fields = dict[str, Any]
 Request = TypeVar("Request")

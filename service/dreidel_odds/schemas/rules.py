@@ -9,7 +9,7 @@ from dreidel_odds.engines.approach import MIN_GAMES, Approach, Method, Precision
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game import resolve
 from dreidel_odds.game.fields import ListOf, OneOf, Real, Whole
-from dreidel_odds.game.resolve import PRESETS
+from dreidel_odds.game.presets import PRESETS
 from dreidel_odds.game.variant import FIELDS, Variant
 from dreidel_odds.schemas.inputs import Amount, Choice, Count, Several
 from dreidel_odds.schemas.request import Fields, Request, RequestSchema

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from dreidel_odds.errors import EndlessGame, InvalidFields
-from dreidel_odds.game.resolve import conflicts, essentials, merge, resolve, vary
+from dreidel_odds.game.essentials import essentials
+from dreidel_odds.game.resolve import conflicts, merge, resolve, vary
 from dreidel_odds.game.traits import what_would_end_it
 from dreidel_odds.game.variant import TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.questions.advice.schema import AdviceRequest, OptionKind

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import FieldError
 from dreidel_odds.game.describe import as_called
-from dreidel_odds.game.resolve import PRESETS, merge, require_an_end
+from dreidel_odds.game.presets import PRESETS
+from dreidel_odds.game.resolve import merge, require_an_end
 from dreidel_odds.game.variant import (
     FIELDS,
     MAX_MINUTES,

@@ -10,13 +10,14 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.errors import EndlessGame, FieldError, Problem
 from dreidel_odds.game import resolve
 from dreidel_odds.game.describe import as_called
+from dreidel_odds.game.essentials import essentials
 from dreidel_odds.game.fields import ListOf
 from dreidel_odds.game.letters import ACTION_FIELDS, AMOUNT_FIELDS
-from dreidel_odds.game.resolve import essentials
 from dreidel_odds.game.variant import FIELDS, POSITION_FIELDS, TURNS_ONLY_FIELDS, Variant
 from dreidel_odds.game.wording import phrase
 from dreidel_odds.schemas.answer import Json, Tabular
-from dreidel_odds.schemas.inputs import Choice, Count, Several, field_errors
+from dreidel_odds.schemas.faults import field_errors
+from dreidel_odds.schemas.inputs import Choice, Count, Several
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rows import Figures, RowStatus, flat_rows
 from dreidel_odds.schemas.rules import TargetedRequest, approach_of, rule_field

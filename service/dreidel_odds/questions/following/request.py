@@ -11,16 +11,8 @@ from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.events import Event, EventKind
 from dreidel_odds.game.variant import MAX_MINUTES, MAX_PLAYERS, MAX_TOTAL_PIECES, Variant
 from dreidel_odds.schemas.faces import faces_field
-from dreidel_odds.schemas.inputs import (
-    Amount,
-    Choice,
-    Count,
-    Reader,
-    Several,
-    refusal,
-    shown,
-    suggestion,
-)
+from dreidel_odds.schemas.faults import refusal
+from dreidel_odds.schemas.inputs import Amount, Choice, Count, Reader, Several, shown, suggestion
 from dreidel_odds.schemas.request import Fields
 from dreidel_odds.schemas.rules import DisplayRequest, approach_of
 

@@ -12,7 +12,8 @@ from dreidel_odds.questions.tallies import labels
 from dreidel_odds.questions.tallies.grid import Line, bad_sheet, transposed
 from dreidel_odds.questions.tallies.labels import count_up, mostly
 from dreidel_odds.questions.tallies.reading import Part, Reading, stop_if_too_many
-from dreidel_odds.schemas.inputs import Count, faults
+from dreidel_odds.schemas.faults import faults
+from dreidel_odds.schemas.inputs import Count
 from dreidel_odds.words import listed
 
 _COUNT, _TOTAL = Count("A count.", 0, MAX_WEIGHT), Count("A total.", 0, 10**9)
