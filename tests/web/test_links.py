@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import current, expect_board, tap
+from tests.support.browsing import current, expect_board, in_view, tap
 
 pytestmark = pytest.mark.slow
 
@@ -95,3 +95,5 @@ def test_a_name_that_is_nearly_one_of_ours_is_an_error(page):
         for name in names:
             expect(page.locator("#answer")).to_contain_text(f"{name}: Unknown field")
         expect(page.locator("#answer")).not_to_contain_text("igsh")
+    page.goto("/?player=2")
+    expect(in_view(page, "gelt")).to_contain_text("Did you mean players?")

@@ -5,9 +5,10 @@ import { entry } from "./address.js";
 import { get, send } from "./api.js";
 import { about, button, finding, html, strong } from "./dom.js";
 import { Feed } from "./feed.js";
+import { takes } from "./fields.js";
 import { counted, estimateIn, number, share } from "./format.js";
 import { load } from "./load.js";
-import { departure, hasLimit, luckRequest, oddsIfTimed } from "./questions.js";
+import { departure, hasLimit, luckRequest, oddsIfTimed, oddsRequest } from "./questions.js";
 import { Rules, ruleSpec } from "./rules.js";
 
 const USUAL_TABLES = [2, 3, 4, 5, 6];
@@ -21,6 +22,8 @@ const TO_A_PERCENT = { method: "simulate", games: 10_000 };
  * If `noOneLeaves` under them, it is of the same game with players who do.
  */
 export async function askStakes(given, signal) {
+  // A table has no `players` or `pieces` to suggest, so the odds refuse a misspelt name for it.
+  if ([...given.given.keys()].some((name) => !takes("odds", name))) await send(oddsRequest(given), signal);
   const ours = await oddsIfTimed(given, signal);
   const noOneLeaves = ours?.variant.out_when === "never";
   const rules = noOneLeaves ? given.changedBy({ out_when: null, loan: null }) : given;
