@@ -117,3 +117,6 @@ def test_a_margin_has_one_digit_and_never_rounds_a_length_to_nothing(page):
     assert shown == "10\u00a0sec"
     shown = page.evaluate(f"import('./{FOLDER}format.js').then(m => m.plusOrMinus(0.0095))")
     assert shown == "±\u00a00.01"
+    margins = "[2.001, 2.01].map(m.plusOrMinus)"
+    shown = page.evaluate(f"import('./{FOLDER}format.js').then(m => {margins})")
+    assert shown == ["±\u00a02", "±\u00a03"]

@@ -53,10 +53,10 @@ export function fromPercent(text) {
 
 export const fairShare = (chance) => percent(chance).replace(".0%", "%");
 
-/** A margin to one digit, rounded up. */
+/** A margin to one digit, rounded up, but not for the trace that the API's own rounding adds. */
 export function plusOrMinus(margin) {
   const step = 10 ** Math.floor(Math.log10(margin || 1));
-  const digit = Math.ceil(margin / step);
+  const digit = Math.ceil(margin / step - 0.005);
   return `±\u00a0${number(digit * step, 0, digit === 10 ? 10 * step : step)}`;
 }
 
