@@ -167,7 +167,8 @@ def test_an_answer_is_as_documented(client, route, status, fields):
 @pytest.mark.timeout(1200)
 def test_schemathesis_finds_nothing(start_service, tmp_path):
     # It is one client, and posts jobs faster than they are done.
-    service = start_service(DREIDEL_BUDGET=0.02, DREIDEL_JOB_BUDGET=0.02, DREIDEL_MAX_QUEUE=10_000)
+    thrifty = {"DREIDEL_BUDGET": 0.02, "DREIDEL_JOB_BUDGET": 0.02, "DREIDEL_CPUS": 1}
+    service = start_service(DREIDEL_MAX_QUEUE=10_000, **thrifty)
     program = Path(sys.executable).with_name("schemathesis")
     config = Path(__file__).with_name("schemathesis.toml")
     command = [program, "--config-file", config, "run", PUBLISHED, "--url", service.url]
