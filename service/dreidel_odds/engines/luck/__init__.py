@@ -42,9 +42,8 @@ def simulate_luck(
     play = partial(
         play_with_notes, transitions, leader_spins, meter_for(simulation.games, work, budget).spend
     )
-    for batch in in_batches(
-        play, simulation, variant.seats, budget.threads, size_of_the_first(work)
-    ):
+    first_size = size_of_the_first(variant.seats, work)
+    for batch in in_batches(play, simulation, variant.seats, budget.threads, first_size):
         totals.add(*batch)
     return figures_of(totals, variant, simulation, longest)
 

@@ -15,12 +15,15 @@ Batch = TypeVar("Batch")
 # A batch is sized by the seats in all its games, since its memory goes by those.
 SMALL, LARGE = 2**13, 2**16
 _GROWTH = 5  # between those sizes, a batch adds this part of the games so far
-_GAMES_FOR_A_ROW, _WORK_FOR_THE_FIRST = 5600, 6e7  # so many give most rows their median
+_GAMES_FOR_A_ROW, _SEATS_FOR_A_ROW = 5_600, 24_600
+"""So many games give most rows their median. A small table's chances are noisier, and get more."""
+_WORK_FOR_THE_FIRST = 6e7
 
 
-def size_of_the_first(work_a_game: float) -> int:
+def size_of_the_first(seats: int, work_a_game: float) -> int:
     """Each batch has an overhead, so the first is all that a row needs, if that is quick."""
-    return min(int(round(_WORK_FOR_THE_FIRST / work_a_game, -2)), _GAMES_FOR_A_ROW)
+    for_a_row = max(_GAMES_FOR_A_ROW, _SEATS_FOR_A_ROW // seats)
+    return min(int(round(_WORK_FOR_THE_FIRST / work_a_game, -2)), for_a_row)
 
 
 def in_batches(

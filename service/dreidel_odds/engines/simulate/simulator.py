@@ -168,8 +168,9 @@ class Simulator:
 
     @property
     def _first_size(self) -> int:
-        """A snapshot's games are too few for threads to pay."""
-        return batches.LARGE if self.is_snapshot else batches.size_of_the_first(self.work_a_game)
+        if self.is_snapshot:  # its games are too few for threads to pay
+            return batches.LARGE
+        return batches.size_of_the_first(self.variant.seats, self.work_a_game)
 
     @cached_property
     def _transitions(self) -> TransitionTables:
