@@ -58,16 +58,16 @@ def test_one_client_s_many_requests_leave_room_for_a_newcomer():
     assert served(line) == ["greedy", "greedy", "new"]
 
 
-def test_a_process_gets_a_third_slot_only_if_no_other_has_work():
-    line = Line(3)
-    running = [ask(line, client, 0) for client in "abc"]
-    assert served(line) == ["a", "b", "c"]
-    ask(line, "c", 0.1)
-    ask(line, "elsewhere", 0.2, process=1)
-    finish(line, running.pop(), 0.3)
-    assert served(line) == ["a", "b", "elsewhere"]
-    finish(line, running.pop(), 0.4)
-    assert served(line) == ["a", "c", "elsewhere"]
+def test_a_newcomer_in_an_idle_process_goes_before_others_but_after_a_visit():
+    line = Line(2)
+    ask(line, "slow", 0)
+    running = ask(line, "visitor", 0)
+    waiting = {"here": ask(line, "here", 0.1), "elsewhere": ask(line, "elsewhere", 0.2, process=1)}
+    waiting["visitor"] = ask(line, "visitor", 0.3)
+    for client in ["visitor", "elsewhere", "here"]:
+        finish(line, running, 0.4)
+        assert served(line) == sorted([client, "slow"])
+        running = waiting[client]
 
 
 def test_a_client_that_never_pauses_loses_its_place_after_a_minute():

@@ -120,12 +120,14 @@ class Line:
     def _rank(self, ticket: Ticket, holders: Collection[Ticket]) -> tuple[float, ...]:
         """A client's second slot comes after everyone's first, or it could fill them all.
 
-        A process's third comes last too: its threads would share a core while another stood idle.
+        A visit stays with its connection's process, whose threads share a core for much of their
+        work. So a newcomer in a process with fewer slots goes first.
         """
-        held = sum(each.client == ticket.client for each in holders)
-        is_crowded = sum(each.process == ticket.process for each in holders) >= 2
         visit = self._visits[ticket.client]
-        return held, is_crowded, not visit.is_under_way, visit.since, ticket.arrived
+        held = sum(each.client == ticket.client for each in holders)
+        neighbours = sum(each.process == ticket.process for each in holders)
+        as_a_newcomer = 0 if visit.is_under_way else 1 + neighbours
+        return held, as_a_newcomer, visit.since, ticket.arrived
 
     def _admit(self, visit: _Visit, now: float) -> None:
         visit.since, visit.is_under_way, visit.has_overstayed = now, True, False
