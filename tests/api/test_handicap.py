@@ -128,6 +128,14 @@ def test_the_gap_of_a_simulated_handicap_is_not_flattered_by_the_search():
     assert abs(sum(errors) / len(errors)) < 0.35  # three standard errors
 
 
+@pytest.mark.medium
+@pytest.mark.parametrize("seed", [3, 4])
+def test_the_fairer_of_two_close_handicaps_is_found(client, seed):
+    # With these seeds a row's games cannot tell its gap of 0.01543 from the runner-up's 0.01582.
+    row = answer(client.get(f"/v1/compare?seed={seed}"))["rows"][-1]
+    assert row["value"] == "10, 11, 11, 11"
+
+
 @pytest.mark.parametrize("work", [3e8, 9e8])
 def test_a_search_with_little_to_spend_leaves_enough_for_its_row(work):
     budget = share_of_a_row(5 * STANDARD.work / work)

@@ -1,7 +1,7 @@
 """The fewest extra pieces that level the seats' chances best.
 
 Many handicaps get a quick trial. The best of many simulations is partly luck, so the few that could
-be the answer are then played afresh, as precisely as a row.
+be the answer are then played afresh, at least as precisely as a row.
 """
 
 import math
@@ -37,6 +37,8 @@ _QUICK_SIMULATION, _QUICK_CHAIN = 1 / 10, 1 / 4  # of such a row
 _EXACT_TRIAL = 1 / 2  # of a row's moves, since the row needs its percentiles too
 _FEWEST_TRIALS, _MOST_TRIALS = 3, 200
 _FINALISTS = 3
+_CLOSE_CALL_IN_ROWS = 8
+"""Shared by the finalists, if there are several. A row's margin would often not tell them apart."""
 _THRIFT = {"standard": 1, "display": 4}
 """Divides that work and the finalists. The later trials seldom find anything that would show."""
 
@@ -55,7 +57,12 @@ def handicapped(game: SolvedGame, approach: Approach, budget: Budget) -> Variant
     final = replace(approach, detail="summary", seed=approach.seed + 2, leeway=ROW_LEEWAY)
     none = (0,) * variant.seats
     finals = {none: _surer(given, gaps.get(none, given))}
-    for extras in filter(any, _finalists(gaps, max(_FINALISTS // _THRIFT[approach.precision], 1))):
+    thrift = _THRIFT[approach.precision]
+    finalists = list(filter(any, _finalists(gaps, max(_FINALISTS // thrift, 1))))
+    if len(finalists) > 1:
+        rows_each = _CLOSE_CALL_IN_ROWS / thrift / len(finalists)
+        budget = budget.with_limits(default_work=rows_each * budget.limits.default_work)
+    for extras in finalists:
         finals[extras] = gap = gaps[extras]
         if gap.margin > WORST_MARGIN and budget.counter.left > for_the_rows:
             with suppress(Problem):
