@@ -146,12 +146,19 @@ def test_every_hedge_averages_zero():
         assert abs(hedges.sum(axis=1)).max() < 1e-4
 
 
+def test_guessing_for_each_face_leaves_a_third_of_the_noise_in_a_game_with_loans():
+    result = solve(resolve(TIMED | {"loan": 1}), Approach(games=20_000), Budget())
+    by_counting = 1.96 * np.sqrt(5 / 36 / 20_000)
+    assert max(chance.margin for chance in result.win_chances) < by_counting * np.sqrt(1 / 3)
+
+
 @pytest.mark.medium
 @pytest.mark.parametrize(
     "fields",
     [
         {"stacks": [12, 6, 9], "pot": 3, "turn": 2, "spin_limit": 60},
         {"stacks": [9, 0, 13, 6], "out": [2], "pot": 5, "round_limit": 12, "hey_weight": 2},
+        {"stacks": [7, 2, 6], "pot": 3, "turn": 3, "loan": 1, "round_limit": 8, "hey_weight": 2},
     ],
     ids=str,
 )

@@ -23,6 +23,8 @@ LOCKSTEP_GAME = 200
 """Setting a game in lockstep up, and reading its end."""
 SLOT, SLOT_PER_SEAT, LENDING_SLOT_PER_SEAT = 140, 7, 12
 """One seat's turn in all those lanes. The last is added where there are loans."""
+BY_FACE = 3.5
+"""A game's third hedge, times the square of its seats."""
 
 TABLE, TABLE_ENTRY = 240_000, 25
 """Making a table of free play. An entry is one player's gain from one outcome in one state."""
@@ -43,9 +45,10 @@ def answer(seats: int) -> float:
     return ANSWER + ANSWER_PER_SEAT * seats
 
 
-def lockstep(games: int, laps: int, seats: int, lends: bool) -> float:
+def lockstep(games: int, laps: int, seats: int, lends: bool, by_face: bool) -> float:
     slot = SLOT + (SLOT_PER_SEAT + LENDING_SLOT_PER_SEAT * lends) * seats
-    return laps * seats * slot + games * (LOCKSTEP_GAME + GAME_PER_SEAT * seats)
+    game = LOCKSTEP_GAME + GAME_PER_SEAT * seats + by_face * BY_FACE * seats**2
+    return laps * seats * slot + games * game
 
 
 def preparation(work_a_game: float, limit: float) -> float:

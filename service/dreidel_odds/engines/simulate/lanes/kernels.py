@@ -185,19 +185,22 @@ def lend(
     With no rows in `borrowed`, they are not counted.
     """
     players, zero = len(stacks), simd.full_like(empty, 0)
+    most = richest_in_lanes(stacks, strip)
     for turn in range(first, first + players):
         borrower = lender = int(np.int64(wrap(turn, players)))
         is_broke = get(stacks, borrower, strip) == empty
         if not simd.any_of(is_broke):
             continue
-        most = richest_in_lanes(stacks, strip)
         due = simd.where(is_broke & (most - empty >= 2 * loan), loan, zero)
         _give(stacks, borrowed, strip, borrower, due)
+        most_after = get(stacks, borrower, strip)
         for _ in range(players - 1):
             lender = lender + 1 if lender + 1 < players else 0
-            lent = simd.where(get(stacks, lender, strip) == most, due, zero)
-            _give(stacks, borrowed, strip, lender, zero - lent)
-            due -= lent
+            is_richest = get(stacks, lender, strip) == most
+            _give(stacks, borrowed, strip, lender, zero - simd.where(is_richest, due, zero))
+            due = simd.where(is_richest, zero, due)
+            most_after = simd.maximum(most_after, get(stacks, lender, strip))
+        most = most_after
 
 
 @inline_kernel

@@ -17,6 +17,7 @@ from dreidel_odds.engines.simulate.lockstep.hedges import new_hedges
 from dreidel_odds.engines.simulate.lockstep.kernels import LONGEST_GAME, new_lanes, play_games
 from dreidel_odds.engines.simulate.throws import new_thrower
 from dreidel_odds.game.table import rules_of
+from dreidel_odds.game.traits import keeps_everyone_in
 from dreidel_odds.game.variant import Variant
 
 _MOST_PLAYERS = 16  # with more, too many of a lap's throws are skipped
@@ -42,5 +43,6 @@ def play(
     games, hedges = deal(variant, count), new_hedges(variant, count)
     thrower, lanes = new_thrower(variant, seed), new_lanes(variant)
     laps = play_games(games, rules_of(variant), thrower, lanes, hedges)
-    meter.spend(costs.lockstep(count, laps, games.starters, lends=bool(variant.loan)))
+    lends, by_face = bool(variant.loan), keeps_everyone_in(variant)
+    meter.spend(costs.lockstep(count, laps, games.starters, lends, by_face))
     return observations_of(games), hedges.by_game

@@ -5,6 +5,9 @@ stack may yet move. A spin's *windfall* is its gain less the mean gain at that p
 adds up what the windfalls do to its guessed chance. Each guess comes before the throws that it
 weighs, so however poor it is, the hedge averages 0. A second one counts the late laps for more,
 since some rules, such as lending, soon wear a lead away.
+
+Where no one can leave, a game often stays close, and a late throw then moves the chances too far
+for a straight line to follow. So its last laps have a third hedge, which guesses for each face.
 """
 
 from typing import NamedTuple
@@ -15,6 +18,7 @@ from numpy.typing import NDArray
 from dreidel_odds.engines.fast_paths import ByLane, richest_in_lanes
 from dreidel_odds.engines.result import Floats
 from dreidel_odds.game.state import GIMEL, HEY, SHIN
+from dreidel_odds.game.traits import keeps_everyone_in
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.jit import simd
 from dreidel_odds.jit.compiling import inline_kernel
@@ -26,7 +30,7 @@ _LEAST_VARIANCE = 2  # even the last spin can move a stack by a piece or two
 
 class Hedges(NamedTuple):
     by_game: Floats
-    """A row for each game, with each seat's first hedge and then each seat's second."""
+    """A row for each game, with each seat's first hedge, then each seat's second, and so on."""
     totals: NDArray[np.float32]
     """The same so far, with a column for each lane."""
     guesses: NDArray[np.float32]
@@ -43,9 +47,16 @@ def new_hedges(variant: Variant, count: int) -> Hedges:
     gains = list(zip(chances, (0, usual_pot, usual_pot / 2, -variant.shin_cost), strict=True))
     mean = sum(chance * gain for chance, gain in gains)
     variance = sum(chance * (gain - mean) * (gain - mean) for chance, gain in gains) / players
-    totals, guesses, windfalls = (simd.zeros((n * players, LANES), np.float32) for n in (2, 1, 1))
-    by_game = np.empty((count, 2 * players))
-    return Hedges(by_game, totals, guesses, windfalls, chances, variance)
+    totals = simd.zeros(((3 if keeps_everyone_in(variant) else 2) * players, LANES), np.float32)
+    guesses, windfalls = (simd.zeros((players, LANES), np.float32) for _ in range(2))
+    return Hedges(np.empty((count, len(totals))), totals, guesses, windfalls, chances, variance)
+
+
+@inline_kernel
+def goes_by_face(hedges: Hedges, spins_left: Vector) -> bool:
+    """For the lap that begins. With no one out, all lanes have as many spins left."""
+    players = len(hedges.guesses)
+    return len(hedges.totals) > 2 * players and simd.any_of(spins_left < 2 * players)
 
 
 @inline_kernel
@@ -79,6 +90,32 @@ def note_windfall(
     mean = _as_float(pot) * chances[GIMEL] + _as_float(half) * chances[HEY] - cost * chances[SHIN]
     windfall = _as_float(won) - _as_float(owed) - mean
     put(hedges.windfalls, seat, strip, simd.where(spinning, windfall, 0))
+
+
+@inline_kernel
+def add_by_face(
+    hedges: Hedges,
+    stacks: ByLane,
+    seat: int,
+    strip: int,
+    thrown: Vector,
+    at_stake: tuple[Vector, Vector, int],
+    spins_left: Vector,
+) -> None:
+    """Adds the guess for the face thrown, less the mean of all four. It goes before the spin."""
+    (pot, half, cost), held, players = at_stake, get(stacks, seat, strip), len(stacks)
+    after_a_shin = simd.maximum(held, cost + 1) - cost
+    for face, after in enumerate((held, held + pot, held + half, after_a_shin)):
+        put(stacks, seat, strip, after)
+        total = simd.full_like(guess_chances(hedges, stacks, strip, spins_left), 0)
+        for other in range(players):
+            total += get(hedges.guesses, other, strip)
+        weight = (_as_float(thrown == face) - hedges.face_chances[face]) / total
+        for other in range(players):
+            so_far = get(hedges.totals, 2 * players + other, strip)
+            change = get(hedges.guesses, other, strip) * weight
+            put(hedges.totals, 2 * players + other, strip, so_far + change)
+    put(stacks, seat, strip, held)
 
 
 @inline_kernel

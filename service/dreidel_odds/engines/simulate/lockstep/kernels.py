@@ -11,7 +11,9 @@ from dreidel_odds.engines.simulate.games import OVER, Games
 from dreidel_odds.engines.simulate.lanes.kernels import LARGEST_POT, lend
 from dreidel_odds.engines.simulate.lockstep.hedges import (
     Hedges,
+    add_by_face,
     add_lap,
+    goes_by_face,
     guess_chances,
     note_windfall,
 )
@@ -97,19 +99,24 @@ def _play_strip(
     allowed, lap = zero + min(rules.spin_limit, LONGEST_GAME), 0
     while lap < rules.round_limit and simd.any_of(spins < allowed):
         in_rounds = staying * min(rules.round_limit - lap, LONGEST_GAME)
-        unit = guess_chances(hedges, stacks, strip, simd.minimum(allowed - spins, in_rounds))
+        left = simd.minimum(allowed - spins, in_rounds)
+        unit, by_face = guess_chances(hedges, stacks, strip, left), goes_by_face(hedges, left)
         for seat in range(0 if lap else opening[TURN], players):
             spinning = simd.where(spins < allowed, get(stacks, seat, strip), zero) != 0
             spins += simd.astype(spinning, np.uint16)
             rounds = simd.where(spinning, lap + 1, rounds)
             first_out = simd.where(staying == players, spins, first_out)
             throw = get(lanes.throws, lap * players + seat, strip)
+            if by_face and simd.any_of(spinning):
+                left, at_stake = left - 1, _at_stake(pot, rules)
+                add_by_face(hedges, stacks, seat, strip, throw & FACE, at_stake, left)
             pot, staying = _spin(stacks, strip, seat, throw, spinning, pot, staying, rules, hedges)
             if rules.loan:
                 empty = simd.where(spinning, 1, zero + LARGEST_POT)
                 lend(stacks, stacks[:0], strip, seat + 1, rules.loan, empty)
             allowed = simd.where(staying == 1, spins, allowed)
-        add_lap(hedges, strip, unit)
+        if not by_face:
+            add_lap(hedges, strip, unit)
         lap += 1
     put(lanes.ending, _POT, strip, pot)
     put(lanes.ending, _SPINS, strip, spins)
@@ -130,11 +137,11 @@ def _spin(
     hedges: Hedges,
 ) -> tuple[Vector, Vector]:
     """Returns the pot and the players still in. A lane that is not spinning stays as it is."""
-    zero, half = simd.full_like(pot, 0), (pot + rules.hey_rounds_up) >> 1
+    zero, (_, half, cost) = simd.full_like(pot, 0), _at_stake(pot, rules)
     face, before = simd.where(spinning, throw & FACE, zero), get(stacks, spinner, strip)
     won = simd.where(face == GIMEL, pot, simd.where(face == HEY, half, zero))
-    owed = simd.where(face == SHIN, rules.shin_cost, zero)
-    note_windfall(hedges, spinner, strip, spinning, (won, owed), (pot, half, rules.shin_cost))
+    owed = simd.where(face == SHIN, cost, zero)
+    note_windfall(hedges, spinner, strip, spinning, (won, owed), (pot, half, cost))
     held = _after_paying(before + won, owed, rules)
     leaves = simd.astype(spinning & (held == 0), np.uint16)
     # The 1 that marked a leaver as in is no piece, here or after the ante.
@@ -154,6 +161,11 @@ def _spin(
         put(stacks, seat, strip, held)
         pot, staying = pot + (before - held), staying + simd.minimum(held, 1)
     return pot - (were_in - staying), staying
+
+
+@inline_kernel
+def _at_stake(pot: Vector, rules: Rules) -> tuple[Vector, Vector, int]:
+    return pot, (pot + rules.hey_rounds_up) >> 1, rules.shin_cost
 
 
 @inline_kernel
