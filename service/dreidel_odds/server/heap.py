@@ -2,13 +2,14 @@
 
 import ctypes
 import platform
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psutil
+
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8  # from malloc.h
-_BRIEF_SECONDS = 0.1
+_WORTH_GIVING_BACK = 16 * 2**20  # bytes
 
 
 def share_one_heap() -> None:
@@ -26,11 +27,12 @@ def give_back_memory() -> None:
 def giving_back_memory() -> Iterator[None]:
     """Solves that run at once leave holes, by which a busy process would keep growing.
 
-    Brief work leaves few, and the next such would spend much of its time getting them back.
+    Small work leaves few, and the next such would only have to get them back.
     """
-    began = time.monotonic()
+    process = psutil.Process()
+    before = process.memory_info().rss
     try:
         yield
     finally:
-        if time.monotonic() - began > _BRIEF_SECONDS:
+        if process.memory_info().rss - before > _WORTH_GIVING_BACK:
             give_back_memory()

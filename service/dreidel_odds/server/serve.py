@@ -67,11 +67,13 @@ class ImpatientWorker(ThreadWorker):  # type: ignore[misc]
         one's stack and cache of memory keep growing. In a lull it is replaced.
         """
         super().notify()
-        busy = self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns)
-        if time.monotonic() > self._tidy_at and busy <= _BUSY_IN_A_LULL:
+        if time.monotonic() < self._tidy_at:
+            return
+        self._tidy_at = time.monotonic() + TIDY_SECONDS
+        if self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns) <= _BUSY_IN_A_LULL:
             self.tpool.shutdown(wait=False)  # which lets its requests finish
-            self.tpool, self._tidy_at = self.get_thread_pool(), time.monotonic() + TIDY_SECONDS
-            give_back_memory()
+            self.tpool = self.get_thread_pool()
+        give_back_memory()
 
     def handle(self, conn: TConn) -> bool:
         """Serves one request, on a thread of the pool, and says whether to keep the connection."""
