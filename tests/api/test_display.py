@@ -96,3 +96,19 @@ def test_it_is_refused_beside_another_precision(client, question):
     if question not in ("luck", "live"):
         refused = ask_http(client, question, SHOWN | {"target_margin": 0.01})
         assert "target_margin" in faults(refused)["precision"]
+
+
+def test_the_luck_of_a_game_reuses_its_headline(monkeypatch):
+    game = SHOWN | {"players": 5, "pieces": 7, "seed": 71}
+    headline = dreidel_odds.odds(**game, include="ties,row")
+    monkeypatch.delattr("dreidel_odds.engines.simulate.goals.simulate")
+    out_chance = dreidel_odds.luck(**game).seats[0].out_chance
+    assert out_chance.value == pytest.approx(1 - headline.seats[0].win_chance.value)
+
+
+def test_a_kept_display_does_not_stand_in_for_one_that_asks_for_more():
+    game = SHOWN | {"players": 2, "pieces": 3, "spin_limit": 4}
+    assert dreidel_odds.odds(**game, detail="summary").tie_chance is None
+    tied = dreidel_odds.odds(**game, detail="summary", include="ties").tie_chance
+    assert tied.value > 0
+    assert tied == dreidel_odds.odds(**game, method="exact", include="ties").tie_chance

@@ -105,7 +105,7 @@ def test_a_trailing_slash_leads_to_the_route(client):
 
 def test_a_crash_is_a_problem_that_gives_nothing_away(make_client, monkeypatch):
     client = make_client()
-    monkeypatch.setattr("dreidel_odds.questions.odds.solve", lambda *_: 1 / 0)
+    monkeypatch.setattr("dreidel_odds.questions.odds.solve_alone", lambda *_: 1 / 0)
     response = client.get(GAME)
     assert_problem(response, 500, "internal_error")
     assert "division" not in response.text

@@ -7,13 +7,13 @@ from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
 from dreidel_odds.engines.luck import simulate_luck
 from dreidel_odds.engines.luck.figures import LuckFigures, as_the_odds_imply
-from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import Estimate, Simulation
 from dreidel_odds.game.describe import describe
 from dreidel_odds.game.letters import FACES, FaceName
 from dreidel_odds.game.traits import keeps_everyone_in, most_players_left
 from dreidel_odds.game.variant import MAX_MINUTES, Variant
 from dreidel_odds.questions.question import Question
+from dreidel_odds.questions.solved import solve_alone
 from dreidel_odds.schemas.answer import Json, RulesText, ShownVariant, Tabular
 from dreidel_odds.schemas.inputs import Amount
 from dreidel_odds.schemas.lengths import Duration, in_minutes
@@ -160,7 +160,7 @@ def _figures(
     else:  # the same games in less detail, whereas a display plays on until it has its median
         approach = replace(approach, detail="summary")
     gelt = simulate_luck(variant, leader_spins, approach, budget)
-    return as_the_odds_imply(gelt, variant, solve(variant, approach, for_odds))
+    return as_the_odds_imply(gelt, variant, solve_alone(variant, approach, for_odds))
 
 
 QUESTION = Question(LuckRequestSchema(), luck, Luck)

@@ -7,14 +7,13 @@ from typing import Annotated, Literal, get_args
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
-from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import NEVER, Estimate, Result
 from dreidel_odds.errors import FieldError, InvalidFields
 from dreidel_odds.game.describe import RulesCard, describe, rules_card
 from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.questions.question import Question
-from dreidel_odds.questions.solved import SolvedGame
+from dreidel_odds.questions.solved import SolvedGame, solve_alone
 from dreidel_odds.schemas.answer import (
     Json,
     MethodUsed,
@@ -160,7 +159,7 @@ class Odds(Tabular):
 
 def odds(request: OddsRequest, budget: Budget) -> Odds:
     variant, include = request.variant, request.include
-    result = solve(variant, request.approach, budget)
+    result = solve_alone(variant, request.approach, budget)
     game = SolvedGame(variant, result)
     return Odds(
         variant=variant,

@@ -1,18 +1,33 @@
 """One game, solved, and what the questions read from it."""
 
+import pickle
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from dreidel_odds.engines.approach import Approach
 from dreidel_odds.engines.budget import Budget
+from dreidel_odds.engines.memo import Memo
 from dreidel_odds.engines.plan import solve
 from dreidel_odds.engines.result import ALWAYS, Distribution, Estimate, Result
+from dreidel_odds.game.traits import most_players_left
 from dreidel_odds.game.variant import Variant
 from dreidel_odds.schemas.answer import Json
 from dreidel_odds.schemas.lengths import in_minutes
 from dreidel_odds.schemas.rows import Figures
 
 ROW_LEEWAY = 2
+
+_displayed: Memo[Result] = Memo(4, lambda result: len(pickle.dumps(result)))
+
+
+def solve_alone(variant: Variant, approach: Approach, budget: Budget) -> Result:
+    """For a budget that serves nothing else. A display is kept, as the page's luck needs it too."""
+    work_out = partial(solve, variant, approach, budget)
+    if approach.precision != "display":
+        return work_out()
+    may_tie = approach.ties and most_players_left(variant) > 1
+    return _displayed.get((variant, replace(approach, ties=may_tie), budget.limits), work_out)
 
 
 @dataclass(frozen=True)
