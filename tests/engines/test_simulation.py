@@ -64,9 +64,8 @@ def test_controls_never_leave_the_widest_margin_wider_than_counting_would(fields
     chances, margins = np.array([win[:2] for win in result.win_chances]).T
     by_counting = 2 * np.sqrt(chances * (1 - chances) / 20_000) + 4 / 20_000
     assert margins.max() <= by_counting.max()
-    assert (
-        margins <= 1.2 * by_counting
-    ).all()  # the seats share one fit, which a long shot may not suit
+    # The seats share one fit, which a long shot may not suit.
+    assert (margins <= 1.2 * by_counting).all()
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ from dreidel_odds.game.traits import STAKES, Trait, has
 from dreidel_odds.game.variant import Variant
 
 _MOST_WORK_A_TIER, _MOST_BYTES_A_TIER, _BYTES_FOR_ALL_TIERS = 2**27, 2**19, 2**25
+"""The second also keeps the number of a walk's row within the 16 bits in which it is noted."""
 _MOST_ENTRIES = 250_000  # deriving martingales takes some 50 bytes for each, for a moment
 _MARTINGALE_BYTES = 48  # for each state and player
 _PAYMENTS_OF_HEADROOM = 20
